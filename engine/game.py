@@ -1,0 +1,156 @@
+"""The interface between a game and everything else.
+
+The referee holds a `Game`, which knows everything, and applies `Act`s to it. Each act yields
+`News`: facts, and who may hear them. A client holds a `View`, which knows only the facts that it
+has heard. Seats count from 0, and the viewer `None` is a spectator. Time is handed in as `at`,
+the milliseconds of play since the game began.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Generator, Mapping, Sequence
+from random import Random
+from typing import Any, ClassVar, Literal, NamedTuple
+
+from msgspec import Struct
+
+from linkcable.engine.errors import Illegal
+from linkcable.engine.options import Option, Options, Value, completed
+
+Viewer = int | None
+Fact = Any
+"""Plain data or a Struct. Only the game and its view know what it means."""
+News = list[tuple[Fact, Collection[Viewer] | None]]
+"""Facts in order, each with its audience; None is everyone."""
+Line = tuple[int | None, str]
+"""A fact in words, and the seat that it is about."""
+
+DEPARTURES = {"resigned": "resigned", "time": "ran out of time", "absent": "left the game"}
+LEVELS = range(1, 6)
+
+
+class Act(Struct, array_like=True, frozen=True, gc=False):
+    """One step in a game's history.
+
+    move: `seat` plays `text`. retire: `seat` drops out, for a reason in DEPARTURES. draw: a draw
+    is agreed. tick: time has passed. resume: the game goes on after an interruption.
+    """
+
+    kind: Literal["move", "retire", "draw", "tick", "resume"]
+    seat: int = 0
+    text: str = ""
+    at: int = 0
+
+
+class Outcome(Struct, array_like=True, frozen=True):
+    reason: str
+    """Follows "Ann wins:", "Drawn:" or "Game over:"."""
+    winner: int | None = None
+    drawn: bool = False
+    times: tuple[tuple[int, int], ...] = ()
+    """(seat, milliseconds) of each result that may enter the best times."""
+
+
+class Choice(NamedTuple):
+    move: str
+    pause: float = 0.0
+    """Seconds that a person would take over this move."""
+
+
+Computer = Callable[["View", int, Callable[[], float]], Choice]
+"""Chooses for (view, seat, spent), where `spent()` is the share of its thinking time now gone."""
+
+
+class View(ABC):
+    """What one viewer knows of a game. `str()` draws it as plain text."""
+
+    turn: int | None = None
+    """The seat to move, in a game of turns that is still on."""
+
+    @abstractmethod
+    def hear(self, fact: Fact, at: int) -> Line | None:
+        """Take in a fact, and put it in words if it is worth telling."""
+
+    @abstractmethod
+    def may_move(self, seat: int, at: int) -> bool: ...
+
+    def time_left(self, seat: int, at: int) -> int | None:
+        """Milliseconds on a seat's clock, if there is one."""
+        return None
+
+
+class Game(ABC):
+    """The whole truth of one game."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    rules: ClassVar[str]
+    """The rules in brief, for a player."""
+    example: ClassVar[str]
+    """How moves are typed."""
+    declared: ClassVar[Sequence[Option]]
+    sides: ClassVar[Sequence[str]] = ()
+    """What each seat is called, where seats differ."""
+    offers: ClassVar[Collection[str]] = ()
+    """Which of "draw" and "takeback" the players may agree to."""
+
+    outcome: Outcome | None = None
+    turn: int | None = None
+    deadline: int | None = None
+    """When something next happens by itself. A tick is due then, before any other act."""
+
+    def __init__(self, options: Options, seats: int, setup: str = "") -> None:
+        self.options = options
+        self.seats = seats
+        self.playing = list(range(seats))
+        """The seats that still have a part in the game."""
+
+    @classmethod
+    def settle(cls, given: Mapping[str, Value]) -> Options:
+        """Check options, and complete them."""
+        return completed(cls.declared, given)
+
+    @classmethod
+    def seating(cls, options: Options) -> range:
+        """The numbers of players with which the game may start."""
+        players = options.get("players", 2)
+        return range(players, players + 1)
+
+    @classmethod
+    def describe(cls, options: Options) -> str:
+        """The options that matter, in a few words. Best times are kept by this text."""
+        return ""
+
+    @classmethod
+    def deal(cls, options: Options, chance: Random) -> Generator[None, None, str]:
+        """Make the secret set-up. Yields every millisecond or so, to let other work run."""
+        yield from ()
+        return ""
+
+    @classmethod
+    def computer(cls, level: int, chance: Random) -> Computer:
+        raise Illegal(f"{cls.title} has no computer player.")
+
+    @classmethod
+    @abstractmethod
+    def view(cls, options: Options, seats: int, viewer: Viewer) -> View:
+        """A view that has heard nothing yet."""
+
+    @classmethod
+    def unveiled(cls, options: Options) -> Options:
+        """The options under which a spectator sees everything, for a replay."""
+        return options
+
+    @abstractmethod
+    def spell(self, seat: int, text: str) -> str:
+        """The standard spelling of a move as a person typed it, or a Refusal."""
+
+    @abstractmethod
+    def apply(self, act: Act) -> News:
+        """Carry out an act, or raise a Refusal and change nothing.
+
+        A move must be as `spell` gives it, and always makes news for its own seat.
+        """
+
+    @abstractmethod
+    def recap(self, viewer: Viewer) -> list[tuple[Fact, int]]:
+        """The facts, with their times, that bring a new view up to date."""

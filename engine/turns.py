@@ -1,0 +1,117 @@
+"""What all games of turns share: open information, a clock, and players who drop out."""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from typing import Literal, Self
+
+from msgspec import convert
+
+from linkcable.engine.clock import Clock
+from linkcable.engine.errors import Illegal
+from linkcable.engine.game import DEPARTURES, Act, Fact, Game, Line, News, Outcome, View, Viewer
+from linkcable.engine.options import Options, Value
+
+
+class TurnGame(Game, View):
+    """Nothing is hidden, so the game is its own view, and the facts are simply the acts.
+
+    A fact is a move's text, ["retire", seat, why] or ["draw", 0, ""].
+    """
+
+    def __init__(self, options: Options, seats: int, setup: str = "") -> None:
+        super().__init__(options, seats)
+        self.turn = 0
+        self.clock = Clock(options["clock"], seats) if options.get("clock") else None
+        self._told: list[tuple[Fact, int]] = []
+
+    @abstractmethod
+    def moves(self) -> list[str]:
+        """The legal moves of the seat whose turn it is."""
+
+    @abstractmethod
+    def read(self, text: str) -> str:
+        """The legal move that `text` means, or a Refusal that says why there is none."""
+
+    @abstractmethod
+    def make(self, move: str) -> None:
+        """Play one of `moves()`: pass the turn, and set the outcome if the game is over."""
+
+    def withdraw(self, seat: int) -> None:
+        """Go on without a seat, which has already left `playing`."""
+        if self.turn == seat:
+            self.turn = next((other for other in self.playing if other > seat), self.playing[0])
+
+    @classmethod
+    def settle(cls, given: Mapping[str, Value]) -> Options:
+        options = super().settle(given)
+        if options.get("clock"):
+            options["clock"] = "".join(options["clock"].split())
+            Clock(options["clock"], 1)
+        return options
+
+    @classmethod
+    def view(cls, options: Options, seats: int, viewer: Viewer) -> Self:
+        return cls(options, seats)
+
+    def spell(self, seat: int, text: str) -> str:
+        if seat != self.turn:
+            raise self._out_of_turn(seat)
+        return self.read(text)
+
+    def apply(self, act: Act) -> News:
+        if self.outcome:
+            raise Illegal("The game is over.")
+        fact: Fact
+        if act.kind == "move":
+            if act.seat != self.turn:
+                raise self._out_of_turn(act.seat)
+            self.make(fact := self.read(act.text))
+        elif act.kind == "retire":
+            self._retire(act.seat, act.text)
+            fact = ("retire", act.seat, act.text)
+        elif act.kind == "draw":
+            if "draw" not in self.offers:
+                raise Illegal(f"There are no draws in {self.title}.")
+            self.outcome = Outcome("by agreement", drawn=True)
+            fact = ("draw", 0, "")
+        elif self.turn is not None and self.deadline is not None and act.at >= self.deadline:
+            return self.apply(Act("retire", self.turn, "time", self.deadline))
+        else:
+            return []
+        if self.outcome:
+            self.turn = None
+        if self.clock:
+            self.deadline = self.clock.switch(self.turn, act.at, moved=act.kind == "move")
+        self._told.append((fact, act.at))
+        return [(fact, None)]
+
+    def recap(self, viewer: Viewer) -> list[tuple[Fact, int]]:
+        return self._told.copy()
+
+    def hear(self, fact: Fact, at: int) -> Line:
+        if isinstance(fact, str):
+            seat = self.turn or 0
+            return seat, self.apply(Act("move", seat, fact, at))[0][0]
+        kind, seat, why = convert(fact, tuple[Literal["retire", "draw"], int, str])
+        self.apply(Act(kind, seat, why, at))
+        return (seat, DEPARTURES[why]) if kind == "retire" else (None, "Draw agreed")
+
+    def may_move(self, seat: int, at: int) -> bool:
+        return seat == self.turn
+
+    def time_left(self, seat: int, at: int) -> int | None:
+        return self.clock.read(seat, at) if self.clock else None
+
+    def _retire(self, seat: int, why: str) -> None:
+        if seat not in self.playing or why not in DEPARTURES:
+            raise Illegal("That player is already out of the game.")
+        self.playing.remove(seat)
+        if len(self.playing) == 1:
+            self.outcome = Outcome(f"{self.sides[seat]} {DEPARTURES[why]}", self.playing[0])
+        else:
+            self.withdraw(seat)
+
+    def _out_of_turn(self, seat: int) -> Illegal:
+        if self.outcome:
+            return Illegal("The game is over.")
+        return Illegal("It is not your turn." if seat in self.playing else "You are out.")

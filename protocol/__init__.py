@@ -1,0 +1,1 @@
+"""Typed messages and their framing: bytes in, messages out. No sockets. Imports only engine."""

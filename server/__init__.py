@@ -1,0 +1,1 @@
+"""The referee: tables, lobby, journal and connections. Imports protocol and engine."""
