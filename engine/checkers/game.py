@@ -1,0 +1,104 @@
+"""A game of Checkers: its options, its history and its endings."""
+
+from collections.abc import Mapping
+from random import Random
+
+from linkcable.engine.checkers.board import START, Move, Position, after, legal_moves
+from linkcable.engine.checkers.notation import (
+    diagram,
+    fitting,
+    read_fen,
+    read_path,
+    why_not,
+    write_fen,
+)
+from linkcable.engine.clock import CLOCK
+from linkcable.engine.errors import Illegal, Unreadable
+from linkcable.engine.game import Computer, Outcome
+from linkcable.engine.options import Option, Options, Value
+from linkcable.engine.turns import TurnGame
+
+QUIET_PLIES = 80
+
+
+class Checkers(TurnGame):
+    name = "checkers"
+    title = "Checkers"
+    rules = (
+        "Take or block all of your opponent's pieces. Men step forward along the diagonals, and "
+        "become kings on the far row; kings go either way. Jump a piece to capture it. If you can "
+        "capture you must, and you must keep jumping while you can. The game is drawn when a "
+        "position comes up a third time, or after 40 moves each with no capture and no man moved."
+    )
+    example = "11-15 or 9x18x27"
+    sides = ("Black", "White")
+    offers = ("draw", "takeback")
+    declared = (
+        CLOCK,
+        Option("optional_capture", "House rule: nobody has to capture", False, (False, True)),
+        Option("fen", "Start from this position, such as B:W21,K5:B14", ""),
+        Option("play_on", "Repetition and 40 quiet moves do not end the game", False),
+    )
+
+    def __init__(self, options: Options, seats: int = 2, setup: str = "") -> None:
+        super().__init__(options, seats)
+        self.last: Move | None = None
+        self.recent: list[Position] = []
+        """The positions since the last capture or man's move, ending with the present one."""
+        self._reach(read_fen(options["fen"]) if options["fen"] else START)
+
+    @classmethod
+    def settle(cls, given: Mapping[str, Value]) -> Options:
+        options = super().settle(given)
+        if options["fen"]:
+            options["fen"] = write_fen(read_fen(options["fen"]))
+        return options
+
+    @classmethod
+    def describe(cls, options: Options) -> str:
+        house = "captures optional" if options["optional_capture"] else ""
+        return ", ".join(filter(None, (options["clock"], house, options["fen"] and "set position")))
+
+    @classmethod
+    def computer(cls, level: int, chance: Random) -> Computer:
+        from linkcable.engine.checkers.computer import CheckersComputer
+
+        return CheckersComputer(level, chance)
+
+    def moves(self) -> list[str]:
+        return [] if self.outcome else list(self.legal)
+
+    def read(self, text: str) -> str:
+        if text in self.legal:
+            return text
+        path, moves = read_path(text), list(self.legal.values())
+        found = [move.text for move in fitting(path, moves)]
+        if not found:
+            raise Illegal(why_not(path, self.position, moves))
+        if len(found) > 1:
+            raise Unreadable(f"That could be {' or '.join(found)}. Which one?")
+        return found[0]
+
+    def make(self, move: str) -> None:
+        self.last = made = self.legal[move]
+        if made.taken or not made.origin & self.position[2]:
+            self.recent.clear()
+        self._reach(after(self.position, made))
+
+    def _reach(self, position: Position) -> None:
+        self.position = position
+        self.turn = side = position[3]
+        self.legal = {m.text: m for m in legal_moves(position, self.options["optional_capture"])}
+        self.recent.append(position)
+        if not self.legal:
+            lacking = "move" if position[0] else "pieces"
+            self.outcome = Outcome(f"{self.sides[side]} has no {lacking} left", 1 - side)
+            self.turn = None
+        elif len(self.recent) > 8 and not self.options["play_on"]:
+            if self.recent.count(position) >= 3:
+                self.outcome = Outcome("the same position came up three times", drawn=True)
+            elif len(self.recent) > QUIET_PLIES:
+                self.outcome = Outcome("40 moves each without progress", drawn=True)
+
+    def __str__(self) -> str:
+        return diagram(self.position)
