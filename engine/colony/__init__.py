@@ -1,0 +1,1 @@
+"""Colony: seeds, hexagons and chain reactions."""
