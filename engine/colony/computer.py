@@ -1,0 +1,76 @@
+"""The computer's Colony.
+
+With three or four seats it makes a best-reply search: its opponents form one side, and between
+two of its own moves the one with the most harmful reply plays.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+
+from linkcable.engine.colony.board import Position
+from linkcable.engine.colony.evaluation import evaluate
+from linkcable.engine.colony.game import Colony
+from linkcable.engine.game import Choice, View
+from linkcable.engine.search import PAUSE, Level, Search, lost
+
+LEVELS = {
+    1: Level(depth=1, whim=100, wary=False),
+    2: Level(depth=1, whim=40),
+    3: Level(depth=2, whim=20),
+    4: Level(depth=4, whim=8, patience=0.2),
+    5: Level(),
+}
+
+Node = tuple[Position, int, int, bool]
+"""A position, the hexes of the side to move and of the other, and whether the computer moves."""
+Move = tuple[int, int]
+"""A seat and a hex."""
+
+WIPED_OUT: Node = ((b"", ()), 0, 0, False)
+
+
+@dataclass(frozen=True)
+class ColonyComputer:
+    level: int
+    chance: Random
+
+    def __call__(self, view: View, seat: int, spent: Callable[[], float]) -> Choice:
+        assert isinstance(view, Colony)
+        search = ColonySearch(view, seat, LEVELS[self.level], spent)
+        _, cell = search.best(search.node(view.position, True), self.chance)
+        return Choice(view.board.names[cell], PAUSE)
+
+
+class ColonySearch(Search[Node, Move]):
+    margin = 30
+
+    def __init__(self, game: Colony, seat: int, level: Level, spent: Callable[[], float]) -> None:
+        super().__init__(level, spent)
+        self._board = game.board
+        self._seat = seat
+        self._rivals = [other for other in game.playing if other != seat]
+
+    def node(self, position: Position, my_turn: bool) -> Node:
+        owned = position[1]
+        mine, theirs = owned[self._seat], 0
+        for rival in self._rivals:
+            theirs |= owned[rival]
+        return (position, mine, theirs, True) if my_turn else (position, theirs, mine, False)
+
+    def moves(self, node: Node) -> list[Move]:
+        if node is WIPED_OUT:
+            return []
+        position, _, _, my_turn = node
+        seats = [self._seat] if my_turn else self._rivals
+        return [(seat, cell) for seat in seats for cell in self._board.open_to(position, seat)]
+
+    def after(self, node: Node, move: Move) -> Node:
+        position, _, other, my_turn = node
+        child = self.node(self._board.sow(position, *move, other), not my_turn)
+        return WIPED_OUT if other and not child[1] else child
+
+    def judge(self, node: Node, alpha: int, beta: int, ply: int) -> int:
+        if node is WIPED_OUT:
+            return lost(ply)
+        return evaluate(node[0][0], node[1], node[2])
