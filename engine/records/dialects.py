@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, Generic, TypeVar
 
-from linkcable.engine.checkers.board import BLACK, WHITE, Position, after, legal_moves
+from linkcable.engine.checkers.board import Position, after, legal_moves
 from linkcable.engine.checkers.game import Checkers
 from linkcable.engine.checkers.notation import fitting, read_path, write_fen
 from linkcable.engine.colony.game import Colony
@@ -32,10 +32,6 @@ class Dialect(Generic[G]):
         """The tags that say which game this is."""
         return {"Game": game.title}
 
-    def leader(self, game: G) -> int:
-        """The seat whose moves are numbered."""
-        return 0
-
     def position(self, game: G) -> str:
         """The position on one line."""
         return "/".join(str(view_of(game, None)).splitlines())
@@ -54,10 +50,6 @@ class Pdn(Dialect[Checkers]):
 
     def heading(self, game: Checkers) -> dict[str, str]:
         return {"GameType": "21"} | ({"SetUp": "1"} if game.options["fen"] else {})
-
-    def leader(self, game: Checkers) -> int:
-        # After a FEN, pydraughts loses a move unless the numbers stand before White's.
-        return WHITE if game.options["fen"] else BLACK
 
     def position(self, game: Checkers) -> str:
         return write_fen(game.position)

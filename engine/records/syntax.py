@@ -50,7 +50,7 @@ _STRING = r'"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"'
 _TAG_START = r'\[[ \t]*+\w++[ \t]*+"'
 _LOOSE_VALUE = r"[^\[\]\n]++"
 _SQUARES = r"\d++(?:\s*+[-x:\u2013\u00d7]\s*+\d++)++"
-_RESULT = r"(?:[01](?:[-\u2013][01])++|2-0|0-2|1/2(?:[-\u2013]1/2)*+|½[-\u2013]½)(?!\d)|\*"
+_RESULT = r"(?:[01](?:[-\u2013][01])++|2-0|0-2|1/2(?:[-\u2013]1/2)*+|½[-\u2013]½)(?![-\d])|\*"
 _MARKS = "!?+=#±∓∞"
 # A comment that lacks its brace stops at the next game, so that it spoils only its own.
 _COMMENT = rf'(?:[^}}\n\[]++|(?!\n[ \t]*+\n{_TAG_START}|\[Event[ ]")[\n\[])*+'

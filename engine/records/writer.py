@@ -26,7 +26,7 @@ def write_record(record: Record) -> str:
 def _phrases(record: Record) -> Iterator[str]:
     """Each act, with its number, seat and time where those do not go without saying."""
     game = record.opening()
-    leader = dialect_of(type(game)).leader(game)
+    leader = game.turn or 0  # also when it is White: pydraughts misreads "1..."
     number, last_place, time = 0, game.seats, 0
     for act in record.acts:
         if act.kind == "move":
@@ -35,7 +35,7 @@ def _phrases(record: Record) -> Iterator[str]:
                 place = (act.seat - leader) % game.seats
                 if place <= last_place:
                     number += 1
-                    phrase = f"{number}{'...' if place and number == 1 else '.'} {phrase}"
+                    phrase = f"{number}. {phrase}"
                 last_place = place
             elif game.seats > 1:
                 phrase = f"P{act.seat + 1}:{phrase}"
