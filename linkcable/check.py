@@ -45,7 +45,12 @@ def read_file(path: Path) -> Iterator[Entry]:
     # A few accents among many digits mislead the library's statistics, even about valid UTF-8. With
     # a sample of one byte it takes the first of ENCODINGS that decodes the whole file.
     best = from_bytes(
-        data, steps=1, chunk_size=1, cp_isolation=ENCODINGS, preemptive_behaviour=False
+        data,
+        steps=1,
+        chunk_size=1,
+        threshold=100,
+        cp_isolation=ENCODINGS,
+        preemptive_behaviour=False,
     ).best()
     if best is None or "\0" in (text := str(best)):
         raise Refusal(f"{name} is not text. Save records as UTF-8.")

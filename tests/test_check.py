@@ -79,8 +79,9 @@ def test_json_of_broken_games(run):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 @pytest.mark.parametrize("name", ["José", "É", "Müller", "O\u2019Neil", "Œuf €"])
-def test_accents_survive_in_short_files(saved, encoding, name):
-    (entry,) = read_file(saved(f'[Black "{name}"]\n11-15 *'.encode(encoding)))
+@pytest.mark.parametrize("title", ["", "½ a point\n"])
+def test_accents_survive_in_short_files(saved, encoding, name, title):
+    (entry,) = read_file(saved(f'{title}[Black "{name}"]\n11-15 *'.encode(encoding)))
     assert entry.record.players[0] == name
 
 
