@@ -17,7 +17,7 @@ from linkcable.engine.mines.game import COUNTDOWN, Minesweeper
 from linkcable.engine.mines.grid import HIDDEN, MINE, Grid, grid_of
 from linkcable.engine.mines.noguess import lay_mines, most_mines
 from linkcable.engine.mines.options import COLUMNS, ROWS
-from linkcable.engine.mines.solver import glance, safest
+from linkcable.engine.mines.solver import glance, probabilities, safest
 from linkcable.engine.mines.sweeper import standing
 
 PUBLISHED_RATES = {(9, 9, 10): 91.5, (16, 16, 40): 77.5, (16, 30, 99): 38.3}
@@ -110,6 +110,28 @@ def check(boards: int = 1000) -> None:
             raise SystemExit("The independent check failed.")
 
 
+def solving(boards: int = 5) -> None:
+    """CPU time for exact odds after each click, when safe cells are opened in a random order."""
+    chance = Random(1)
+    for rows, columns, count in [(16, 30, 99), (26, 50, 216), (26, 50, 433)]:
+        grid, times = Grid(rows, columns), []
+        for _ in range(boards):
+            cell, mines = finish(lay_mines(grid, count, chance))
+            numbers, visible = grid.numbers(mines), [HIDDEN] * len(grid.cells)
+            while True:
+                grid.uncover(numbers, visible, cell)
+                start = process_time()
+                risks = probabilities(grid, visible, count)
+                times.append(1000 * (process_time() - start))
+                if not (safe := [each for each, risk in risks.items() if risk == 0]):
+                    break
+                cell = chance.choice(safe)
+        print(
+            f"{rows}x{columns}/{count}: median {median(times):.1f} ms, max {max(times):.1f} ms, "
+            f"{len(times)} positions"
+        )
+
+
 def solver_wins(grid: Grid, count: int, chance: Random) -> bool:
     """Always open the safest cell. Only the first is sure to hold no mine."""
     visible = [HIDDEN] * len(grid.cells)
@@ -174,7 +196,7 @@ def ladder(games: int = 200) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (generation, check, rates, ladder)}
+    parts = {part.__name__: part for part in (generation, check, solving, rates, ladder)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
     chosen = parser.parse_args().parts or list(parts)
