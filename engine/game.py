@@ -77,6 +77,14 @@ class View(ABC):
         """Milliseconds on a seat's clock, if there is one."""
         return None
 
+    def as_start(self) -> Options | None:
+        """The options that start a new game from this position, if the game can do that."""
+        return None
+
+    def summary(self, names: Sequence[str], at: int) -> list[str]:
+        """Lines on how everyone stands, where the board does not show it."""
+        return []
+
 
 class Game(ABC):
     """The whole truth of one game."""
@@ -92,6 +100,8 @@ class Game(ABC):
     """What each seat is called, where seats differ."""
     offers: ClassVar[Collection[str]] = ()
     """Which of "draw" and "takeback" the players may agree to."""
+    hint_move: ClassVar[str | None] = None
+    """The move by which a player owns up to a hint, in a game where that is for solo only."""
 
     outcome: Outcome | None = None
     turn: int | None = None
@@ -129,6 +139,15 @@ class Game(ABC):
     @classmethod
     def computer(cls, level: int, chance: Random) -> Computer:
         raise Illegal(f"{cls.title} has no computer player.")
+
+    @classmethod
+    def allows_hints(cls, seats: int) -> bool:
+        return seats == 1 or cls.hint_move is None
+
+    @classmethod
+    def advise(cls, view: View, seat: int, spent: Callable[[], float]) -> str:
+        """The best move that can be found from a view."""
+        return cls.computer(LEVELS[-1], Random(0))(view, seat, spent).move
 
     @classmethod
     @abstractmethod

@@ -6,7 +6,7 @@ keeps nothing, so a takeback, a rematch or other options cannot mislead the next
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
 from random import Random
 from typing import ClassVar, Generic, NamedTuple, TypeVar
@@ -35,6 +35,21 @@ class Level(NamedTuple):
     """The share of the thinking time that it uses."""
     wary: bool = True
     """Whether it plays out pending captures before it judges a position."""
+
+
+Weights = Mapping[str, tuple[Sequence[int], Sequence[int]]]
+"""Rows of an evaluation's weights by name, each for the start of a game and for its end."""
+
+
+def blend(weights: Weights, left: int, whole: int) -> dict[str, list[int]]:
+    """The weights for a game of which `left` parts in `whole` are still to come."""
+    return {
+        name: [
+            (early * left + late * (whole - left)) // whole
+            for early, late in zip(*rows, strict=True)
+        ]
+        for name, rows in weights.items()
+    }
 
 
 class OutOfTime(Exception):

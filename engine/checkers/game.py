@@ -65,6 +65,9 @@ class Checkers(TurnGame):
 
         return CheckersComputer(level, chance)
 
+    def as_start(self) -> Options | None:
+        return {"fen": write_fen(self.position)} if self.legal else None
+
     def moves(self) -> list[str]:
         return [] if self.outcome else list(self.legal)
 

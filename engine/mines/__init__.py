@@ -1,0 +1,1 @@
+"""Minesweeper, alone or as a race."""

@@ -1,0 +1,294 @@
+"""The referee's side of Minesweeper: the mines, the timer, and who may hear of which cell."""
+
+import re
+from collections.abc import Callable, Generator, Mapping
+from random import Random
+
+from msgspec.structs import replace
+
+from linkcable.engine.errors import Illegal, Unreadable, quoted
+from linkcable.engine.game import Act, Computer, Fact, Game, News, Outcome, View, Viewer
+from linkcable.engine.mines.facts import Opened, Score, Solution, State, Timer
+from linkcable.engine.mines.grid import HIDDEN, MINE
+from linkcable.engine.mines.noguess import lay_mines
+from linkcable.engine.mines.options import DECLARED, grid_for, settled
+from linkcable.engine.mines.sweeper import Sweeper, standing
+from linkcable.engine.mines.view import MinesView
+from linkcable.engine.options import Options, Value
+
+COUNTDOWN = 3_000
+FIRST_FREEZE = 10_000
+PLAY_ON = 60_000
+"""How long the rest may race after the winner has finished."""
+WORDS = ("finish", "hint", "pause", "resume")
+
+
+class Minesweeper(Game):
+    """A move is a cell to open ("c4"), a cell to flag or unflag ("fc4"), or one of WORDS.
+
+    The set-up names a safe cell and then the mines. On a no-guess board that cell is the opening.
+    On any other, it is where a mine under the first pick is moved to.
+    """
+
+    name = "mines"
+    title = "Minesweeper"
+    rules = (
+        "Open every cell that is not a mine. A number counts the mines in the eight cells around "
+        "it, and your first pick is always safe. Select a number with all its flags placed to open "
+        "the rest around it. You can also win by flagging every mine and finishing. In a race all "
+        "get the same board, which needs no guess; a mistake freezes you for 10 s, then 20, 40..."
+    )
+    example = "c4, flag c4 or finish"
+    declared = DECLARED
+    hint_move = "hint"
+
+    def __init__(self, options: Options, seats: int, setup: str = "") -> None:
+        super().__init__(options, seats)
+        self.grid = grid_for(options)
+        cells = [self.grid.find(name) for name in setup.lower().split()]
+        if not len(set(cells)) == len(cells) == options["mines"] + 1:
+            raise Illegal(f"The layout must name a safe cell and then {options['mines']} mines.")
+        self.spare, self.mines = cells[0], set(cells[1:])
+        self.numbers = self.grid.numbers(self.mines)
+        self.sweepers = [Sweeper(seat, self.grid, len(self.mines)) for seat in range(seats)]
+        self.racing = seats > 1
+        self.timer = Timer(COUNTDOWN if self.racing else None)
+        self.deadline = self.timer.start
+        self.shared: set[int] = set()
+        """The cells that spectators have been told."""
+        self.counts = True
+        """Whether a time set in this game may enter the best times."""
+        self.head_start = [HIDDEN] * len(self.grid.cells)
+        if options["no_guess"]:
+            self.grid.uncover(self.numbers, self.head_start, self.spare)
+            if not self.racing:
+                self._open(self.sweepers[0], [self.spare], 0)
+
+    @classmethod
+    def settle(cls, given: Mapping[str, Value]) -> Options:
+        return settled(super().settle(given))
+
+    @classmethod
+    def seating(cls, options: Options) -> range:
+        return range(min(2, options["players"]), options["players"] + 1)
+
+    @classmethod
+    def describe(cls, options: Options) -> str:
+        board = f"{options['size']}/{options['mines']}"
+        if options["players"] == 1:
+            return f"{board}, no guess" if options["no_guess"] else board
+        extras = [n.replace("_", " ") for n in ("sudden_death", "open_boards") if options[n]]
+        return ", ".join([f"{board} race", *extras])
+
+    @classmethod
+    def deal(cls, options: Options, chance: Random) -> Generator[None, None, str]:
+        grid = grid_for(options)
+        if options["no_guess"]:
+            spare, mines = yield from lay_mines(grid, options["mines"], chance)
+        else:
+            spare, *mines = chance.sample(grid.cells, options["mines"] + 1)
+        return " ".join(map(grid.name, [spare, *sorted(mines)]))
+
+    @classmethod
+    def computer(cls, level: int, chance: Random) -> Computer:
+        from linkcable.engine.mines.computer import MinesComputer
+
+        return MinesComputer(level, chance)
+
+    @classmethod
+    def advise(cls, view: View, seat: int, spent: Callable[[], float]) -> str:
+        """The safest cell. The computer player would not do, for it errs as people do."""
+        from linkcable.engine.mines.solver import safest
+
+        assert isinstance(view, MinesView)
+        return view.grid.name(safest(view.grid, view.sweepers[seat].visible, view.mines)[0])
+
+    @classmethod
+    def view(cls, options: Options, seats: int, viewer: Viewer) -> MinesView:
+        return MinesView(options, seats, viewer)
+
+    @classmethod
+    def unveiled(cls, options: Options) -> Options:
+        return options | {"open_boards": True}
+
+    def spell(self, seat: int, text: str) -> str:
+        word = "".join(text.lower().split())
+        if word in WORDS:
+            return word
+        if found := re.fullmatch(r"(?:(f|flag)|o|open)?([a-z]\d\d?)", word):
+            return ("f" if found[1] else "") + self.grid.name(self.grid.find(found[2]))
+        raise Unreadable(f"Cannot read {quoted(text)} as a move. Try {self.example}.")
+
+    def apply(self, act: Act) -> News:
+        if self.outcome:
+            raise Illegal("The game is over.")
+        news: News = []
+        if act.kind == "tick":
+            news = self._tick(act.at)
+        elif act.kind == "resume":
+            self.counts = False
+        elif act.kind == "draw":
+            raise Illegal("There are no draws in Minesweeper.")
+        elif act.seat not in self.playing:
+            raise Illegal("Your race is over.")
+        elif act.kind == "retire":
+            news = self._stop(self.sweepers[act.seat], "left", act.at)
+        else:
+            news = self._move(self.sweepers[act.seat], act.text, act.at)
+        if self._is_over(act.at):
+            news += self._end(act.at)
+        return news
+
+    def recap(self, viewer: Viewer) -> list[tuple[Fact, int]]:
+        facts: list[Fact] = [self.timer, *(sweeper.lane for sweeper in self.sweepers)]
+        for sweeper in self.sweepers:
+            if self.outcome or viewer in self._audience(sweeper):
+                facts += sweeper.recap()
+        if viewer is None:
+            facts.append(self._common(self.shared))
+        if self.outcome:
+            facts.append(self._solution())
+        return [(fact, 0) for fact in facts]
+
+    def _move(self, sweeper: Sweeper, move: str, at: int) -> News:
+        if move in ("hint", "pause", "resume"):
+            return self._assist(sweeper, move, at)
+        if self.racing and not sweeper.lane.opened:
+            raise Illegal("The race has not started yet.")
+        if at < sweeper.lane.thaw:
+            raise Illegal(f"You are frozen for {-((at - sweeper.lane.thaw) // 1000)} s more.")
+        if sweeper.lane.state == "paused":
+            raise Illegal("The game is paused.")
+        if move == "finish":
+            if left := sweeper.flags_left:
+                raise Illegal(f"Place every flag before you finish: {left} left.")
+            if sweeper.flags <= self.mines:
+                return self._stop(sweeper, "finished", at)
+            return self._punish(sweeper, at)
+        if move[1:2].isalpha():
+            flagged = sweeper.flag(self.grid.find(move[1:]))
+            sweeper.clicks += 1
+            return [*self._start(at), (flagged, self._audience(sweeper))]
+        cells = sweeper.targets(self.grid.find(move))
+        sweeper.clicks += 1
+        if not sweeper.lane.opened and cells[0] in self.mines:
+            self.mines ^= {cells[0], self.spare}
+            self.numbers = self.grid.numbers(self.mines)
+        return self._start(at) + self._open(sweeper, cells, at)
+
+    def _start(self, at: int) -> News:
+        """The solo timer starts with the first move."""
+        if self.timer.start is not None:
+            return []
+        self.timer = Timer(at)
+        return [(self.timer, None)]
+
+    def _assist(self, sweeper: Sweeper, move: str, at: int) -> News:
+        """A hint or a pause. The client works a hint out; the referee only notes that it did."""
+        if self.racing:
+            raise Illegal("A race has no hints and no pauses.")
+        paused = sweeper.lane.state == "paused"
+        if paused != (move == "resume"):
+            raise Illegal("The game is paused." if paused else "The game is not paused.")
+        self.counts = False
+        if move == "pause":
+            sweeper.lane = replace(sweeper.lane, state="paused", time=self._elapsed(sweeper, at))
+        elif move == "resume":
+            if self.timer.start is not None:
+                self.timer = Timer(at - sweeper.lane.time)
+            sweeper.lane = replace(sweeper.lane, state="playing", time=0)
+        return [(self.timer, None), (sweeper.lane, None)]
+
+    def _open(self, sweeper: Sweeper, cells: list[int], at: int) -> News:
+        opened = sweeper.open(cells, self.numbers)
+        hit = opened.values.count(MINE)
+        sweeper.lane = replace(sweeper.lane, opened=sweeper.lane.opened + len(opened.cells) - hit)
+        news: News = [(opened, self._audience(sweeper)), *self._share(opened.cells)]
+        cleared = sweeper.lane.opened + len(self.mines) == len(self.grid.cells)
+        if hit and not (cleared and self.racing and not self.options["sudden_death"]):
+            return news + self._punish(sweeper, at)
+        if cleared:
+            # A chord can open the last safe cell and a mine together: the freeze is then added on.
+            penalty = FIRST_FREEZE << sweeper.mistakes if hit else 0
+            return news + self._stop(sweeper, "finished", at + penalty)
+        return [*news, (sweeper.lane, None)]
+
+    def _punish(self, sweeper: Sweeper, at: int) -> News:
+        if not self.racing or self.options["sudden_death"]:
+            return self._stop(sweeper, "out", at)
+        sweeper.lane = replace(sweeper.lane, thaw=at + (FIRST_FREEZE << sweeper.mistakes))
+        sweeper.mistakes += 1
+        return [(sweeper.lane, None)]
+
+    def _stop(self, sweeper: Sweeper, state: State, at: int) -> News:
+        sweeper.lane = replace(sweeper.lane, state=state, time=self._elapsed(sweeper, at))
+        self.playing.remove(sweeper.seat)
+        news: News = [(sweeper.lane, None), *self._share(list(self.grid.cells))]
+        if state == "finished" and self.playing and self.timer.close is None:
+            self.timer = Timer(self.timer.start, at + PLAY_ON)
+            self.deadline = self.timer.close
+            news.append((self.timer, None))
+        return news
+
+    def _tick(self, at: int) -> News:
+        if self.deadline != COUNTDOWN or at < COUNTDOWN:
+            return []
+        self.deadline = None
+        racers = [self.sweepers[seat] for seat in self.playing]
+        return [item for racer in racers for item in self._open(racer, [self.spare], COUNTDOWN)]
+
+    def _elapsed(self, sweeper: Sweeper, at: int) -> int:
+        if sweeper.lane.state == "paused" or self.timer.start is None:
+            return sweeper.lane.time
+        return max(0, at - self.timer.start)
+
+    def _audience(self, sweeper: Sweeper) -> tuple[Viewer, ...]:
+        return (sweeper.seat, None) if self.options["open_boards"] else (sweeper.seat,)
+
+    def _share(self, cells: list[int]) -> News:
+        """Tell spectators those of `cells` that everyone still racing has now opened."""
+        boards = [self.sweepers[seat].visible for seat in self.playing]
+        common = set(cells) - self.shared if boards else set()
+        for board in boards:
+            common = {cell for cell in common if board[cell] != HIDDEN}
+        self.shared |= common
+        return [(self._common(common), (None,))] if common else []
+
+    def _common(self, cells: set[int]) -> Opened:
+        return Opened(None, sorted(cells), [self.numbers[cell] for cell in sorted(cells)])
+
+    def _is_over(self, at: int) -> bool:
+        closed = self.timer.close is not None and at >= self.timer.close
+        deserted = self.racing and sum(each.lane.state != "left" for each in self.sweepers) < 2
+        return closed or deserted or not self.playing
+
+    def _end(self, at: int) -> News:
+        for seat in self.playing:
+            sweeper = self.sweepers[seat]
+            sweeper.lane = replace(sweeper.lane, time=self._elapsed(sweeper, at))
+        lanes = sorted((sweeper.lane for sweeper in self.sweepers), key=standing)
+        times = tuple(
+            (e.seat, e.time) for e in lanes if e.state == "finished" and self.counts and e.time
+        )
+        if lanes[0].state == "finished":
+            reason = f"cleared in {lanes[0].time / 1000:.1f} s"
+            self.outcome = Outcome(reason, lanes[0].seat, times=times)
+        elif self.racing:
+            stayed = [lane for lane in lanes if lane.state != "left"]
+            reason = "the most cells opened" if len(stayed) > 1 else "everyone else left"
+            self.outcome = Outcome(reason, stayed[0].seat)
+        else:
+            mistake = "a mine went off" if MINE in self.sweepers[0].visible else "a flag was wrong"
+            self.outcome = Outcome("resigned" if lanes[0].state == "left" else mistake)
+        self.deadline = None
+        self.playing = []
+        return [(fact, None) for fact, _ in self.recap(0)]
+
+    def _solution(self) -> Solution:
+        three_bv = self.grid.clicks_needed(self.numbers, self.head_start)
+        ranking = []
+        for sweeper in sorted(self.sweepers, key=lambda each: standing(each.lane)):
+            done = sweeper.lane.state == "finished"
+            undone = 0 if done else self.grid.clicks_needed(self.numbers, sweeper.visible)
+            ranking.append(Score(sweeper.seat, max(0, three_bv - undone), sweeper.clicks))
+        return Solution(sorted(self.mines), three_bv, ranking)

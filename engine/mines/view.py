@@ -1,0 +1,165 @@
+"""What a racer or a spectator knows of a game of Minesweeper."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct, convert
+
+from linkcable.engine.errors import Illegal, Refusal
+from linkcable.engine.game import Fact, Line, View, Viewer
+from linkcable.engine.mines.facts import Flagged, Lane, MinesFact, Opened, Score, Solution, Timer
+from linkcable.engine.mines.grid import HIDDEN, MINE
+from linkcable.engine.mines.options import grid_for
+from linkcable.engine.mines.sweeper import Sweeper, standing
+from linkcable.engine.options import Options
+
+
+class _Heard(Struct, array_like=True):
+    """msgspec checks a union ten times faster inside a Struct."""
+
+    fact: MinesFact
+
+
+class MinesView(View):
+    def __init__(self, options: Options, seats: int, viewer: Viewer) -> None:
+        self.options, self.viewer = options, viewer
+        self.grid = grid_for(options)
+        self.mines: int = options["mines"]
+        self.safe_cells = len(self.grid.cells) - self.mines
+        self.racing = seats > 1
+        self.sweepers = [Sweeper(seat, self.grid, self.mines) for seat in range(seats)]
+        self.common = Sweeper(0, self.grid, self.mines)
+        """The cells that everyone still racing has opened."""
+        self.timer = Timer(None)
+        self.leader: int | None = None
+        self.solution: Solution | None = None
+        self.before_mine: list[int] | None = None
+        """The viewer's board just before a mine went off, to judge whether that was a guess."""
+
+    def hear(self, fact: Fact, at: int) -> Line | None:
+        match heard := convert([fact], _Heard).fact:
+            case Opened(seat, cells, values):
+                self._check(cells, all(MINE <= value <= 8 for value in values))
+                sweeper = self.common if seat is None else self.sweepers[seat]
+                news = any(sweeper.visible[cell] == HIDDEN for cell in cells)
+                if news and MINE in values and seat == self.viewer and sweeper.lane.opened and at:
+                    self.before_mine = sweeper.visible.copy()
+                for cell, value in zip(cells, values, strict=True):
+                    sweeper.visible[cell] = value
+                sweeper.flags.difference_update(cells)
+                if news and seat == self.viewer and at:
+                    more = f" and {len(cells) - 1} more" if len(cells) > 1 else ""
+                    return seat, f"opened {self.grid.name(cells[0])}{more}"
+            case Flagged(seat, cells, on):
+                self._check(cells)
+                flags = self.sweepers[seat].flags
+                changed = [cell for cell in cells if (cell in flags) != on]
+                flags.symmetric_difference_update(changed)
+                if changed and seat == self.viewer and at:
+                    return seat, f"{'flagged' if on else 'unflagged'} {self.grid.name(changed[0])}"
+            case Lane():
+                return self._follow(heard, at)
+            case Timer():
+                self.timer = heard
+            case Solution(mines, _, ranking):
+                self._check(mines, sorted(e.seat for e in ranking) == [*range(len(self.sweepers))])
+                self.solution = heard
+                return None, "The mines are shown"
+        return None
+
+    def may_move(self, seat: int, at: int) -> bool:
+        lane = self.sweepers[seat].lane
+        started = lane.opened > 0 or not self.racing
+        active = lane.state in ("playing", "paused") and not self.solution
+        return started and active and at >= lane.thaw
+
+    def lanes(self) -> list[Lane]:
+        """In order of standing."""
+        return sorted((sweeper.lane for sweeper in self.sweepers), key=standing)
+
+    def elapsed(self, seat: int, at: int) -> int:
+        lane = self.sweepers[seat].lane
+        if lane.state != "playing" or self.solution or self.timer.start is None:
+            return lane.time
+        return max(0, at - self.timer.start)
+
+    def percent(self, lane: Lane) -> int:
+        return 100 if lane.state == "finished" else min(99, 100 * lane.opened // self.safe_cells)
+
+    def figures(self, score: Score) -> tuple[str, str, str]:
+        """A player's time or progress, 3BV a second, and efficiency."""
+        lane = self.sweepers[score.seat].lane
+        finished = lane.state == "finished"
+        return (
+            f"{lane.time / 1000:.1f} s" if finished else f"{self.percent(lane)}%",
+            f"{1000 * score.solved / lane.time:.2f}" if lane.time else "-",
+            f"{100 * score.solved // score.clicks}%" if score.clicks else "-",
+        )
+
+    def verdict(self) -> str:
+        """After a mine in the solo game: whether a safe cell could have been deduced."""
+        if self.racing or not self.before_mine:
+            return ""
+        from linkcable.engine.mines.solver import certain
+
+        try:
+            safe, _ = certain(self.grid, self.before_mine, self.mines)
+        except Refusal:
+            return ""
+        if safe:
+            return f"{self.grid.name(min(safe))} was certain to be safe."
+        return "No cell was certain: you had to guess."
+
+    def summary(self, names: Sequence[str], at: int) -> list[str]:
+        if self.solution:
+            lines = [f"3BV {self.solution.three_bv}. {self.verdict()}".strip()]
+            for place, score in enumerate(self.solution.ranking, 1):
+                figures = "{}, {} 3BV/s, efficiency {}".format(*self.figures(score))
+                lines.append(f"{place}. {names[score.seat]}: {figures}")
+            return lines
+        lanes = self.lanes() if self.racing else []
+        return [", ".join(f"{names[e.seat]} {self.percent(e)}%" for e in lanes)] if lanes else []
+
+    def _check(self, cells: list[int], sound: bool = True) -> None:
+        if not sound or any(cell not in self.grid.cells for cell in cells):
+            raise Illegal("That does not fit the board.")
+
+    def _follow(self, lane: Lane, at: int) -> Line | None:
+        sweeper = self.sweepers[lane.seat]
+        was, sweeper.lane = sweeper.lane, lane
+        leader, second = [*self.lanes(), lane][:2]
+        ahead = leader.opened > second.opened > 0
+        overtook, self.leader = self.leader != leader.seat, leader.seat if ahead else self.leader
+        if lane.state != was.state:
+            words = {
+                "finished": f"finished in {lane.time / 1000:.1f} s",
+                "out": "is out",
+                "playing": "resumed",
+            }
+            return lane.seat, words.get(lane.state, lane.state)
+        if lane.thaw > was.thaw and at:
+            return lane.seat, f"frozen for {round((lane.thaw - at) / 1000)} s"
+        return (leader.seat, "takes the lead") if ahead and overtook and at else None
+
+    def __str__(self) -> str:
+        """# is hidden, F a flag, * a mine, X a wrong flag and . a zero."""
+        sweeper = self.common if self.viewer is None else self.sweepers[self.viewer]
+        mines = set(self.solution.mines if self.solution else ())
+
+        if sweeper.lane.state == "paused":
+            return "Paused."
+
+        def mark(cell: int) -> str:
+            if cell in sweeper.flags:
+                return "X" if self.solution and cell not in mines else "F"
+            shown = MINE if cell in mines else sweeper.visible[cell]
+            return {HIDDEN: "#", MINE: "*", 0: "."}.get(shown, str(shown))
+
+        columns = range(self.grid.columns)
+        width = 2 if len(columns) < 10 else 3
+        lines = [" " + "".join(f"{column + 1:>{width}}" for column in columns)]
+        for start in self.grid.cells[:: len(columns)]:
+            marks = "".join(f"{mark(start + column):>{width}}" for column in columns)
+            lines.append(self.grid.name(start)[0] + marks)
+        if self.viewer is not None:
+            lines.append(f"Flags left: {sweeper.flags_left}")
+        return "\n".join(lines)
