@@ -1,0 +1,197 @@
+"""What a referee may say. On the wire each is an array, like a request."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from linkcable.engine.game import Fact
+from linkcable.engine.options import Value
+from linkcable.engine.record import Record
+from linkcable.protocol.requests import Count, Message, OfferKind
+
+Stage = Literal["waiting", "playing", "over"]
+Cause = Literal["version", "password", "removed", "broken", "busy", "closing"]
+
+
+class Part(Struct, array_like=True, gc=False):
+    """A piece of a message: an array of its fields, with no name."""
+
+
+class Listing(Part):
+    """A table as the lobby shows it."""
+
+    table: str
+    game: str
+    details: str
+    players: list[str]
+    seats: int
+    stage: Stage
+
+    @property
+    def has_room(self) -> bool:
+        return self.stage == "waiting" and len(self.players) < self.seats
+
+
+class Player(Part):
+    name: str
+    present: bool
+    half_points: Count
+    """The running score over rematches."""
+
+
+class Proposal(Part):
+    id: Count
+    kind: OfferKind
+    agreed: list[Count]
+    """The seats in favour, starting with the one that offered."""
+
+
+class Scene(Part):
+    """All that changes at a table, apart from the game itself."""
+
+    players: list[Player]
+    watchers: list[str]
+    """The first few spectators."""
+    watching: Count
+    owner: str
+    offer: Proposal | None
+    claimable: bool
+    paused: bool
+    at: Count
+
+
+class Standing(Part):
+    name: str
+    game: str
+    won: int
+    drawn: int
+    lost: int
+
+
+class BestTime(Part):
+    board: str
+    name: str
+    milliseconds: Count
+    date: str
+
+
+class PastGame(Part):
+    id: Count
+    date: str
+    game: str
+    players: list[str]
+    result: str
+
+
+class Welcome(Message):
+    version: int
+    server: str
+    """Stays the same across restarts, so that a client can tell where it holds a seat."""
+
+
+class Goodbye(Message):
+    """The last message. It is worth connecting again after "busy" and "closing"."""
+
+    cause: Cause
+    reason: str
+    server: str = ""
+
+
+class Ping(Message):
+    pass
+
+
+class Refused(Message):
+    """A request changed nothing. `request` is its name, and `number` is a refused move's."""
+
+    request: str
+    reason: str
+    number: int = 0
+
+
+class Lobby(Message):
+    tables: list[Listing]
+
+
+class Listed(Message):
+    listing: Listing
+
+
+class Unlisted(Message):
+    table: str
+
+
+class Said(Message):
+    name: str
+    text: str
+
+
+class Snapshot(Message):
+    """The whole table, as one viewer may see it: on arrival, and whenever `round` changes."""
+
+    table: str
+    game: str
+    options: dict[str, Value]
+    private: bool
+    stage: Stage
+    scene: Scene
+    name: str
+    seats: list[Count]
+    """The viewer's own."""
+    round: Count
+    """Rises with each new game and each takeback, which makes moves from before it stale."""
+    number: Count
+    """That of the viewer's last accepted move."""
+    facts: list[tuple[Fact, Count]]
+    chat: list[Said]
+    record: Record | None
+
+
+class Changed(Message):
+    scene: Scene
+
+
+class Event(Message):
+    """A fact. If a move caused it, the mover's seat and the move's number come too."""
+
+    fact: Fact
+    at: Count
+    seat: int | None = None
+    number: int = 0
+
+
+class Ended(Message):
+    record: Record
+
+
+class Standings(Message):
+    results: list[Standing]
+    times: list[BestTime]
+
+
+class History(Message):
+    games: list[PastGame]
+    more: bool
+
+
+class Found(Message):
+    record: Record
+
+
+Reply = (
+    Event
+    | Welcome
+    | Goodbye
+    | Ping
+    | Refused
+    | Lobby
+    | Listed
+    | Unlisted
+    | Said
+    | Snapshot
+    | Changed
+    | Ended
+    | Standings
+    | History
+    | Found
+)

@@ -1,0 +1,130 @@
+"""What a client may say. On the wire each is an array: its name in lower case, then its fields."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from linkcable.engine.options import Value
+
+VERSION = 1
+DEFAULT_PORT = 9700
+
+Count = Annotated[int, Meta(ge=0, lt=2**53)]
+Secret = Annotated[str, Meta(min_length=16, max_length=128)]
+OfferKind = Literal["draw", "takeback", "rematch"]
+Seating = Literal["one", "all", "none"]
+
+
+class Message(Struct, array_like=True, tag=str.lower, gc=False):
+    pass
+
+
+class Hello(Message):
+    """The first message. Every version of the protocol starts it with the version."""
+
+    version: int
+    name: str
+    password: str = ""
+
+
+class Pong(Message):
+    pass
+
+
+class Browse(Message):
+    """Leave the table, if at one, and follow the lobby. A seat in a running game is kept."""
+
+
+class Open(Message):
+    """Open a table, and take one seat, all of them (one keyboard) or none. Safe to repeat."""
+
+    game: str
+    options: dict[str, Value]
+    secret: Secret
+    private: bool = False
+    seats: Seating = "one"
+
+
+class Sit(Message):
+    """Take back the seat that `secret` holds, or else, unless `returning`, a free one."""
+
+    table: str
+    secret: Secret
+    returning: bool = False
+
+
+class Watch(Message):
+    table: str
+
+
+class Start(Message):
+    """Start without waiting for the table to fill."""
+
+
+class Move(Message):
+    """`number` must exceed that of the sender's last accepted move, so a repeat does nothing."""
+
+    round: Count
+    number: Count
+    move: str
+
+
+class Resign(Message):
+    round: Count
+
+
+class Claim(Message):
+    """Retire the players who have been away too long."""
+
+
+class Offer(Message):
+    kind: OfferKind
+
+
+class Answer(Message):
+    offer: Count
+    accept: bool
+
+
+class Say(Message):
+    text: str
+
+
+class Remove(Message):
+    name: str
+
+
+class GetStandings(Message):
+    pass
+
+
+class GetHistory(Message):
+    """A page of finished games, newest first, that mention `search` and precede `before`."""
+
+    search: str = ""
+    before: Count | None = None
+
+
+class GetRecord(Message):
+    id: Count
+
+
+Request = (
+    Move
+    | Hello
+    | Pong
+    | Browse
+    | Open
+    | Sit
+    | Watch
+    | Start
+    | Resign
+    | Claim
+    | Offer
+    | Answer
+    | Say
+    | Remove
+    | GetStandings
+    | GetHistory
+    | GetRecord
+)
