@@ -1,0 +1,52 @@
+"""What a referee puts up with. Each limit is far above real use, and `--limit` sets it."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from linkcable.engine.errors import Illegal
+from linkcable.engine.text import printable
+
+
+def _limit(default: int, meaning: str) -> Any:
+    return field(default=default, metadata={"help": meaning})
+
+
+@dataclass(frozen=True)
+class Limits:
+    frame: int = _limit(4096, "bytes in one frame from a client")
+    rate: int = _limit(200, "messages a second from one client, in bursts of ten times that")
+    handshake: int = _limit(5, "seconds to say hello")
+    connections: int = _limit(2000, "connections in all")
+    per_address: int = _limit(64, "connections, and so tables, from one address")
+    tables: int = _limit(1000, "tables in use at once")
+    name: int = _limit(20, "characters in a name")
+    chat: int = _limit(200, "characters in a line of chat")
+    moves: int = _limit(5000, "moves by one player in one game")
+    backlog: int = _limit(2 << 20, "bytes waiting for a client that does not read")
+    claim: int = _limit(120, "seconds away before the others may claim the game")
+
+
+def tidy(text: str, longest: int, what: str) -> str:
+    """A name or a line of chat, fit to pass on."""
+    text = " ".join(printable(text).split())
+    if not 0 < len(text) <= longest:
+        raise Illegal(f"{what} must have 1 to {longest} characters.")
+    return text
+
+
+class Throttle:
+    """A token bucket."""
+
+    __slots__ = ("burst", "full_at", "rate")
+
+    def __init__(self, rate: float, burst: float) -> None:
+        self.rate, self.burst = rate, burst
+        self.full_at = float("-inf")
+
+    def allows(self, now: float, cost: float = 1) -> bool:
+        """Spend `cost` if that much is left."""
+        full_at = (self.full_at if self.full_at > now else now) + cost / self.rate
+        if (full_at - now) * self.rate > self.burst + 1e-6:
+            return False
+        self.full_at = full_at
+        return True

@@ -1,0 +1,68 @@
+"""Draws, takebacks and rematches: offered by one player, and done when all the others agree."""
+
+from linkcable.engine.errors import Illegal
+from linkcable.engine.game import Act
+from linkcable.protocol.replies import Proposal, Said
+from linkcable.protocol.requests import OfferKind
+from linkcable.server.member import Member, tell_all
+from linkcable.server.table import Table
+
+
+def propose(table: Table, member: Member, kind: OfferKind, now: float) -> None:
+    if kind == "rematch":
+        if table.stage != "over" or not member.seats:
+            raise Illegal("Only the players of a finished game can have a rematch.")
+        if len(_voters(table)) not in table.seating:
+            raise Illegal("Too few players are still here for a rematch.")
+    else:
+        match, seat = table.acting(member, table.round, now)
+        if kind not in table.kind.offers:
+            raise Illegal(f"{table.kind.title} has no {kind}s.")
+        if seat not in match.game.playing:
+            raise Illegal("You are out.")
+        if kind == "takeback":
+            match.since_last_move(member.seats)
+    # Two players who both want a draw or a rematch agree. Two takebacks undo different moves.
+    if not (table.offer and table.offer.kind == kind != "takeback"):
+        table.offers_made += 1
+        table.offer = Proposal(table.round << 20 | table.offers_made, kind, [])
+    _agree(table, table.offer, member, now)
+
+
+def answer(table: Table, member: Member, offer_id: int, accept: bool, now: float) -> None:
+    """An answer names its offer, so that it can never accept another one put in its place."""
+    table.tick(now)
+    offer = table.offer
+    if not offer or offer.id != offer_id:
+        raise Illegal("That offer is no longer open.")
+    if not _voters(table).intersection(member.seats):
+        raise Illegal("That offer is not yours to answer.")
+    if accept:
+        _agree(table, offer, member, now)
+    else:
+        table.offer = None
+        tell_all(table.roster.everyone(), Said("", f"{member.name} declines the {offer.kind}."))
+        table.show_scene(now)
+
+
+def _voters(table: Table) -> set[int]:
+    if table.match and table.stage == "playing":
+        return set(table.match.game.playing)
+    return {seat for member in table.roster.players for seat in member.seats}
+
+
+def _agree(table: Table, offer: Proposal, member: Member, now: float) -> None:
+    offer.agreed += [seat for seat in member.seats if seat not in offer.agreed]
+    if not _voters(table) <= set(offer.agreed):
+        table.show_scene(now)
+        return
+    assert table.match
+    table.offer = None
+    if offer.kind == "rematch":
+        table.deal(now)
+    elif offer.kind == "draw":
+        table.act(Act("draw", at=table.match.at(now)), now)
+    else:
+        roster = table.roster
+        asker = roster.seats[offer.agreed[0]].key
+        table.take_back([n for n, seat in enumerate(roster.seats) if seat.key == asker], now)

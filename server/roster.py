@@ -1,0 +1,93 @@
+"""Who is at a table: the seats, whoever is in them now, and the spectators."""
+
+from dataclasses import dataclass
+from hashlib import sha256
+from itertools import count, islice
+
+from linkcable.protocol.replies import Player
+from linkcable.server.member import Member
+
+NAMED_WATCHERS = 8
+
+
+def key_of(secret: str) -> str:
+    """What the referee keeps in place of a secret."""
+    return sha256(secret.encode()).hexdigest()
+
+
+@dataclass(slots=True)
+class Seat:
+    name: str
+    key: str
+    half_points: int = 0
+    member: Member | None = None
+    away_since: float = 0.0
+
+
+class Roster:
+    def __init__(self) -> None:
+        self.seats: list[Seat] = []
+        self.players: list[Member] = []
+        """Those seated and connected, longest here first."""
+        self.watchers: dict[str, Member] = {}
+        self.barred: set[str] = set()
+        """Addresses."""
+
+    def everyone(self) -> list[Member]:
+        return [*self.players, *self.watchers.values()] if self.watchers else self.players
+
+    def holds(self, key: str) -> list[Seat]:
+        return [seat for seat in self.seats if seat.key == key]
+
+    def free_name(self, wanted: str) -> str:
+        """Two terminals of one user are "ann" and "ann 2"."""
+        seated = {seat.name for seat in self.seats}
+        numbered = (f"{wanted} {n}" for n in count(len(self.watchers) + 2))
+        name = wanted
+        while name in seated or name in self.watchers:
+            name = next(numbered)
+        return name
+
+    def seat(self, member: Member, key: str) -> Member | None:
+        """Put a member in the seats that `key` holds. Returns whoever was in them."""
+        seats = self.holds(key)
+        previous = seats[0].member
+        if previous:
+            self.players.remove(previous)
+            previous.seats = []
+        for seat in seats:
+            seat.member = member
+        member.name = seats[0].name
+        self.players.append(member)
+        self.renumber()
+        return previous
+
+    def watch(self, member: Member) -> None:
+        member.name = self.free_name(member.given_name)
+        self.watchers[member.name] = member
+
+    def part(self, member: Member, now: float) -> None:
+        if not member.seats:
+            del self.watchers[member.name]
+            return
+        self.players.remove(member)
+        for index in member.seats:
+            self.seats[index].member, self.seats[index].away_since = None, now
+        member.seats = []
+
+    def drop_absent(self) -> None:
+        self.seats = [seat for seat in self.seats if seat.member]
+        self.renumber()
+
+    def renumber(self) -> None:
+        for member in self.players:
+            member.seats = [index for index, seat in enumerate(self.seats) if seat.member is member]
+
+    def shown(self) -> tuple[list[Player], list[str], int, str]:
+        """The players, some spectators, the number of them all, and who is in charge."""
+        return (
+            [Player(seat.name, seat.member is not None, seat.half_points) for seat in self.seats],
+            list(islice(self.watchers, NAMED_WATCHERS)),
+            len(self.watchers),
+            self.players[0].name if self.players else "",
+        )
