@@ -1,0 +1,126 @@
+"""Write a player in Python. The built-in computer players run on this too.
+
+A bot is a function of (view, seat, spent) that returns a move; docs/bots.md has an example.
+"""
+
+from collections.abc import Callable, Mapping
+from secrets import token_hex
+from time import monotonic
+from typing import Any
+
+import trio
+
+from linkcable.client.link import dial_tcp
+from linkcable.client.replica import Replica
+from linkcable.client.session import Session, open_session
+from linkcable.client.tasks import background
+from linkcable.engine.catalog import find_game
+from linkcable.engine.errors import Illegal
+from linkcable.engine.game import Choice, View
+from linkcable.engine.options import Value
+from linkcable.engine.record import Record
+from linkcable.protocol.address import Address
+from linkcable.protocol.replies import Event, Refused, Reply
+from linkcable.protocol.requests import Answer, Browse, Open, Sit
+
+Bot = Callable[[Any, int, Callable[[], float]], str | Choice]
+"""Gets the game's view, its seat, and a function for the share of its thinking time now gone."""
+
+MOVES_AHEAD = 25
+"""A bot on a clock spends no more than this fraction of its time on a move."""
+MOST_REFUSALS = 3
+
+
+def play(
+    bot: Bot,
+    game: str,
+    address: str = "127.0.0.1",
+    *,
+    name: str = "Bot",
+    options: Mapping[str, Value] | None = None,
+    table: str | None = None,
+    password: str = "",
+    seconds: float = 1.0,
+) -> Record:
+    """Play one game, and return its record.
+
+    The bot sits at `table`, or else at a table of `game` that has room, or else opens one with
+    `options`. It reconnects by itself. Raises Refusal if it cannot sit or keeps making bad moves.
+    """
+    kind, secret = find_game(game), token_hex(16)
+
+    async def main() -> Record:
+        async with open_session(dial_tcp(Address.read(address)), name, password) as session:
+            await session.go(Browse())
+            free = (e.table for e in session.lobby.values() if e.has_room and e.game == kind.name)
+            code = table or next(free, None)
+            await session.go(Sit(code, secret) if code else Open(game, dict(options or {}), secret))
+            async with background() as nursery:
+                nursery.start_soon(take_turns, session, bot, seconds)
+                await session.until(lambda: not session.table or session.table.record)
+            if not (session.table and session.table.record):
+                raise Illegal("The table has closed.")
+            return session.table.record
+
+    return trio.run(main)
+
+
+async def take_turns(session: Session, bot: Bot, seconds: float = 1.0) -> None:
+    """Play a session's seat until cancelled. Of all offers, only a draw is declined."""
+    refusals: list[str] = []
+    answered = 0
+
+    def listen(reply: Reply | None) -> None:
+        nonlocal answered
+        if isinstance(reply, Event):
+            refusals.clear()
+        elif isinstance(reply, Refused) and reply.request == "move":
+            refusals.append(reply.reason)
+        offer = session.table.question if session.table and not session.trouble else None
+        if offer and offer.id != answered:
+            session.send(Answer(offer.id, offer.kind != "draw"))
+        answered = offer.id if offer else 0
+
+    session.listeners.append(listen)
+    listen(None)
+    mind: _Mind | None = None
+    while True:
+        if len(refusals) >= MOST_REFUSALS:
+            raise Illegal(f"The bot's moves keep being refused: {refusals[-1]}")
+        table = session.table
+        if not table or session.pending or not table.may_move(trio.current_time()):
+            # In a race, a freeze ends with no message.
+            racing = table and table.stage == "playing" and table.view.turn is None
+            with trio.move_on_after(0.05 if racing else float("inf")):
+                await session.changed()
+            continue
+        if not mind or mind.table is not table:
+            mind = _Mind(table)
+        move = await mind.choose(bot, seconds)
+        if session.table is table and table.may_move(trio.current_time()):
+            session.move(move)
+
+
+class _Mind:
+    """A view of the bot's own, which holds still while the bot thinks in its thread."""
+
+    def __init__(self, table: Replica) -> None:
+        self.table = table
+        self._view: View = table.kind.view(table.options, len(table.names), table.viewer)
+        self._heard = 0
+
+    async def choose(self, bot: Bot, seconds: float) -> str:
+        table, seat, began = self.table, self.table.seats[0], monotonic()
+        for fact, at in table.facts[self._heard :]:
+            self._view.hear(fact, at)
+        self._heard = len(table.facts)
+        left = self._view.time_left(seat, table.at(trio.current_time()))
+        allowed = float("inf") if left is None else max(left, 1) / 1000 / MOVES_AHEAD
+        budget = min(seconds, allowed)
+        choice = await trio.to_thread.run_sync(
+            bot, self._view, seat, lambda: (monotonic() - began) / budget, abandon_on_cancel=True
+        )
+        if isinstance(choice, str):
+            return choice
+        await trio.sleep(max(0, min(choice.pause, allowed) - (monotonic() - began)))
+        return choice.move

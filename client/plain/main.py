@@ -1,0 +1,114 @@
+"""Runs the plain client: finds the table, then reads lines until the user or the game is done."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import TextIO
+
+import trio
+
+from linkcable.client.link import LinkError
+from linkcable.client.plain.commands import is_ready, obey, split
+from linkcable.client.plain.narrator import Narrator
+from linkcable.client.tasks import background
+from linkcable.client.venue import Route
+from linkcable.client.visit import Goal, Join, User, Visit, choices, open_visit
+from linkcable.engine.errors import Illegal, Refusal
+
+LONGEST_LINE = 1000
+SCRIPT_PATIENCE = 60.0
+"""Seconds for which a script, with nobody there to stop it, waits for a host that has gone."""
+
+
+async def run_plain(user: User, route: Route, goal: Goal, lines: TextIO, out: TextIO) -> None:
+    async with open_visit(user, route) as visit:
+        narrator = Narrator(visit, out)
+        await visit.arrive(goal)
+        narrator.introduce()
+        client = _Client(visit, narrator, goal, lines, piped=not lines.isatty())
+        async with background() as nursery:
+            nursery.start_soon(client.mind_link)
+            if client.piped:
+                nursery.start_soon(client.end_with_game, nursery.cancel_scope)
+            if not await client.read() and client.piped:
+                await client.outlast_input()
+
+
+@dataclass
+class _Client:
+    visit: Visit
+    narrator: Narrator
+    goal: Goal
+    lines: TextIO
+    piped: bool
+
+    async def read(self) -> bool:
+        """Obey each line. Returns whether the user quit, as opposed to the input running out."""
+        warned = False
+        while line := await trio.to_thread.run_sync(
+            self.lines.readline, LONGEST_LINE, abandon_on_cancel=True
+        ):
+            command, rest = split(line)
+            if not line.strip():
+                continue
+            if self.piped:
+                if command is None:
+                    await self._find_table()
+                await self._until(partial(is_ready, self.visit, command))
+            if command == "quit":
+                if self.piped or warned or not self.visit.venue.guests():
+                    return True
+                self.narrator.say("Others are playing here. Type quit again to stop their games.")
+                warned = True
+                continue
+            try:
+                await obey(self.visit, self.narrator, command, rest)
+            except Refusal as refusal:
+                self.narrator.say(str(refusal))
+        return False
+
+    async def outlast_input(self) -> None:
+        """Stay for the rest of the game, unless it would wait for our move for ever."""
+        session = self.visit.session
+        await self._find_table()
+
+        def stuck() -> bool:
+            table = session.table
+            alone = table and (table.view.turn is not None or len(table.names) == 1)
+            return not table or bool(alone and table.seats and is_ready(self.visit, None))
+
+        await self._until(stuck)
+        if session.table:
+            raise Illegal("The input ended before the game did. The game is kept for later.")
+
+    async def end_with_game(self, scope: trio.CancelScope) -> None:
+        session = self.visit.session
+        await session.until(lambda: session.table and session.table.record)
+        scope.cancel()
+
+    async def mind_link(self) -> None:
+        session = self.visit.session
+        while True:
+            await session.until(lambda: session.trouble)
+            playing = session.table is not None and session.table.stage == "playing"
+            patience = SCRIPT_PATIENCE if playing else 2
+            with trio.move_on_after(patience if self.piped else float("inf")) as waiting:
+                await session.until(lambda: not session.trouble)
+            if waiting.cancelled_caught:
+                kept = "; your seat is kept" if playing else ""
+                raise LinkError(f"The host did not come back. Join again when it does{kept}.")
+
+    async def _find_table(self) -> None:
+        """A script that came early waits for a table. It cannot choose among several."""
+        session, goal = self.visit.session, self.goal
+        while not session.table and isinstance(goal, Join):
+            await session.until(lambda: choices(session, goal.watch))
+            if len(choices(session, goal.watch)) > 1:
+                raise Illegal("There are several tables here: choose one with --table.")
+            await self.visit.arrive(goal)
+
+    async def _until(self, condition: Callable[[], bool]) -> None:
+        """Like Session.until, but also for what time alone brings about, such as a thaw."""
+        while not condition():
+            with trio.move_on_after(0.1):
+                await self.visit.session.changed()

@@ -1,0 +1,128 @@
+"""Tells what happens in a session, as lines of text."""
+
+from typing import TextIO
+
+import trio
+
+from linkcable.client import wording
+from linkcable.client.replica import Replica
+from linkcable.client.visit import Visit
+from linkcable.engine.text import printable
+from linkcable.protocol import replies
+from linkcable.protocol.replies import Reply, Scene
+
+
+class Narrator:
+    def __init__(self, visit: Visit, out: TextIO) -> None:
+        self._visit, self._session, self._out = visit, visit.session, out
+        self._scene: Scene | None = None
+        self._told = 0
+        self._board = ""
+        self.speaking = False
+        """Nothing is told while the client is still finding its table."""
+        visit.session.listeners.append(self._listen)
+
+    def say(self, *lines: str) -> None:
+        print(*map(printable, lines), sep="\n", file=self._out, flush=True)
+
+    def introduce(self) -> None:
+        self.speaking = True
+        if table := self._session.table:
+            self._arrival(table)
+        else:
+            self.lobby()
+
+    def lobby(self) -> None:
+        for table in self._session.lobby.values():
+            self.say(f"Table {table.table}: {'; '.join(wording.listing(table))}")
+        if not self._session.lobby:
+            self.say("There are no tables yet.")
+        self.say("Type sit TABLE, watch TABLE, new GAME or help.")
+
+    def board(self, table: Replica) -> None:
+        view, at = table.view, table.at(trio.current_time())
+        self._board = str(view)
+        self.say(*self._board.splitlines(), *view.summary(table.names, at))
+        if view.turn is not None:
+            left = view.time_left(view.turn, at)
+            clock = "" if left is None else f" {wording.clock(left)} left."
+            mine = table.seats == [view.turn]
+            self.say(("Your move." if mine else f"{table.names[view.turn]} to move.") + clock)
+
+    def company(self, table: Replica) -> None:
+        scene, sides = table.scene, table.kind.sides
+        for seat, player in enumerate(scene.players):
+            notes = [*sides[seat : seat + 1], *(["you"] if table.seats == [seat] else [])]
+            if player.half_points:
+                notes.append(f"score {wording.score(player.half_points)}")
+            self.say(
+                f"Seat {seat + 1}: {player.name}" + (f" ({', '.join(notes)})" if notes else "")
+            )
+        if scene.watching:
+            self.say(f"{scene.watching} watching: {', '.join(scene.watchers)}")
+
+    def _listen(self, reply: Reply | None) -> None:
+        session, table = self._session, self._session.table
+        if not self.speaking:
+            return
+        while self._visit.warnings:
+            self.say(self._visit.warnings.pop())
+        match reply:
+            case None if not session.trouble:
+                self.say("The link is back.")
+            case None if not session.ended:
+                self.say(f"{session.trouble} Reconnecting; every move so far is kept.")
+            case replies.Refused(
+                "move" | "start" | "say" | "offer" | "answer" | "resign" | "claim" | "remove"
+            ):
+                self.say(reply.reason)
+            case replies.Said():
+                self.say(wording.said(reply))
+            case replies.Lobby():
+                self.lobby()
+            case replies.Listed(listing) if listing.has_room:
+                self.say(f"Table {listing.table}: {'; '.join(wording.listing(listing))}")
+            case replies.Snapshot() if table:
+                self._arrival(table)
+            case replies.Changed() if table:
+                self._changes(table)
+            case replies.Event() if table and len(table.lines) > self._told:
+                self.say(*map(table.words, table.lines[self._told :]))
+                self._told = len(table.lines)
+                if table.view.turn is not None or str(table.view) != self._board:
+                    self.board(table)
+            case replies.Ended(record):
+                self.say(record.result)
+
+    def _arrival(self, table: Replica) -> None:
+        self._told, self._scene = len(table.lines), None
+        self.say(f"{table.title}, at table {table.code}.", *wording.house_rules(table))
+        self.company(table)
+        if table.stage == "waiting":
+            if invitation := self._visit.invitation:
+                self.say(f"Waiting for players. They can type: {invitation}")
+            if len(table.seating) > 1 and table.scene.owner == table.snapshot.name:
+                self.say("Type start when everyone has sat down.")
+            return
+        if table.lines:
+            self.say(*map(table.words, table.lines))
+        elif table.seats:
+            self.say(f"Moves look like {table.kind.example}. Type help for the rest.")
+        self.board(table)
+        self._changes(table)
+        if table.record:
+            self.say(table.record.result)
+
+    def _changes(self, table: Replica) -> None:
+        before, scene = self._scene, table.scene
+        self._scene = scene
+        was_away = [each.name for each in before.players if not each.present] if before else []
+        claimable = scene.claimable and not (before and before.claimable)
+        if table.stage == "playing":
+            if table.away and (table.away != was_away or claimable):
+                self.say(wording.absence(table))
+            for name in set(was_away) - set(table.away):
+                self.say(f"{name} is back.")
+        if scene.offer and (not before or not before.offer or before.offer.id != scene.offer.id):
+            answer = " Type accept or decline." if table.question else ""
+            self.say(wording.offer(table, scene.offer) + answer)

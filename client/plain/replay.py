@@ -1,0 +1,58 @@
+"""Records as text: each move, and then the board."""
+
+from collections.abc import Iterable, Iterator
+from typing import TextIO
+
+import trio
+
+from linkcable.client.replica import Replica
+from linkcable.client.venue import Local
+from linkcable.client.visit import User, open_visit
+from linkcable.engine.errors import Illegal, Unreadable, quoted
+from linkcable.engine.record import Record
+from linkcable.engine.records.reader import Entry
+from linkcable.engine.text import printable
+from linkcable.protocol.replies import Found, History
+from linkcable.protocol.requests import GetHistory, GetRecord
+
+
+def replay_lines(record: Record) -> Iterator[str]:
+    unveiled = record.unveiled()
+    table = Replica.before(unveiled)
+    yield f"{table.title}: {' v '.join(record.players)}"
+    yield from str(table.view).splitlines()
+    at = 0
+    for fact, at in unveiled.facts():
+        if line := table.hear(fact, at):
+            yield table.words(line)
+            yield from str(table.view).splitlines()
+    yield from table.view.summary(table.names, at)
+    yield record.result
+
+
+def replay_entries(entries: Iterable[Entry], out: TextIO) -> bool:
+    """Returns whether every game was legal."""
+    legal = True
+    for entry in entries:
+        lines = [*(replay_lines(entry.record) if entry.record else ()), entry.error or ""]
+        print(*map(printable, lines), sep="\n", file=out)
+        legal &= not entry.error
+    return legal
+
+
+async def replay_past(user: User, lines: TextIO, out: TextIO) -> None:
+    """List the latest of the user's games, and replay the one whose number is typed."""
+    async with open_visit(user, Local()) as visit:
+        games = (await visit.session.ask(GetHistory(), History)).games
+        for game in reversed(games):
+            line = f"{game.id}. {game.date} {game.game}, {' v '.join(game.players)}. {game.result}"
+            print(printable(line), file=out)
+        if not games:
+            raise Illegal("You have no finished games yet. Give a FILE to replay that.")
+        print("Type a game's number to replay it.", file=out, flush=True)
+        typed = (await trio.to_thread.run_sync(lines.readline, abandon_on_cancel=True)).strip()
+        if typed and not (typed.isdecimal() and len(typed) < 12):
+            raise Unreadable(f"{quoted(typed)} is not a game's number.")
+        if typed:
+            found = await visit.session.ask(GetRecord(int(typed)), Found)
+            print(*map(printable, replay_lines(found.record)), sep="\n", file=out)

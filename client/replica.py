@@ -1,0 +1,130 @@
+"""A client's copy of a table, kept up to date from the referee's messages."""
+
+from collections import deque
+
+from msgspec.structs import replace
+
+from linkcable.engine.catalog import find_game
+from linkcable.engine.errors import Illegal
+from linkcable.engine.game import Fact, Line
+from linkcable.engine.record import Record
+from linkcable.protocol.replies import Player, Proposal, Said, Scene, Snapshot
+
+CHAT_KEPT = 200
+
+
+class Replica:
+    def __init__(self, snapshot: Snapshot, now: float) -> None:
+        self.snapshot = snapshot
+        self.code, self.seats, self.round = snapshot.table, snapshot.seats, snapshot.round
+        self.stage = snapshot.stage
+        self.kind = find_game(snapshot.game)
+        self.options = self.kind.settle(snapshot.options)
+        self.seating = self.kind.seating(self.options)
+        self._size = max(len(snapshot.scene.players), self.seating[0])
+        self.viewer = self.seats[0] if self.seats else None
+        self.show(snapshot.scene, now)
+        self.view = self.kind.view(self.options, self._size, self.viewer)
+        self.facts: list[tuple[Fact, int]] = []
+        self.lines: list[Line] = []
+        """The game so far, in words."""
+        self.rounds: list[dict[int, str]] = []
+        """In a game of turns, each seat's move in each round."""
+        self.chat: deque[Said] = deque(snapshot.chat, CHAT_KEPT)
+        self.record: Record | None = None
+        for fact, at in snapshot.facts:
+            self.hear(fact, at)
+        if snapshot.record or self.stage == "over":
+            self.end(snapshot.record)
+
+    @classmethod
+    def before(cls, record: Record) -> "Replica":
+        """A spectator's view of a recorded game before anything has happened."""
+        players = [Player(name, True, 0) for name in record.players]
+        scene = Scene(players, [], 0, "", None, False, True, 0)
+        return cls(
+            Snapshot(
+                "", record.game, record.options, False, "playing", scene, "", [], 0, 0, [], [], None
+            ),
+            0,
+        )
+
+    def rewound(self, facts: int, now: float) -> "Replica":
+        """The table as it was after its first so many facts."""
+        earlier = self.facts[:facts]
+        scene = replace(self.scene, paused=True, at=earlier[-1][1] if earlier else 0)
+        past = replace(self.snapshot, stage="playing", scene=scene, facts=earlier, record=None)
+        return Replica(past, now)
+
+    # What the referee says. It is not trusted to make sense.
+
+    def show(self, scene: Scene, now: float) -> None:
+        seats = range(len(scene.players))
+        named = [*self.seats, *(scene.offer.agreed if scene.offer else ())]
+        if (
+            len(seats) > self.seating[-1]
+            or (self.stage != "waiting" and len(seats) != self._size)
+            or (scene.offer and not scene.offer.agreed)
+            or any(seat not in seats for seat in named)
+        ):
+            raise Illegal("Those players do not fit the table.")
+        self.scene, self._scene_time = scene, now
+        self.names = [player.name for player in scene.players]
+
+    def hear(self, fact: Fact, at: int) -> Line | None:
+        if self.stage == "waiting":
+            raise Illegal("The game has not started.")
+        mover, line = self.view.turn, self.view.hear(fact, at)
+        if mover is not None and isinstance(fact, str):
+            if not self.rounds or mover <= max(self.rounds[-1]):
+                self.rounds.append({})
+            self.rounds[-1][mover] = fact
+        self.facts.append((fact, at))
+        if line:
+            self.words(line)  # which fails now, and not on the screen, if it names no seat
+            self.lines.append(line)
+        return line
+
+    def end(self, record: Record | None) -> None:
+        if not record or not record.outcome or record.played().outcome != record.outcome:
+            raise Illegal("That record is not of a finished game.")
+        self.stage, self.record = "over", record
+
+    # What it means
+
+    def at(self, now: float) -> int:
+        """The game's time."""
+        if self.record and self.record.acts:
+            return self.record.acts[-1].at
+        running = self.stage == "playing" and not self.scene.paused
+        return self.scene.at + (int((now - self._scene_time) * 1000) if running else 0)
+
+    @property
+    def seat(self) -> int | None:
+        """The seat that this client speaks for now."""
+        return self.view.turn if self.view.turn in self.seats else self.viewer
+
+    def may_move(self, now: float) -> bool:
+        seat = self.seat
+        return (
+            self.stage == "playing" and seat is not None and self.view.may_move(seat, self.at(now))
+        )
+
+    @property
+    def question(self) -> Proposal | None:
+        """An offer that awaits this client's answer."""
+        offer = self.scene.offer
+        return offer if offer and self.seats and self.seats[0] not in offer.agreed else None
+
+    @property
+    def away(self) -> list[str]:
+        return [player.name for player in self.scene.players if not player.present]
+
+    @property
+    def title(self) -> str:
+        details = self.kind.describe(self.options)
+        return f"{self.kind.title}, {details}" if details else self.kind.title
+
+    def words(self, line: Line) -> str:
+        seat, text = line
+        return text if seat is None else f"{self.names[seat]}: {text}"

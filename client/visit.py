@@ -1,0 +1,300 @@
+"""A person's visit to a venue: finding their table, keeping their seat, running their computers.
+
+Both the full-screen client and the plain one work through this.
+"""
+
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import dataclass, field
+from datetime import datetime
+from secrets import token_hex
+
+import trio
+
+from linkcable.client.link import LinkError, dial_tcp
+from linkcable.client.profile import Profile, Ticket
+from linkcable.client.replica import Replica
+from linkcable.client.session import Session, open_session
+from linkcable.client.tasks import background
+from linkcable.client.venue import Hosted, Local, Referees, Remote, Route, Venue
+from linkcable.engine.catalog import find_game
+from linkcable.engine.errors import Illegal, Refusal
+from linkcable.engine.options import Options
+from linkcable.protocol.replies import Ended, Listing, Lobby, Reply, Snapshot
+from linkcable.protocol.requests import Browse, Open, Seating, Sit, Watch
+
+
+@dataclass
+class User:
+    profile: Profile
+    referees: Referees
+    chosen_name: str = ""
+    """The name given for this run, if one was."""
+    tally: list[bool] = field(default_factory=list)
+    """Whether each solo game of this run was won."""
+
+    @property
+    def name(self) -> str:
+        return self.chosen_name or self.profile.name
+
+
+@dataclass
+class NewGame:
+    game: str
+    options: Options
+    private: bool = False
+    seats: Seating = "one"
+    computers: list[int] = field(default_factory=list)
+
+    @classmethod
+    def local(cls, game: str, given: Options, computers: list[int], watch: bool) -> "NewGame":
+        """A game at this terminal: against computers, among them, alone, or at one keyboard."""
+        kind = find_game(game)
+        if watch and len(computers) < 2:
+            computers = (computers or [3]) * 2
+        wanted = len(computers) + (not watch)
+        for option in kind.declared:
+            if option.name == "players" and "players" not in given:
+                given = given | {"players": max(wanted, int(option.choices[0]))}
+        options = kind.settle(given)
+        seats = kind.seating(options)[-1]
+        if wanted > seats:
+            raise Illegal(
+                f"That makes {wanted} players, and this game of {kind.title} has {seats}."
+            )
+        if computers:
+            computers = computers + computers[-1:] * (seats - wanted)
+            return cls(kind.name, options, False, "none" if watch else "one", computers)
+        if seats > 1 and not kind.sides:
+            raise Illegal(
+                f"{kind.title} cannot be shared at one keyboard: host it, or add --computer."
+            )
+        return cls(kind.name, options, seats="all" if seats > 1 else "one")
+
+
+@dataclass
+class Join:
+    watch: bool = False
+    table: str | None = None
+
+
+Goal = NewGame | Join | Ticket | None
+"""What someone came for. None is the lobby."""
+
+
+def choices(session: Session, watch: bool) -> list[Listing]:
+    """The tables in the lobby that someone who came to watch, or to play, might want."""
+    tables = list(session.lobby.values())
+    if watch:
+        return [each for each in tables if each.stage != "over"] or tables
+    return [each for each in tables if each.has_room]
+
+
+class Visit:
+    def __init__(self, user: User, venue: Venue, session: Session, nursery: trio.Nursery) -> None:
+        self.user, self.venue, self.session, self._nursery = user, venue, session, nursery
+        self.warnings: list[str] = []
+        """Things for the client to tell the user, and remove."""
+        self._code: str | None = None
+        self._ticket: Ticket | None = None
+        self._computers: dict[str, int] = {}
+        self._computer_scopes: list[trio.CancelScope] = []
+        self._tallied: tuple[str, int] | None = None
+        session.listeners.append(self._listen)
+
+    @property
+    def is_local(self) -> bool:
+        return isinstance(self.venue.route, Local)
+
+    @property
+    def is_host(self) -> bool:
+        return isinstance(self.venue.route, Hosted)
+
+    async def arrive(self, goal: Goal) -> None:
+        """Go to what was asked for, or to a seat that is still ours, or else to the lobby."""
+        if isinstance(goal, Ticket):
+            if not await self.come_back(goal):
+                raise Illegal("That game is no longer there.")
+        elif isinstance(goal, NewGame):
+            if not await self._resume(goal):
+                await self.open(goal)
+        elif goal and goal.table:
+            await (self.watch if goal.watch else self.sit)(goal.table)
+        elif goal:
+            await self._join(goal.watch)
+        elif not (self.is_host and await self._resume(None)):
+            await self.browse()
+
+    async def browse(self) -> None:
+        await self.session.go(Browse())
+
+    async def open(self, game: NewGame) -> None:
+        request = Open(game.game, game.options, token_hex(16), game.private, game.seats)
+        await self.session.go(request)
+        for level in game.computers:
+            self.add_computer(level)
+
+    async def sit(self, code: str) -> None:
+        for ticket in self.my_tickets():
+            if ticket.table == code.strip().upper() and await self.come_back(ticket):
+                return
+        await self.session.go(Sit(code, token_hex(16)))
+
+    async def watch(self, code: str) -> None:
+        await self.session.go(Watch(code))
+
+    async def come_back(self, ticket: Ticket) -> bool:
+        profile = self.user.profile
+        if ticket.server != self.session.server or not profile.hold(ticket):
+            return False
+        try:
+            await self.session.go(Sit(ticket.table, ticket.secret, returning=True))
+        except Illegal:
+            profile.release(ticket, forget=True)
+            return False
+        except LinkError:
+            profile.release(ticket)
+            raise
+        for secret, level in ticket.computers.items():
+            self._start_computer(secret, level)
+        return True
+
+    def my_tickets(self) -> list[Ticket]:
+        """Seats to take back here: the host's only if we host, and never another name's."""
+        return [
+            ticket
+            for ticket in self.user.profile.tickets()
+            if ticket.server == self.session.server
+            and type(ticket.route) is type(self.venue.route)
+            and self.user.chosen_name in ("", ticket.name)
+        ]
+
+    def add_computer(self, level: int) -> None:
+        table = self.session.table
+        if not table or table.stage != "waiting" or len(table.names) >= table.seating[-1]:
+            raise Illegal("There is no free seat for a computer.")
+        self._start_computer(token_hex(16), level)
+
+    @property
+    def invitation(self) -> str:
+        """The exact command for another player to type."""
+        table, route = self.session.table, self.venue.route
+        if not self.venue.addresses or isinstance(route, Local):
+            return ""
+        code = f" --table {table.code}" if table and table.snapshot.private else ""
+        password = " --password ..." if route.password else ""
+        return f"linkcable join {self.venue.addresses[0].typed}{code}{password}"
+
+    def leave(self) -> None:
+        """Let go of the table: its ticket, and its computers."""
+        if self._ticket:
+            self.user.profile.release(self._ticket, forget=not self._ticket.started)
+        for scope in self._computer_scopes:
+            scope.cancel()
+        self._ticket, self._computers, self._computer_scopes = None, {}, []
+
+    async def _resume(self, wanted: NewGame | None) -> bool:
+        """A restarted host goes back to the same game."""
+        for ticket in [] if self.is_local else self.my_tickets():
+            same = not wanted or (ticket.game, ticket.options) == (wanted.game, wanted.options)
+            if same and await self.come_back(ticket) and self._playing():
+                return True
+        return False
+
+    async def _join(self, watch: bool) -> None:
+        await self.browse()
+        tables = choices(self.session, watch)
+        if not watch:
+            waiting = {name for each in tables for name in each.players}
+            for ticket in self.my_tickets():
+                # An old opponent who waits at a new table has moved on. The game is in Continue.
+                if waiting.isdisjoint(ticket.players) and await self.come_back(ticket):
+                    if self._playing() or not tables:
+                        return
+                    await self.browse()
+        if len(tables) == 1:
+            with suppress(Illegal):  # someone else was quicker
+                await (self.watch if watch else self.sit)(tables[0].table)
+
+    def _playing(self) -> bool:
+        return self.session.table is not None and self.session.table.stage == "playing"
+
+    def _start_computer(self, secret: str, level: int) -> None:
+        from linkcable.client.computer import run_computer
+
+        async def run(scope: trio.CancelScope, code: str) -> None:
+            with scope:
+                await run_computer(self.session, code, secret, level)
+
+        assert self.session.table
+        self._computers[secret] = level
+        self._computer_scopes.append(scope := trio.CancelScope())
+        self._nursery.start_soon(run, scope, self.session.table.code)
+        self._keep_seat(self.session.table)
+
+    def _listen(self, reply: Reply | None) -> None:
+        table = self.session.table
+        code = table.code if table else None
+        if isinstance(reply, Lobby | Snapshot) and self._code != code:
+            self.leave()
+            self._code = code
+        if table and isinstance(reply, Snapshot | Ended):
+            self._keep_seat(table)
+            if table.record and table.seats:
+                self._keep_result(table)
+
+    def _keep_seat(self, table: Replica) -> None:
+        if not table.seats:
+            return
+        session = self.session
+        self._ticket = Ticket(
+            self.venue.route,
+            session.server,
+            table.code,
+            session.secret,
+            session.name,
+            table.kind.name,
+            table.options,
+            table.names,
+            table.stage == "playing",
+            self._computers,
+            datetime.now().isoformat(" "),
+        )
+        try:
+            if table.stage == "over":
+                self.user.profile.release(self._ticket, forget=True)
+            else:
+                self.user.profile.save(self._ticket)
+        except OSError as error:
+            self.warnings.append(
+                f"Your seat will not survive a restart: {error.strerror} in your data folder."
+            )
+
+    def _keep_result(self, table: Replica) -> None:
+        record, game = table.record, (table.code, table.round)
+        if not record or not record.outcome or game == self._tallied:
+            return
+        self._tallied = game
+        if len(record.players) == 1:
+            self.user.tally.append(record.outcome.winner == 0)
+        if isinstance(self.venue.route, Remote):
+            try:
+                self.user.referees.keep(record, self.session.server, f"{table.code}-{table.round}")
+            except Refusal as refusal:
+                self.warnings.append(str(refusal))
+
+
+@asynccontextmanager
+async def open_visit(user: User, route: Route) -> AsyncIterator[Visit]:
+    async with AsyncExitStack() as stack:
+        if isinstance(route, Remote):
+            venue = Venue(route, dial_tcp(route.address), [route.address])
+        else:
+            venue = await stack.enter_async_context(user.referees.run(route, user.name))
+        password = "" if isinstance(route, Local) else route.password
+        session = await stack.enter_async_context(open_session(venue.dial, user.name, password))
+        for address in venue.addresses[:1]:
+            user.profile.remember(address, hosted=isinstance(route, Hosted))
+        visit = Visit(user, venue, session, await stack.enter_async_context(background()))
+        stack.callback(visit.leave)
+        yield visit
