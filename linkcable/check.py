@@ -126,16 +126,9 @@ def verdict(entry: Entry) -> dict[str, object]:
 def _summary(entry: Entry) -> str:
     if entry.error or not entry.record:
         return str(entry.error)
-    players, outcome = entry.record.players, entry.record.outcome
-    if outcome is None:
-        ending = "Unfinished"
-    elif outcome.winner is not None:
-        ending = f"{players[outcome.winner]} wins: {outcome.reason}"
-    else:
-        ending = f"{'Drawn' if outcome.drawn else 'Game over'}: {outcome.reason}"
-    moves = _count_moves(entry.record)
+    players, moves = entry.record.players, _count_moves(entry.record)
     length = "1 legal move" if moves == 1 else f"{moves} legal moves"
-    return f"Game {entry.number}: {' v '.join(players)}, {length}. {ending}."
+    return f"Game {entry.number}: {' v '.join(players)}, {length}. {entry.record.result}."
 
 
 def _count_moves(record: Record) -> int:
@@ -157,10 +150,9 @@ def _last_position(entry: Entry) -> Game | None:
 
 def _best_move(game: Game, seconds: float) -> str:
     """For the seat to move or, where there are no turns, the first that is still playing."""
-    from random import Random
     from time import monotonic
 
-    from linkcable.engine.game import LEVELS, Act
+    from linkcable.engine.game import Act
     from linkcable.engine.records.dialects import view_of
 
     seat = game.playing[0] if game.turn is None else game.turn
@@ -168,6 +160,5 @@ def _best_move(game: Game, seconds: float) -> str:
         game.apply(Act("tick", at=game.deadline))  # a race shows nothing until its countdown ends
     if game.outcome:
         return NO_MOVE
-    computer, view = game.computer(LEVELS[-1], Random()), view_of(game, seat)
     started = monotonic()
-    return computer(view, seat, lambda: (monotonic() - started) / seconds).move
+    return game.advise(view_of(game, seat), seat, lambda: (monotonic() - started) / seconds)

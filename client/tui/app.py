@@ -1,0 +1,162 @@
+"""The ways through the full-screen client, from the title screen to a table and back."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from linkcable.client import wording
+from linkcable.client.link import LinkError
+from linkcable.client.profile import Ticket
+from linkcable.client.session import Session
+from linkcable.client.tui.screens.archive import ListScreen, show_file, show_history, show_standings
+from linkcable.client.tui.screens.form import ask_new_game, edit_settings
+from linkcable.client.tui.screens.lobby import LobbyScreen
+from linkcable.client.tui.screens.table import TableScreen
+from linkcable.client.tui.screens.title import IntroScreen, TitleScreen
+from linkcable.client.tui.ui import UI, Action
+from linkcable.client.tui.widgets import Prompt, Waiting, confirm
+from linkcable.client.venue import Hosted, Local, Remote, Route
+from linkcable.client.visit import Goal, Join, NewGame, User, Visit, open_visit
+from linkcable.engine.catalog import find_game
+from linkcable.engine.errors import Refusal
+
+if TYPE_CHECKING:
+    from linkcable.engine.records.reader import Entry
+
+
+class App:
+    def __init__(self, ui: UI, user: User) -> None:
+        self.ui, self.user = ui, user
+
+    async def title(self) -> None:
+        ways: dict[str, Callable[[], Awaitable[None]]] = {
+            "play": self.play,
+            "host": lambda: self.host(Hosted(), None),
+            "join": lambda: self.join(None, Join()),
+            "watch": lambda: self.join(None, Join(watch=True)),
+            "continue": self.resume,
+            "past": lambda: self.consult(show_history),
+            "standings": lambda: self.consult(show_standings),
+            "settings": lambda: edit_settings(self.ui, self.user.profile),
+        }
+        choice, trouble = None, ""
+        while True:
+            screen = TitleScreen(self.ui, self.user.name, choice)
+            screen.notice, trouble = trouble, ""
+            if (choice := await self.ui.show(screen)) not in ways or not choice:
+                return
+            try:
+                await ways[choice]()
+            except Refusal as refusal:
+                trouble = str(refusal)
+
+    async def play(self, game: NewGame | None = None, start: NewGame | None = None) -> None:
+        if game := game or await ask_new_game(self.ui, local=True, start=start):
+            await self.visit(Local(), game)
+
+    async def host(self, route: Hosted, game: NewGame | None) -> None:
+        if game := game or await ask_new_game(self.ui, local=False):
+            await self.visit(route, game)
+
+    async def join(self, route: Remote | None, goal: Join, password: str = "") -> None:
+        if not route:
+            from linkcable.client.tui.screens.hosts import find_host
+
+            if not (address := await find_host(self.ui, self.user.profile)):
+                return
+            route = Remote(address, password)
+        while True:
+            try:
+                await self.visit(route, goal)
+                return
+            except LinkError as error:
+                if error.cause != "password":
+                    raise
+                label = "Wrong password. Try again" if route.password else "The host's password"
+                if not (typed := await self.ui.show(Prompt(self.ui, label, secret=True))):
+                    return
+                route = replace(route, password=typed)
+
+    async def resume(self) -> None:
+        profile = self.user.profile
+        screen: ListScreen[Ticket] = ListScreen(self.ui, "Continue", "No game is unfinished.")
+        tickets = [ticket for ticket in profile.tickets() if ticket.started]
+
+        async def forget() -> None:
+            if tickets and await confirm(self.ui, "Give up this seat?", "", "Forget it", "Keep it"):
+                if profile.hold(ticket := tickets.pop(screen.picker.index)):
+                    profile.release(ticket, forget=True)
+                screen.rows = [wording.ticket(each) for each in tickets]
+
+        screen.rows = [wording.ticket(each) for each in tickets]
+        screen.pick = lambda index: screen.close(tickets[index])
+        screen.extra = [Action("x", "forget", forget)] * bool(tickets)
+        if ticket := await self.ui.show(screen):
+            await self.visit(ticket.route, ticket)
+
+    async def replay(self, name: str, entries: Sequence["Entry"]) -> None:
+        """A file's games or, with none, this user's own."""
+        if not entries:
+            await self.consult(show_history)
+        elif start := await show_file(self.ui, name, entries):
+            await self.play(start=start)
+
+    async def consult(self, show: Callable[[UI, Session], Awaitable[None]]) -> None:
+        """Look at the games in this user's own folder."""
+        async with open_visit(self.user, Local()) as visit:
+            await show(self.ui, visit.session)
+
+    async def visit(self, route: Route, goal: Goal) -> None:
+        ui = self.ui
+        if isinstance(goal, NewGame) and isinstance(route, Local):
+            await self._introduce(goal)
+        waiting = Waiting(
+            ui,
+            f"Calling {route.address.short}..." if isinstance(route, Remote) else "Setting up...",
+        )
+        with ui.waiting(waiting) as arrived:
+            async with open_visit(self.user, route) as visit:
+                await visit.arrive(goal)
+                arrived()
+                ui.may_quit = partial(self._may_close, visit)
+                try:
+                    await self._stay(visit, watching=isinstance(goal, Join) and goal.watch)
+                finally:
+                    ui.may_quit = None
+
+    async def _stay(self, visit: Visit, watching: bool) -> None:
+        """Go between the lobby and tables until the user leaves."""
+        session = visit.session
+        while True:
+            if not session.table:
+                at_table = await LobbyScreen(self.ui, visit, watching).run()
+                if not at_table and await self._may_close(visit):
+                    return
+                continue
+            way = await TableScreen(self.ui, visit).run()
+            if way == "quit" or visit.is_local or session.trouble:
+                return
+            if session.table:
+                await visit.browse()
+
+    async def _may_close(self, visit: Visit) -> bool:
+        if not visit.is_host or not (guests := visit.venue.guests()):
+            return True
+        playing = "1 player is" if guests == 1 else f"{guests} players are"
+        text = (
+            f"{playing} in the middle of a game here. It is kept, and waits until you host again."
+        )
+        return await confirm(self.ui, "Stop hosting?", text, "Stop", "Keep hosting")
+
+    async def _introduce(self, game: NewGame) -> None:
+        """Solo Minesweeper gives its directions the first time, as the original did."""
+        kind = find_game(game.game)
+        if (
+            kind.seating(game.options)[-1] == 1
+            and kind.name not in self.user.profile.settings.introduced
+        ):
+            await self.ui.show(IntroScreen(self.ui, kind))
+            with self.user.profile.editing() as settings:
+                settings.introduced.append(kind.name)

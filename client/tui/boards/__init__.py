@@ -1,0 +1,1 @@
+"""How each game looks, and how keys and clicks become its moves."""

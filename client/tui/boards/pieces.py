@@ -1,0 +1,102 @@
+"""The look of one square of the checkerboard, at any size."""
+
+from collections.abc import Callable
+from functools import cache, lru_cache
+from math import hypot
+from typing import NamedTuple
+
+from linkcable.client.tui.canvas import Cell
+
+Shape = list[list[tuple[str, bool]]]
+Picture = tuple[tuple[Cell, ...], ...]
+
+
+class Square(NamedTuple):
+    ground: str
+    piece: str = ""
+    """Its colour."""
+    king: bool = False
+    label: str = ""
+    mark: str = ""
+    """"movable" or "target"."""
+    cursor: bool = False
+
+
+@lru_cache(maxsize=1024)
+def picture(square: Square, width: int, height: int, ascii: bool) -> Picture:
+    ground = square.ground + " pointed" * (square.cursor and "picked" not in square.ground)
+    rows = [[(" ", ground)] * width for _ in range(height)]
+
+    def write(x: int, y: int, text: str, style: str) -> None:
+        rows[y][x : x + len(text)] = [(char, f"{ground} {style}") for char in text]
+
+    if square.piece:
+        shape = (_sketch if ascii else _disc)(width - 2, height, square.piece == "white")
+        for y, line in enumerate(shape):
+            for x, (char, negative) in enumerate(line, 1):
+                write(x, y, char, square.piece + " inverse" * negative)
+        if square.king:
+            crown = ("K" if ascii else "▲") * (2 + width % 2 if height < 5 else 4 - width % 2)
+            solid = not ascii and (square.piece == "black" or height == 2)
+            style = f"{square.piece} inverse" if solid else f"{square.piece} strong"
+            write((width - len(crown)) // 2, (height - 1) // 2, crown, style)
+    if square.label and (not square.piece or height > 3):
+        write(1 if height < 4 else 0, 0 if height < 4 else height - 1, square.label, "label")
+    if square.mark == "target":
+        write(
+            (width - 1) // 2, height // 2, "●" if width % 2 else "<>" if ascii else "▐▌", "target"
+        )
+    if square.mark == "movable":
+        write(0, (height - 1) // 2, "▸", "movable")
+    if square.cursor:
+        for y in range(height):
+            corners = "┏┓" if y == 0 else "┗┛" if y == height - 1 else "┃┃"
+            for x, bracket in zip((0, width - 1), "[]" if ascii else corners, strict=True):
+                write(x, y, bracket, "cursor")
+    return tuple(map(tuple, rows))
+
+
+@cache
+def _disc(width: int, height: int, hollow: bool) -> Shape:
+    """A disc or a ring. Each cell gets the block, or its negative, that best fits the outline."""
+    radius = min(width / 4, height / 2 - 0.12)
+    hole = 0.45 * radius if hollow else 0
+
+    def block(column: int, row: int) -> tuple[str, bool]:
+        def inside(x: int, y: int) -> bool:
+            across = (column + (x + 0.5) / 8 - width / 2) / 2  # a cell is half as wide as tall
+            return hole <= hypot(across, row + (y + 0.5) / 8 - height / 2) <= radius
+
+        wanted = _pixels(inside)
+        return _BLOCKS[min(_BLOCKS, key=lambda pixels: (pixels ^ wanted).bit_count())]
+
+    return [[block(column, row) for column in range(width)] for row in range(height)]
+
+
+def _sketch(width: int, height: int, hollow: bool) -> Shape:
+    top, fill, base = ("-", " ", "_") if hollow else ("#", "#", "#")
+    lines = [f"/{top * (width - 2)}\\", *[f"({fill * (width - 2)})"] * (height - 2)]
+    return [[(char, False) for char in line] for line in [*lines, f"\\{base * (width - 2)}/"]]
+
+
+def _pixels(inked: Callable[[int, int], object]) -> int:
+    return sum(1 << 8 * y + x for y in range(8) for x in range(8) if inked(x, y))
+
+
+def _blocks() -> dict[int, tuple[str, bool]]:
+    """The block characters by their 8 x 8 pixels, each with whether it is drawn in negative."""
+    rows, columns = 0xFF, _pixels(lambda x, y: x == 0)
+    found = {}
+    for eighths, (lower, left) in enumerate(zip("▁▂▃▄▅▆▇", "▏▎▍▌▋▊▉", strict=True), 1):
+        found[sum(rows << 8 * y for y in range(8 - eighths, 8))] = lower
+        found[sum(columns << x for x in range(eighths))] = left
+    quarter = _pixels(lambda x, y: x < 4 and y < 4)
+    for bits, char in enumerate(" ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"):
+        found[sum(quarter << shift for n, shift in enumerate((0, 4, 32, 36)) if bits >> n & 1)] = (
+            char
+        )
+    negatives = {pixels ^ (1 << 64) - 1: (char, True) for pixels, char in found.items()}
+    return negatives | {pixels: (char, False) for pixels, char in found.items()}
+
+
+_BLOCKS = _blocks()

@@ -1,0 +1,106 @@
+"""Lists to read or choose from: standings, past games, the games in a file, games to continue."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, TypeVar
+
+from linkcable.client import wording
+from linkcable.client.session import Session
+from linkcable.client.tui.canvas import Canvas
+from linkcable.client.tui.screens.replay import ReplayScreen
+from linkcable.client.tui.ui import UI, Action, Screen
+from linkcable.client.tui.widgets import Picker, Prompt
+from linkcable.client.visit import NewGame
+from linkcable.engine.errors import Illegal
+from linkcable.protocol.replies import Found, History, PastGame, Standings
+from linkcable.protocol.requests import GetHistory, GetRecord, GetStandings
+
+if TYPE_CHECKING:
+    from linkcable.engine.records.reader import Entry
+
+T = TypeVar("T")
+
+
+class ListScreen(Screen[T]):
+    def __init__(self, ui: UI, title: str, empty: str = "") -> None:
+        super().__init__(ui)
+        self.title, self._empty = title, empty
+        self.status = ""
+        self.rows: Sequence[Sequence[str]] = []
+        self.pick: Callable[[int], object] = lambda index: None
+        self.extra: list[Action] = []
+        self.picker = Picker(lambda index: self.pick(index))
+
+    def draw(self, canvas: Canvas) -> None:
+        body = self.draw_frame(canvas, "", self.status, "dim")
+        inside = body.middle(min(body.width - 2, 110), min(body.height, 40)).box(self.title)
+        self.picker.draw(inside, len(self.rows), self.rows.__getitem__)
+        if not self.rows:
+            inside.centre(inside.height // 2, self._empty)
+
+    def actions(self) -> list[Action]:
+        return [*self.extra, Action("q", "", self.close), *super().actions()]
+
+    def key(self, key: str) -> object:
+        return self.picker.key(key, len(self.rows))
+
+
+async def show_standings(ui: UI, session: Session) -> None:
+    screen: ListScreen[None] = ListScreen(ui, "Standings")
+    screen.rows = wording.standings(await session.ask(GetStandings(), Standings))
+    await ui.show(screen)
+
+
+async def show_history(ui: UI, session: Session) -> None:
+    screen: ListScreen[None] = ListScreen(ui, "Past games", "No finished games were found.")
+    games: list[PastGame] = []
+    search = ""
+
+    async def load() -> None:
+        page = await session.ask(GetHistory(search, games[-1].id if games else None), History)
+        games.extend(page.games)
+        rows = [[e.date, e.game, " v ".join(e.players), e.result] for e in games]
+        screen.rows = rows + [["More..."]] * page.more
+
+    async def find() -> None:
+        nonlocal search
+        if (text := await ui.show(Prompt(ui, "Find a name, game or date", search))) is not None:
+            search = text
+            games.clear()
+            await load()
+
+    async def pick(index: int) -> None:
+        if index == len(games):
+            await load()
+        else:
+            found = await session.ask(GetRecord(games[index].id), Found)
+            await ui.show(ReplayScreen(ui, found.record))
+
+    screen.pick, screen.extra = pick, [Action("/", "find", find)]
+    await load()
+    await ui.show(screen)
+
+
+async def show_file(ui: UI, name: str, entries: Sequence["Entry"]) -> NewGame | None:
+    """Replay a file's games. Returns a new game if the user wants to play from a position."""
+    screen: ListScreen[NewGame] = ListScreen(ui, name)
+
+    async def replay(index: int) -> NewGame | None:
+        entry = entries[index]
+        if not entry.record:
+            raise Illegal(str(entry.error))
+        return await ui.show(ReplayScreen(ui, entry.record, entry.error or "", playable=True))
+
+    async def pick(index: int) -> None:
+        if game := await replay(index):
+            screen.close(game)
+
+    if len(entries) == 1:
+        return await replay(0)
+    screen.pick = pick
+    screen.rows = [
+        [str(e.number), e.record.event, " v ".join(e.record.players), e.error or e.record.result]
+        if e.record
+        else [str(e.error)]
+        for e in entries
+    ]
+    return await ui.show(screen)

@@ -1,0 +1,60 @@
+"""What the lobby and the table share: they follow a session, and show the state of its link."""
+
+from typing import TypeVar
+
+from linkcable.client.tasks import background
+from linkcable.client.tui.canvas import Canvas
+from linkcable.client.tui.ui import UI, Screen
+from linkcable.client.tui.widgets import Prompt
+from linkcable.client.visit import Visit
+from linkcable.protocol.replies import Ended, Event, Refused, Reply
+from linkcable.protocol.requests import Say
+
+T = TypeVar("T")
+
+
+class VisitScreen(Screen[T]):
+    def __init__(self, ui: UI, visit: Visit) -> None:
+        super().__init__(ui)
+        self.visit, self.session = visit, visit.session
+        self.notice = visit.warnings.pop() if visit.warnings else ""
+
+    async def run(self) -> T | None:
+        """Show the screen. Raises LinkError if the session ends under it."""
+        self.session.listeners.append(self._listen)
+        try:
+            async with background() as nursery:
+                nursery.start_soon(self.session.until, lambda: False)
+                return await self.ui.show(self)
+        finally:
+            self.session.listeners.remove(self._listen)
+
+    def hear(self, reply: Reply | None) -> None:
+        raise NotImplementedError
+
+    async def chat(self) -> None:
+        if text := await self.ui.show(Prompt(self.ui, "Say")):
+            self.session.send(Say(text))
+
+    def draw_frame(self, canvas: Canvas, title: str, status: str = "", style: str = "") -> Canvas:
+        visit, header = self.visit, canvas.part(0, 0, canvas.width - 1, 1)
+        if trouble := self.session.trouble:
+            status, style = f"{trouble} Reconnecting; every move so far is kept.", "bad"
+        body = super().draw_frame(canvas, title, status, style)
+        if trouble:
+            header.right(0, " ○ reconnecting", "bad")
+        elif not visit.is_local:
+            role = "hosting at" if visit.is_host else "linked to"
+            x = header.right(0, f" {role} {visit.venue.addresses[0].short}", "dim")
+            header.put(x - 2, 0, " ●", "good")
+        return body
+
+    def _listen(self, reply: Reply | None) -> None:
+        if isinstance(reply, Refused):
+            self.notice = reply.reason
+        elif isinstance(reply, Ended) or (isinstance(reply, Event) and isinstance(reply.fact, str)):
+            self.notice = ""  # a refusal is out of date once the turn has passed
+        if self.visit.warnings:
+            self.notice = self.visit.warnings.pop()
+        self.hear(reply)
+        self.ui.refresh()

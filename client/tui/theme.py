@@ -1,0 +1,155 @@
+"""Colours and glyphs. Screens name what a thing is, and a theme says how that looks."""
+
+from functools import cache
+
+from prompt_toolkit.output import ColorDepth
+from prompt_toolkit.styles import Attrs, Style
+from prompt_toolkit.utils import get_cwidth
+
+# Text outside the boards keeps the terminal's own background, so its colours are mid-tones that
+# read on both black and white. A name that a theme leaves out is drawn plain.
+_MONO = {
+    "strong": "bold",
+    "dim": "dim",
+    "accent": "bold",
+    "good": "bold",
+    "bad": "bold",
+    "chosen": "reverse",
+    "key": "bold",
+    "lcd": "",
+    "light": "reverse",
+    "movable": "bold",
+    "target": "bold",
+    "inverse": "reverse",
+    "cursor": "bold",
+    "hex-cursor": "reverse",
+    "critical": "bold",
+    "burst": "reverse",
+    "cell-cursor": "reverse",
+    "hidden": "dim",
+    "flag": "bold nodim",
+    "boom": "bold underline",
+    "hinted": "bold underline nodim",
+}
+_NUMBERS_16 = ("blue", "green", "red", "magenta", "red bold", "cyan", "black", "black bold")
+_BASIC = _MONO | {
+    "accent": "ansicyan bold",
+    "good": "ansigreen bold",
+    "bad": "ansired bold",
+    "lcd": "ansiblack bg:ansigray",
+    "light": "bg:ansigray",
+    "dark": "bg:ansigreen",
+    "trail": "bg:ansicyan",
+    "picked": "bg:ansiyellow",
+    "label": "ansiblack",
+    "black": "ansiblack",
+    "white": "ansiwhite",
+    "movable": "ansibrightyellow",
+    "target": "ansibrightyellow bold",
+    "cursor": "ansired bold",
+    "seat0": "ansired",
+    "seat1": "ansibrightblue",
+    "seat2": "ansigreen",
+    "seat3": "ansimagenta",
+    "hidden": "ansigray bg:ansibrightblack",
+    "open": "ansiblack bg:ansigray",
+    "cell-cursor": "ansiblack bg:ansibrightyellow",
+    "flag": "ansibrightred bold",
+    "boom": "ansiwhite bg:ansired",
+    "hinted": "ansiblack bg:ansibrightgreen",
+    "ice": "ansicyan",
+    "frozen": "bg:ansicyan",
+    **{f"n{n}": f"ansi{colour}" for n, colour in enumerate(_NUMBERS_16, 1)},
+}
+_NUMBERS = ("0000ff", "008700", "d70000", "000087", "870000", "008787", "000000", "585858")
+_COLOUR = _BASIC | {
+    "dim": "#808080",
+    "accent": "#d75f00 bold",
+    "good": "#00875f bold",
+    "bad": "#d70000 bold",
+    "chosen": "#ffffff bg:#af5f00 bold",
+    "key": "#d75f00 bold",
+    "lcd": "#262626 bg:#afaf87",
+    "light": "bg:#ffd7af",
+    "dark": "bg:#af875f",
+    "trail": "bg:#afaf5f",
+    "picked": "bg:#5faf5f",
+    "pointed": "bg:#87afd7",
+    "label": "#875f00",
+    "black": "#1c1c1c",
+    "white": "#ffffff",
+    "movable": "#ffff00",
+    "target": "#ffff00 bold",
+    "cursor": "#000087 bold",
+    "seat0": "#d70000",
+    "seat1": "#0087ff",
+    "seat2": "#00af00",
+    "seat3": "#af5fd7",
+    "hex-cursor": "#000000 bg:#ffd75f",
+    "hidden": "#6c6c6c bg:#8a8a8a",
+    "hidden2": "bg:#949494",
+    "open": "#000000 bg:#dadada",
+    "open2": "bg:#e4e4e4",
+    "cell-cursor": "bg:#ffd75f",
+    "flag": "#af0000 bold",
+    "boom": "#ffffff bg:#d70000",
+    "hinted": "#000000 bg:#87d787",
+    "ice": "#0087d7",
+    "frozen": "bg:#87afd7",
+    **{f"n{n}": f"#{colour} bold" for n, colour in enumerate(_NUMBERS, 1)},
+}
+_LCD = _MONO | {
+    "": "#262626 bg:#afaf87",
+    "dim": "#5f5f5f",
+    "light": "",
+    "dark": "bg:#87875f",
+    "trail": "bg:#878787",
+    "picked": "bg:#5f875f",
+    "label": "#444444",
+    "white": "#ffffd7",
+    "hidden": "#444444 bg:#87875f",
+    "flag": "#000000 bold",
+}
+THEMES = {"colour": _COLOUR, "lcd": _LCD, "basic": _BASIC, "mono": _MONO}
+
+_GLYPHS = {
+    "#": "█▓▟▙▜▛▌▐▞▚■",
+    "-": "─╌",
+    "=": "▀═",
+    "_": "▄",
+    ".": "·░▗▖▝▘…",
+    "|": "│",
+    "+": "╭╮╰╯",
+    "/": "\u2571",
+    "\\": "\u2572",
+    "*": "●✱",
+    "o": "○",
+    "^": "▲↑",
+    "v": "↓",
+    ">": "▸→",
+    "<": "◂←",
+    "x": "◆",
+    "F": "⚑",
+}
+_TO_ASCII = {glyph: plain for plain, glyphs in _GLYPHS.items() for glyph in glyphs}
+
+
+class Theme:
+    def __init__(self, name: str, ascii: bool, depth: ColorDepth) -> None:
+        if depth == ColorDepth.DEPTH_1_BIT:
+            name = "mono"
+        elif name not in THEMES:
+            name = "basic" if depth == ColorDepth.DEPTH_4_BIT else "colour"
+        self.name, self.ascii, self.depth = name, ascii, depth
+        self._looks = THEMES[name]
+        self.attrs = cache(self._attrs)
+
+    def _attrs(self, style: str) -> Attrs:
+        """`style` is names separated by spaces, and the later ones win."""
+        looks = " ".join(self._looks.get(name, "") for name in ("", *style.split()))
+        return Style([]).get_attrs_for_style_str(looks)
+
+    def glyphs(self, text: str) -> str:
+        if not self.ascii or text.isascii():
+            return text
+        return "".join(c if c.isascii() else _TO_ASCII.get(c) or "?" * get_cwidth(c) for c in text)

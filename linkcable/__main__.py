@@ -1,0 +1,3 @@
+from linkcable.cli import main
+
+main(prog_name="linkcable")

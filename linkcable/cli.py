@@ -1,0 +1,116 @@
+"""The commands. Each says where to go and what for; `launch` does the rest."""
+
+import sys
+from io import TextIOWrapper
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from linkcable import options
+from linkcable.check import check, hint
+from linkcable.client.venue import Hosted
+from linkcable.engine.errors import Refusal
+from linkcable.engine.text import printable
+
+if TYPE_CHECKING:
+    from linkcable.launch import Client
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            click.echo(printable(str(refusal)), err=True)
+            sys.exit(1)
+
+
+def _client(given: dict[str, Any]) -> "Client":
+    """Take the options that every client has out of `given`."""
+    from linkcable.launch import Client  # late, because `check` and `hint` can do without Trio
+
+    return Client(*(given.pop(name) for name in ("name", "plain", "theme", "ascii")))
+
+
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="linkcable")
+@options.client
+@click.pass_context
+def main(context: click.Context, /, **given: Any) -> None:
+    """Checkers, Colony and Minesweeper across a LAN. With no command, shows the menu.
+
+    GAME is checkers, colony or mines. ADDRESS is host, host:port or [v6]:port.
+    """
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    if command := context.invoked_subcommand:  # options given before a command count for it too
+        context.default_map = {command: {name: value for name, value in given.items() if value}}
+    elif (client := _client(given)).plain:
+        click.echo(context.get_help())
+    else:
+        client.menu()
+
+
+@main.command()
+@options.new_game
+@click.option("--private", is_flag=True, help="Keep the table out of the lobby; it has a code.")
+@options.hosting
+@options.client
+def host(game: str | None, computers: tuple[int, ...], private: bool, **given: Any) -> None:
+    """Start a referee, open a table and take its first seat."""
+    client = _client(given)
+    route = Hosted(*(given.pop(name) for name in ("bind", "port", "password", "limits")))
+    chosen = options.chosen_game(game, given, may_ask=not (client.plain or computers or private))
+    client.host(route, chosen, list(computers), private)
+
+
+@main.command()
+@options.new_game
+@click.option("--watch", is_flag=True, help="Watch computers play each other.")
+@options.client
+def play(game: str | None, computers: tuple[int, ...], watch: bool, **given: Any) -> None:
+    """Play alone, two at one keyboard, or against the computer. Opens no port."""
+    client = _client(given)
+    chosen = options.chosen_game(game, given, may_ask=not (client.plain or computers or watch))
+    client.play(chosen, list(computers), watch)
+
+
+@main.command()
+@options.visiting
+def join(address: str | None, table: str | None, password: str, **given: Any) -> None:
+    """Sit down at a host's table. With no address, find the host."""
+    _client(given).join(address, table, password, watch=False)
+
+
+@main.command()
+@options.visiting
+def watch(address: str | None, table: str | None, password: str, **given: Any) -> None:
+    """Watch a host's game. With no address, find the host."""
+    _client(given).join(address, table, password, watch=True)
+
+
+@main.command()
+@options.hosting
+def serve(bind: str | None, port: int, password: str, limits: dict[str, int]) -> None:
+    """Run the referee alone, with a log."""
+    from linkcable.serve import run_server
+
+    run_server(Hosted(bind, port, password, limits))
+
+
+@main.command()
+@click.argument("file", required=False, type=click.Path(path_type=Path))
+@options.client
+def replay(file: Path | None, **given: Any) -> None:
+    """Step through a record file, or one of your past games."""
+    _client(given).replay(file)
+
+
+main.add_command(check)
+main.add_command(hint)

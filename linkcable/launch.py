@@ -1,0 +1,128 @@
+"""Starts the right client, full-screen or plain, for each command."""
+
+import locale
+import logging
+import os
+import sys
+from collections.abc import Awaitable, Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, TextIO
+
+import click
+
+from linkcable import process
+from linkcable.check import read_file
+from linkcable.client.profile import Profile
+from linkcable.client.venue import Hosted, Local, Remote, Route
+from linkcable.client.visit import Goal, Join, NewGame, User
+from linkcable.engine.catalog import find_game
+from linkcable.engine.errors import Illegal
+from linkcable.engine.options import Options
+from linkcable.protocol.address import Address
+from linkcable.referees import FolderReferees
+
+if TYPE_CHECKING:
+    from linkcable.client.tui.app import App
+
+SIXTEEN_COLOURS = ("xterm", "xterm-color", "xterm-16color", "screen", "tmux", "ansi", "vt100")
+Chosen = tuple[str, Options] | None
+
+
+class Client:
+    def __init__(self, name: str | None, plain: bool, theme: str | None, ascii: bool) -> None:
+        dumb = os.environ.get("TERM", "").lower() in ("dumb", "unknown")
+        self.plain = plain or dumb or not (sys.stdin.isatty() and sys.stdout.isatty())
+        self._ascii = ascii
+        folder = process.data_folder()
+        self.user = User(Profile(folder), FolderReferees(folder), " ".join((name or "").split()))
+        if theme:
+            with self.user.profile.editing() as settings:
+                settings.theme = theme
+        self._theme = theme or self.user.profile.settings.theme
+
+    def menu(self) -> None:
+        self._full_screen(lambda app: app.title())
+
+    def host(self, route: Hosted, chosen: Chosen, computers: list[int], private: bool) -> None:
+        game = None
+        if chosen:
+            kind = find_game(chosen[0])
+            game = NewGame(kind.name, kind.settle(chosen[1]), private, "one", computers)
+            if len(computers) >= (seats := kind.seating(game.options)[-1]):
+                raise Illegal(f"This game of {kind.title} has room for {seats - 1} besides you.")
+        process.allow_many_files()
+        if self.plain:
+            self._run(partial(self._line_by_line, route, game))
+        else:
+            self._full_screen(lambda app: app.host(route, game))
+
+    def play(self, chosen: Chosen, computers: list[int], watch: bool) -> None:
+        game = NewGame.local(*chosen, computers, watch) if chosen else None
+        if self.plain:
+            self._run(partial(self._line_by_line, Local(), game))
+        else:
+            self._full_screen(lambda app: app.play(game))
+
+    def join(self, address: str | None, table: str | None, password: str, *, watch: bool) -> None:
+        route = Remote(Address.read(address), password) if address is not None else None
+        goal = Join(watch, table)
+
+        async def line_by_line() -> None:
+            from linkcable.client.discovery import the_only_host
+
+            found = route or Remote(await the_only_host(self.user.profile), password)
+            await self._line_by_line(found, goal)
+
+        if self.plain:
+            self._run(line_by_line)
+        else:
+            self._full_screen(lambda app: app.join(route, goal, password))
+
+    def replay(self, file: Path | None) -> None:
+        from linkcable.client.plain.replay import replay_entries, replay_past
+
+        if not self.plain:
+            entries = list(read_file(file)) if file else []
+            self._full_screen(lambda app: app.replay(file.name if file else "", entries))
+        elif not file:
+            self._run(partial(replay_past, self.user, _typed_lines(), sys.stdout))
+        elif not replay_entries(read_file(file), sys.stdout):
+            sys.exit(1)
+
+    def _run(self, main: Callable[[], Awaitable[None]]) -> None:
+        logging.getLogger("linkcable").addHandler(logging.NullHandler())
+        try:
+            stopped_by = process.run(main)
+        finally:
+            if tally := self.user.tally:
+                click.echo(f"Games won: {sum(tally)}. Games lost: {len(tally) - sum(tally)}.")
+        if stopped_by:
+            sys.exit(128 + stopped_by)
+
+    async def _line_by_line(self, route: Route, goal: Goal) -> None:
+        from linkcable.client.plain.main import run_plain
+
+        await run_plain(self.user, route, goal, _typed_lines(), sys.stdout)
+
+    def _full_screen(self, flow: Callable[["App"], Awaitable[None]]) -> None:
+        from prompt_toolkit.input import create_input
+        from prompt_toolkit.output import ColorDepth, create_output
+
+        from linkcable.client.tui.app import App
+        from linkcable.client.tui.terminal import Terminal
+        from linkcable.client.tui.theme import Theme
+        from linkcable.client.tui.ui import UI
+
+        terminal = Terminal(create_input(), create_output())
+        few = os.environ.get("TERM") in SIXTEEN_COLOURS and "COLORTERM" not in os.environ
+        depth = ColorDepth.from_env() or (ColorDepth.DEPTH_4_BIT if few else terminal.depth)
+        unicode = sys.platform == "win32" or locale.getencoding().lower() == "utf-8"
+        ascii = self._ascii or self.user.profile.settings.ascii or not unicode
+        ui = UI(terminal, Theme(self._theme, ascii, depth))
+        self._run(lambda: ui.run(lambda: flow(App(ui, self.user))))
+
+
+def _typed_lines() -> TextIO:
+    """Not sys.stdin, which Python cannot close at exit while a thread is still reading it."""
+    return open(0, encoding="utf-8-sig", errors="replace", closefd=False)

@@ -1,0 +1,134 @@
+"""The command line's options. Those of the games and the limits come from their declarations."""
+
+from collections.abc import Callable
+from dataclasses import fields
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from linkcable.check import read_file
+from linkcable.engine.catalog import GAMES, find_game
+from linkcable.engine.errors import Illegal, Unreadable
+from linkcable.engine.game import LEVELS
+from linkcable.engine.options import Options
+from linkcable.protocol.requests import DEFAULT_PORT
+from linkcable.server.limits import Limits
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def _together(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
+    def decorate(command: F) -> F:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return decorate
+
+
+def _declared() -> list[Callable[[Any], Any]]:
+    """One option for each name that any game declares. The game that is chosen reads its value."""
+    helps: dict[str, list[str]] = {}
+    flags: set[str] = set()
+    for game in GAMES.values():
+        for option in game.declared:
+            helps.setdefault(option.name, []).append(f"{game.title}: {option.help}.")
+            flags |= {option.name} if isinstance(option.default, bool) else set()
+    return [
+        click.option(f"--{n.replace('_', '-')}", is_flag=n in flags, default=None, help=" ".join(h))
+        for n, h in helps.items()
+    ]
+
+
+def _limits(_: click.Context, __: click.Parameter, settings: tuple[str, ...]) -> dict[str, int]:
+    names, limits = [each.name for each in fields(Limits)], {}
+    for setting in settings:
+        name, _equals, value = setting.replace("-", "_").partition("=")
+        if name not in names or not value.isdecimal() or not 0 < int(value[:12]) < 2**31:
+            raise click.BadParameter(f"give NAME=NUMBER, where NAME is one of {', '.join(names)}.")
+        limits[name] = int(value)
+    return limits
+
+
+password = click.option(
+    "--password", default="", envvar="LINKCABLE_PASSWORD", help="The host's password."
+)
+client = _together(
+    click.option("--name", help="Your name, as others see it."),
+    click.option("--plain", is_flag=True, help="Play line by line, not full-screen."),
+    click.option(
+        "--theme",
+        type=click.Choice(["auto", "colour", "lcd", "basic", "mono"], case_sensitive=False),
+        help="The colours. They are remembered.",
+    ),
+    click.option("--ascii", is_flag=True, help="Draw with ASCII only."),
+)
+hosting = _together(
+    click.option("--bind", help="Listen on this address only."),
+    click.option("--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, show_default=True),
+    password,
+    click.option(
+        "--limit",
+        "limits",
+        multiple=True,
+        metavar="NAME=N",
+        callback=_limits,
+        help=" ".join(f"{e.name}={e.default}: {e.metadata['help']}." for e in fields(Limits)),
+    ),
+)
+visiting = _together(
+    click.argument("address", required=False),
+    click.option("--table", metavar="CODE", help="Go straight to this table."),
+    password,
+    client,
+)
+new_game = _together(
+    click.argument("game", required=False),
+    click.option(
+        "--computer",
+        "computers",
+        type=click.IntRange(LEVELS[0], LEVELS[-1]),
+        multiple=True,
+        metavar="LEVEL",
+        help="Add a computer player, from level 1 to 5. May be repeated.",
+    ),
+    *_declared(),
+    click.option(
+        "--problem", type=click.Path(path_type=Path), help="Start from a position in a file."
+    ),
+    click.option("--number", type=click.IntRange(1), default=1, help="Which problem in that file."),
+)
+
+
+def chosen_game(
+    game: str | None, given: dict[str, Any], *, may_ask: bool
+) -> tuple[str, Options] | None:
+    """The game and its options, typed as it declares them. None leaves the choice to a form."""
+    number = given.pop("number")
+    if not game and may_ask and not any(given.values()):
+        return None
+    kind, problem = find_game(game or next(iter(GAMES))), given.pop("problem")
+    options = _problem(problem, number) if problem else {}
+    numeric = {each.name for each in kind.declared if type(each.default) is int}
+    for name, value in given.items():
+        if name in numeric and value is not None:
+            if not value.strip().isdecimal() or len(value) > 9:
+                raise Unreadable(f"--{name} takes a whole number in {kind.title}.")
+            options[name] = int(value)
+        elif value:
+            options[name] = value
+    return kind.name, options
+
+
+def _problem(path: Path, number: int) -> Options:
+    for entry in read_file(path):
+        if entry.number == number:
+            if not entry.record:
+                raise Illegal(str(entry.error))
+            record = entry.record
+            view = find_game(record.game).view(record.opening().options, len(record.players), None)
+            if start := view.as_start():
+                return start
+            raise Illegal(f"Game {number} of {path} has no position to play from.")
+    raise Illegal(f"{path} has no game {number}.")
