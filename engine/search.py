@@ -132,7 +132,7 @@ class Search(ABC, Generic[Node, Move]):
         # Off the main line, a shallow search that is far ahead stands in for the deep one.
         if depth >= 3 and beta - alpha == 1 and abs(beta) < DECIDED:
             bar = beta + self.margin * depth
-            if self.score(node, depth * 2 // 5, bar - 1, bar, ply) >= bar:
+            if Search.score(self, node, depth * 2 // 5, bar - 1, bar, ply) >= bar:
                 return beta
 
         moves = self.moves(node)

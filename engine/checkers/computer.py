@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
-from linkcable.engine.checkers.board import Move, Position, after, captures, legal_moves
+from linkcable.engine.checkers.board import Move, Position, after, captures, legal_moves, steps
 from linkcable.engine.checkers.evaluation import evaluate
 from linkcable.engine.checkers.game import QUIET_PLIES, Checkers
 from linkcable.engine.game import Choice, View
@@ -59,17 +59,24 @@ class CheckersSearch(Search[Position, Move]):
         self._seen.remove(node)
         return score
 
-    def judge(self, node: Position, alpha: int, beta: int, ply: int) -> int:
-        if not node[0]:
+    def judge(self, node: Position, alpha: int, beta: int, ply: int, parry: bool = True) -> int:
+        """Play out the captures. Once in a line, a side under threat must also find its answer."""
+        own, other, kings, side = node
+        if not own:
             return lost(ply)
-        pending = self.level.wary and captures(node)
-        if not pending:
+        if not self.level.wary:
             return evaluate(node)
-        top = evaluate(node) if self._optional_capture else -WIN
-        for move in pending:
+        if moves := captures(node):
+            top = evaluate(node) if self._optional_capture else -WIN
+        elif parry and captures((other, own, kings, 1 - side)):
+            moves, top, parry = steps(node), lost(ply), False
+        else:
+            return evaluate(node)
+        for move in moves:
             if top >= beta:
                 break
-            top = max(top, -self.judge(after(node, move), -beta, -max(alpha, top), ply + 1))
+            score = -self.judge(after(node, move), -beta, -max(alpha, top), ply + 1, parry)
+            top = max(top, score)
         return top
 
 

@@ -6,10 +6,11 @@ two of its own moves the one with the most harmful reply plays.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from random import Random
 
 from linkcable.engine.colony.board import Position
-from linkcable.engine.colony.evaluation import evaluate
+from linkcable.engine.colony.evaluation import Evaluation
 from linkcable.engine.colony.game import Colony
 from linkcable.engine.game import Choice, View
 from linkcable.engine.search import PAUSE, Level, Search, lost
@@ -27,7 +28,10 @@ Node = tuple[Position, int, int, bool]
 Move = tuple[int, int]
 """A seat and a hex."""
 
+REACH = 4
 WIPED_OUT: Node = ((b"", ()), 0, 0, False)
+
+_evaluation = cache(Evaluation)
 
 
 @dataclass(frozen=True)
@@ -48,6 +52,7 @@ class ColonySearch(Search[Node, Move]):
     def __init__(self, game: Colony, seat: int, level: Level, spent: Callable[[], float]) -> None:
         super().__init__(level, spent)
         self._board = game.board
+        self._evaluate = _evaluation(game.board)
         self._seat = seat
         self._rivals = [other for other in game.playing if other != seat]
 
@@ -70,7 +75,21 @@ class ColonySearch(Search[Node, Move]):
         child = self.node(self._board.sow(position, *move, other), not my_turn)
         return WIPED_OUT if other and not child[1] else child
 
-    def judge(self, node: Node, alpha: int, beta: int, ply: int) -> int:
+    def judge(self, node: Node, alpha: int, beta: int, ply: int, reach: int = REACH) -> int:
         if node is WIPED_OUT:
             return lost(ply)
-        return evaluate(node[0][0], node[1], node[2])
+        (seeds, owned), own, other, _ = node
+        evaluate = self._evaluate
+        top = evaluate(seeds, own, other)
+        if top >= beta or not reach or not self.level.wary:
+            return top
+        ripe = evaluate.ripe(seeds)
+        fuses = own & ripe & evaluate.near(other & ripe)
+        while fuses and top < beta:
+            self.mind_the_time()
+            cell = fuses.bit_length() - 1
+            fuses &= ~evaluate.chain(1 << cell, ripe)
+            seat = next(seat for seat, mask in enumerate(owned) if mask >> cell & 1)
+            child = self.after(node, (seat, cell))
+            top = max(top, -self.judge(child, -beta, -max(alpha, top), ply + 1, reach - 1))
+        return top
