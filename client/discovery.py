@@ -20,6 +20,7 @@ SETTLE = 0.4
 LOOK_AGAIN = 2.0
 GIVE_UP = 3.0
 MOST_ADDRESSES = 64
+USUAL_PLACES = [Address("127.0.0.1")]
 
 
 class Host(NamedTuple):
@@ -63,7 +64,7 @@ class Finder:
             try:
                 while True:
                     settings = self._profile.settings
-                    known = [Address("127.0.0.1"), *settings.hosted, *settings.recent]
+                    known = [*USUAL_PLACES, *settings.hosted, *settings.recent]
                     for address in dict.fromkeys([*known, *self._announced]):
                         nursery.start_soon(self._probe, address)
                     await trio.sleep(LOOK_AGAIN)

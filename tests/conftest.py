@@ -1,0 +1,32 @@
+import pytest
+
+
+@pytest.fixture
+def home(tmp_path):
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def terminal(home):
+    """Starts linkcable on a pty. Every terminal of a test is the same user's."""
+    terminals = pytest.importorskip("tests.terminals", reason="ptys are POSIX only")
+    started = []
+
+    def start(arguments, **settings):
+        started.append(terminals.Terminal(arguments, home, **settings))
+        return started[-1]
+
+    yield start
+    for each in started:
+        each.close()
+
+
+@pytest.fixture
+def host(terminal):
+    """Starts a host on a free loopback port. Gives its terminal, and its address."""
+
+    def start(arguments, **settings):
+        hosting = terminal(f"host {arguments} --bind 127.0.0.1 --port 0", **settings)
+        return hosting, hosting.expect(r"linkcable join (127\.0\.0\.1:\d+) ")[1]
+
+    return start

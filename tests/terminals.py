@@ -1,0 +1,107 @@
+"""Real linkcable processes on real ptys, with their screens emulated."""
+
+import fcntl
+import os
+import pty
+import re
+import select
+import signal
+import struct
+import subprocess
+import sys
+import termios
+import time
+from contextlib import suppress
+
+import pyte
+
+LINKCABLE = [sys.executable, "-m", "linkcable"]
+KEYS = {"up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D", "end": "\x1b[F"}
+KEYS |= {"space": " ", "enter": "\r", "esc": "\x1b", "tab": "\t", "ctrl-c": "\x03"}
+PATIENCE = 12
+
+
+class Terminal:
+    def __init__(self, arguments, home, size=(80, 24), **environment):
+        self.screen = pyte.Screen(*size)
+        self._stream = pyte.ByteStream(self.screen)
+        self.output = b""
+        self.master, self.slave = pty.openpty()
+        self._set_size(*size)
+        self.cooked = termios.tcgetattr(self.slave)
+        inherited = {k: v for k, v in os.environ.items() if k not in ("NO_COLOR", "LC_ALL")}
+        settings = {"LINKCABLE_HOME": str(home), "TERM": "xterm-256color", "LC_CTYPE": "C.UTF-8"}
+        self.process = subprocess.Popen(
+            [*LINKCABLE, *arguments.split()],
+            stdin=self.slave,
+            stdout=self.slave,
+            stderr=self.slave,
+            cwd=home.parent,
+            env=inherited | settings | {"LOGNAME": "ann"} | environment,
+        )
+
+    @property
+    def text(self):
+        return "\n".join(self.screen.display)
+
+    def press(self, keys):
+        """Named keys and literal text, separated by spaces, all in one burst."""
+        self.type("".join(KEYS.get(key, key) for key in keys.split()))
+
+    def type(self, text):
+        os.write(self.master, text.encode())
+
+    def click(self, x, y, button=0):
+        self.type(f"\x1b[<{button};{x + 1};{y + 1}M\x1b[<{button};{x + 1};{y + 1}m")
+
+    def find(self, pattern):
+        """The column and row at which a pattern starts, once it is on the screen."""
+        found = self.expect(pattern)
+        before = found.string[: found.start()].split("\n")
+        return len(before[-1]), len(before) - 1
+
+    def click_on(self, pattern):
+        self.click(*self.find(pattern))
+
+    def expect(self, pattern):
+        return self.until(lambda: re.search(pattern, self.text))
+
+    def until(self, condition):
+        deadline = time.monotonic() + PATIENCE
+        self._read(0)
+        while not (found := condition()):
+            assert time.monotonic() < deadline, f"Gave up waiting at:\n{self.text}"
+            self._read(0.05)
+        return found
+
+    def resize(self, columns, rows):
+        self.screen.resize(rows, columns)
+        self._set_size(columns, rows)
+        self.process.send_signal(signal.SIGWINCH)
+
+    def exit_status(self):
+        self.until(lambda: self.process.poll() is not None)
+        self._read(0)
+        return self.process.returncode
+
+    def is_restored(self):
+        last = dict(re.findall(rb"\x1b\[\?(\d+)([hl])", self.output))
+        modes = last[b"1049"], last[b"1000"], last[b"25"]  # other screen, mouse, cursor
+        return termios.tcgetattr(self.slave) == self.cooked and modes == (b"l", b"l", b"h")
+
+    def close(self):
+        self.process.kill()
+        self.process.wait()
+        for descriptor in (self.master, self.slave):
+            with suppress(OSError):
+                os.close(descriptor)
+
+    def _set_size(self, columns, rows):
+        fcntl.ioctl(self.slave, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
+
+    def _read(self, wait):
+        """All that has come, so that a picture is not judged when half painted."""
+        while select.select([self.master], [], [], wait)[0]:
+            data, wait = os.read(self.master, 1 << 16), 0.002
+            self.output += data
+            self._stream.feed(data)

@@ -1,0 +1,102 @@
+"""The commands, driven as a script would drive them."""
+
+import os
+import re
+import socket
+import subprocess
+import sys
+from random import Random
+
+import pytest
+
+from tests.random_games import random_record
+
+
+@pytest.fixture
+def linkcable(home, tmp_path):
+    started = []
+
+    def start(arguments, script=b""):
+        path = tmp_path / f"script{len(started)}.txt"
+        path.write_bytes(script if isinstance(script, bytes) else script.encode())
+        with path.open() as lines:
+            started.append(
+                subprocess.Popen(
+                    [sys.executable, "-m", "linkcable", *arguments.split()],
+                    stdin=lines,
+                    stdout=subprocess.PIPE,
+                    stderr=subprocess.STDOUT,
+                    encoding="utf-8",
+                    env=os.environ | {"LINKCABLE_HOME": str(home), "LOGNAME": "ann"},
+                    cwd=tmp_path,
+                )
+            )
+        return started[-1]
+
+    yield start
+    for process in started:
+        process.kill()
+        process.communicate()
+
+
+def wait_for(process, pattern):
+    return next(found for line in process.stdout if (found := re.search(pattern, line)))
+
+
+def finish(process):
+    return process.stdout.read(), process.wait(30)
+
+
+def test_three_scripts_play_a_game_to_its_end(linkcable):
+    record = random_record(Random(3), "checkers", {}, mishaps=False)
+    moves = [act.text for act in record.acts if act.kind == "move"]
+    white = "\ufeff" + "\r\n\r\n".join(f" {move.upper()} " for move in moves[1::2])
+    host = linkcable("host checkers --plain --bind 127.0.0.1 --port 0", "\n".join(moves[::2]))
+    address = wait_for(host, r"linkcable join (\S+)")[1]
+    spectator = linkcable(f"watch {address} --plain")
+    wait_for(spectator, "Seat 1")
+    guest = linkcable(f"join {address}", white)
+    for output, status in map(finish, (guest, host, spectator)):
+        assert re.findall(r"(?m)^ann(?: #\d)?: (\S+)$", output) == moves
+        assert (status, output.endswith(f"{record.outcome.reason}\n")) == (0, True)
+
+
+def test_a_bad_line_is_explained_and_the_turn_stays(linkcable):
+    output, status = finish(linkcable("play colony --size 2", "My game\na1\na1\nb1\nhint\na1\n"))
+    assert "Cannot read 'My game'" in output and "Red has already colonised a1" in output
+    assert (status, output.splitlines()[-1]) == (0, "Red wins: the last colony standing")
+    assert "Try a1." in output
+    assert "Red: a1\n" in finish(linkcable("replay", "1\n"))[0]
+
+
+def test_a_script_that_runs_out_says_so(linkcable):
+    output, status = finish(linkcable("play checkers", "11-15\n"))
+    assert (status, "input ended before the game did" in output) == (1, True)
+
+
+def test_a_script_plays_the_computer_from_a_problem_in_a_file(linkcable, tmp_path):
+    (tmp_path / "problem.pdn").write_text('[FEN "B:W22:B14"]\n*\n')
+    output, status = finish(linkcable("play --problem problem.pdn --computer 5", "14-18\n"))
+    assert (status, output.splitlines()[-1]) == (0, "CPU 5 wins: Black has no pieces left")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "sentence"),
+    [
+        ("join 127.0.0.1:{port}", "Nobody is hosting at 127.0.0.1:{port}. Check the address"),
+        ("serve --bind 127.0.0.1 --port {port}", "Port {port} is in use"),
+        ("join 127.0.0.1:99999", "is no address"),
+        ("play chess", "Choose from checkers, colony, mines."),
+        ("play colony --size big", "--size takes a whole number"),
+        ("play checkers --mines 3", "no option 'mines'"),
+        ("play checkers --clock soon", "Try 5+3"),
+        ("play minesweeper --mines 70", "takes 1 to 69 mines"),
+    ],
+)
+def test_a_mistake_gets_one_helpful_line(linkcable, arguments, sentence):
+    with socket.socket() as taken:
+        taken.bind(("127.0.0.1", 0))
+        port = taken.getsockname()[1]
+        output, status = finish(linkcable(arguments.format(port=port)))
+    assert (status, len(output.splitlines())) == (1, 1)
+    assert sentence.format(port=port) in output
