@@ -13,6 +13,11 @@ CLOCK = Option(
 )
 
 
+def seconds_until(when: int, at: int) -> int:
+    """Rounded up, as a countdown shows it."""
+    return -((at - when) // 1000)
+
+
 class Clock:
     """Starts with the game's first move, so nobody is charged for sitting down."""
 

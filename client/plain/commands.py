@@ -46,7 +46,7 @@ def split(line: str) -> tuple[str | None, str]:
     """A line's command and its argument. A line with no command is a move."""
     word, _, rest = " ".join(line.split()).partition(" ")
     known = word.lower() in ANYWHERE or word.lower() in AT_A_TABLE
-    return (word.lower(), rest) if known else (None, line)
+    return (word.lower(), rest) if known else (None, line.strip())
 
 
 async def obey(visit: Visit, narrator: Narrator, command: str | None, rest: str) -> None:

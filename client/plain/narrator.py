@@ -52,7 +52,8 @@ class Narrator:
     def company(self, table: Replica) -> None:
         scene, sides = table.scene, table.kind.sides
         for seat, player in enumerate(scene.players):
-            notes = [*sides[seat : seat + 1], *(["you"] if table.seats == [seat] else [])]
+            notes = [side for side in sides[seat : seat + 1] if side != player.name]
+            notes += ["you"] * (table.seats == [seat])
             if player.half_points:
                 notes.append(f"score {wording.score(player.half_points)}")
             self.say(

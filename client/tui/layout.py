@@ -71,7 +71,7 @@ def _draw_beside(panel: Canvas, board: Board, extra: Extra) -> None:
     elif table.kind.sides:
         _section(above, "Moves", _moves(table, above.height - 1, panel.width))
     else:
-        news = [part for line in table.lines[-20:] for part in wrap(table.words(line), panel.width)]
+        news = [part for line in board.news() for part in wrap(table.words(line), panel.width)]
         _section(above, "News", news)
     if chat:
         _section(rest.part(0, above.height), "Chat", chat)

@@ -6,6 +6,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from linkcable.engine.clock import seconds_until
 from linkcable.engine.errors import Illegal, Unreadable, quoted
 from linkcable.engine.game import Act, Computer, Fact, Game, News, Outcome, View, Viewer
 from linkcable.engine.mines.facts import Opened, Score, Solution, State, Timer
@@ -156,7 +157,7 @@ class Minesweeper(Game):
         if self.racing and not sweeper.lane.opened:
             raise Illegal("The race has not started yet.")
         if at < sweeper.lane.thaw:
-            raise Illegal(f"You are frozen for {-((at - sweeper.lane.thaw) // 1000)} s more.")
+            raise Illegal(f"You are frozen for {seconds_until(sweeper.lane.thaw, at)} s more.")
         if sweeper.lane.state == "paused":
             raise Illegal("The game is paused.")
         if move == "finish":

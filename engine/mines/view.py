@@ -132,7 +132,7 @@ class MinesView(View):
         if lane.state != was.state:
             words = {
                 "finished": f"finished in {lane.time / 1000:.1f} s",
-                "out": "is out",
+                "out": "out" if self.racing else "lost",
                 "playing": "resumed",
             }
             return lane.seat, words.get(lane.state, lane.state)

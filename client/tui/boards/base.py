@@ -9,6 +9,7 @@ from linkcable.client.replica import Replica
 from linkcable.client.tui.canvas import Canvas
 from linkcable.client.tui.ui import Action
 from linkcable.engine.errors import Illegal
+from linkcable.engine.game import Line
 
 T = TypeVar("T")
 
@@ -122,6 +123,10 @@ class Board(ABC):
     def draw_players(self, canvas: Canvas) -> int | None:
         """Draw the top of the panel and return its height, or leave that to the panel."""
         return None
+
+    def news(self) -> list[Line]:
+        """The latest lines worth a place in the panel, in a game that has no list of moves."""
+        return self.table.lines[-20:]
 
     def draw_result(self, canvas: Canvas) -> None:
         """Draw whatever goes over a finished board."""

@@ -123,6 +123,7 @@ class CheckersBoard(Board):
                 marks[move.path[len(self.path)]] = "target" if self.path else "movable"
         hinted = self.game.legal.get(self.hinted or "")
         grounds = dict.fromkeys(self.game.last.path if self.game.last else (), "dark trail")
+        grounds |= dict.fromkeys(marks, "dark marked")
         grounds |= dict.fromkeys(self.path or (hinted.path if hinted else ()), "dark picked")
 
         def square_at(row: int, column: int) -> Square:

@@ -9,7 +9,7 @@ from linkcable.client.tui.canvas import Canvas
 from linkcable.engine.colony.board import Position, owner
 from linkcable.engine.colony.game import Colony
 
-PIPS = "●■▲◆"
+PIPS = "●▲◆■"
 FIRST_WAVE, QUICKENING, QUICKEST_WAVE = 0.3, 0.85, 0.02
 LONGEST_REACTION = 3.0
 
@@ -118,7 +118,8 @@ class ColonyBoard(Board):
             write(middle, (gap.join(PIPS[seat] * seeds), style), (free, "" if ground else "dim"))
         last = cell == self.game.last
         note = (name if roomy or last else "") + ("!" if seeds == room else "")
-        write(middle + 1, (note, "strong" if last else style if seeds == room else "dim"))
+        style = "strong" if last else style if seeds == room else "dim"
+        write(middle + 1, (note, style if roomy else f"{style} on-line"))
 
     def _draw_shares(self, bar: Canvas, position: Position) -> None:
         """Each player's share of the hexes."""

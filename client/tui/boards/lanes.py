@@ -2,6 +2,7 @@
 
 from linkcable.client.replica import Replica
 from linkcable.client.tui.canvas import Canvas, columns, fit, width_of
+from linkcable.engine.clock import seconds_until
 from linkcable.engine.mines.facts import Lane
 from linkcable.engine.mines.view import MinesView
 
@@ -29,7 +30,7 @@ def draw_lanes(canvas: Canvas, table: Replica, view: MinesView, followed: int | 
         elif not table.scene.players[lane.seat].present and not table.record:
             note, style = "away", "dim"
         elif at < lane.thaw and not table.record:
-            note = f"ice {-((at - lane.thaw) // 1000)}"
+            note = f"ice {seconds_until(lane.thaw, at)}"
             canvas.each_second(lane.thaw - at, falling=True)
         name = fit(table.names[lane.seat], row.width - 4)
         row.put(

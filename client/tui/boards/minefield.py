@@ -26,13 +26,15 @@ def draw_field(
     frozen: bool = False,
 ) -> None:
     """`corrected` has the mines not flagged and the flags on no mine, as far as they are shown."""
-    grid = sweeper.grid
+    grid, flags = sweeper.grid, sweeper.flags
+    if sweeper.lane.state == "finished":  # a winner's last mines are flagged for them
+        flags, corrected = flags.union(corrected), ()
     for row in range(grid.rows):
         span = grid.cells[row * grid.columns : (row + 1) * grid.columns]
         marks = tuple(
-            (cell - span[0], cell in sweeper.flags, cell in corrected, highlights.get(cell, ""))
+            (cell - span[0], cell in flags, cell in corrected, highlights.get(cell, ""))
             for cell in span
-            if cell in sweeper.flags or cell in corrected or cell in highlights
+            if cell in flags or cell in corrected or cell in highlights
         )
         shown = tuple(sweeper.visible[span[0] : span[-1] + 1])
         for line, run in enumerate(_row(shown, marks, row % 2, shape, frozen)):

@@ -8,11 +8,14 @@ from linkcable.client.tui.boards.lanes import draw_lanes, draw_ranking, face
 from linkcable.client.tui.boards.minefield import SHAPES, THUMBNAIL, draw_field, extent
 from linkcable.client.tui.canvas import Canvas, fit
 from linkcable.client.tui.ui import Action
+from linkcable.engine.clock import seconds_until
+from linkcable.engine.game import Line
 from linkcable.engine.mines.grid import HIDDEN
 from linkcable.engine.mines.view import MinesView
 
 CORRECTION = 2.0
 """The most seconds that correcting a lost board takes."""
+ROUTINE = ("opened", "flagged", "unflagged")
 MARGIN = Size(2, 2)
 """For the row letters, and for the smiley's line and the column numbers."""
 
@@ -84,9 +87,9 @@ class MinesBoard(Board):
         if self.table.stage != "playing":
             return self._verdict or ""
         if view.racing and view.timer.start and at < view.timer.start:
-            return f"The race starts in {-((at - view.timer.start) // 1000)}..."
+            return f"The race starts in {seconds_until(view.timer.start, at)}..."
         closing = (
-            view.timer.close and f" The race closes in {-((at - view.timer.close) // 1000)} s."
+            view.timer.close and f" The race closes in {seconds_until(view.timer.close, at)} s."
         )
         if self.table.viewer is None:
             hidden = self._pages() == ["common"]
@@ -96,7 +99,7 @@ class MinesBoard(Board):
                 lane.state, "You are out."
             )
         elif at < lane.thaw:
-            text = f"Frozen for {-((at - lane.thaw) // 1000)} s."
+            text = f"Frozen for {seconds_until(lane.thaw, at)} s."
         else:
             text = "Go!" if view.racing else "" if view.timer.start else "The first pick is safe."
         return (text + (closing or "")).strip()
@@ -114,6 +117,12 @@ class MinesBoard(Board):
             canvas.put(0, y, label, "dim")
             canvas.part(0, y, min(canvas.width, 20)).right(0, value)
         return 5
+
+    def news(self) -> list[Line]:
+        """What happened in the race, and of one's own clicks only the last."""
+        lines = self.table.lines[-300:]
+        race = [line for line in lines[:-1] if not line[1].startswith(ROUTINE)]
+        return [line for line in race[-20:] + lines[-1:] if line[0] is not None]
 
     def draw_result(self, canvas: Canvas) -> None:
         if self._shown() == "ranking":
@@ -140,6 +149,8 @@ class MinesBoard(Board):
             field.centre(field.height // 2, " Paused ", "chosen")
         else:
             self._draw_board(field, seat, shape, at)
+        if view.racing and view.timer.start and at < view.timer.start and self.table.round:
+            field.middle(9, 3).box().centre(0, str(seconds_until(view.timer.start, at)), "accent")
 
         def click(x: int, y: int, second_button: bool) -> None:
             self.cursor = y // shape.height * self.grid.columns + x // shape.width

@@ -38,10 +38,10 @@ def picture(square: Square, width: int, height: int, ascii: bool) -> Picture:
         if square.king:
             crown = ("K" if ascii else "▲") * (2 + width % 2 if height < 5 else 4 - width % 2)
             solid = not ascii and (square.piece == "black" or height == 2)
-            style = f"{square.piece} inverse" if solid else f"{square.piece} strong"
+            style = f"{square.piece} inverse crown" if solid else f"{square.piece} strong"
             write((width - len(crown)) // 2, (height - 1) // 2, crown, style)
-    if square.label and (not square.piece or height > 3):
-        write(1 if height < 4 else 0, 0 if height < 4 else height - 1, square.label, "label")
+    else:
+        write(1, 0, square.label, "label")
     if square.mark == "target":
         write(
             (width - 1) // 2, height // 2, "●" if width % 2 else "<>" if ascii else "▐▌", "target"
@@ -59,8 +59,11 @@ def picture(square: Square, width: int, height: int, ascii: bool) -> Picture:
 @cache
 def _disc(width: int, height: int, hollow: bool) -> Shape:
     """A disc or a ring. Each cell gets the block, or its negative, that best fits the outline."""
+    if height == 2:  # too few cells for a fit to look round
+        lines = ("▟▀▀▙", "▜▄▄▛") if hollow else ("▟██▙", "▜██▛")
+        return [[(char, False) for char in line] for line in lines]
     radius = min(width / 4, height / 2 - 0.12)
-    hole = 0.45 * radius if hollow else 0
+    hole = 0.5 * radius if hollow else 0
 
     def block(column: int, row: int) -> tuple[str, bool]:
         def inside(x: int, y: int) -> bool:

@@ -26,7 +26,9 @@ def draw_waiting(body: Canvas, board: Canvas, visit: Visit, table: Replica) -> N
         lines += [(rule, "") for rule in wording.house_rules(table)]
         lines.append((f"{seated} of {seats} seats taken.", "dim"))
         if len(table.seating) > 1 and seated >= table.seating[0]:
-            lines.append((f"{table.scene.owner} starts the game.", "strong"))
+            owner = table.scene.owner
+            who = "Press s to start" if owner == table.snapshot.name else f"{owner} starts"
+            lines.append((f"{who} when everyone is here.", "strong"))
     width = max(width_of(text) for text, _ in lines) + 4
     if width > board.width:  # then keep to the left of the panel, as far as there is room
         board = body.part(max(0, board.left + board.width - width), 0, width)

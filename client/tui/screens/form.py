@@ -19,6 +19,11 @@ FRIEND = "a friend at this keyboard"
 LONGEST_NAME = 20
 
 
+def _label(field: Option) -> str:
+    name = field.name.replace("_", " ")
+    return name.upper() if name in ("fen", "ascii") else name.capitalize()
+
+
 class Form(Screen[bool]):
     """Options above a button. It closes with True once `submit` has raised no Refusal."""
 
@@ -44,7 +49,7 @@ class Form(Screen[bool]):
         for index, field in enumerate(fields):
             row = inside.part(0, index + 1, height=1)
             row.fill(style := "chosen" if index == self._index else "")
-            row.put(1, 0, field.name.replace("_", " ").capitalize(), style)
+            row.put(1, 0, _label(field), style)
             value = row.part(20, 0)
             value.centre(0, fit(self._shown(field), value.width - 6), style)
             row.button(partial(self._change, index, 0))
@@ -98,10 +103,10 @@ class Form(Screen[bool]):
         for field in self._fields()[index : index + 1]:
             if isinstance(field.default, bool) or field.name in ("game", "opponent", "theme"):
                 return
-            text = await self.ui.show(Prompt(self.ui, field.name.capitalize(), start))
+            text = await self.ui.show(Prompt(self.ui, _label(field), start))
             if text is not None and isinstance(field.default, int):
                 if not (text.isascii() and text.isdigit()):
-                    raise Unreadable(f"{field.name.capitalize()} must be a whole number.")
+                    raise Unreadable(f"{_label(field)} must be a whole number.")
                 self._values[field.name] = field.checked(int(text))
             elif text is not None:
                 self._values[field.name] = text

@@ -68,7 +68,7 @@ class TableScreen(VisitScreen[Exit]):
             self._past = None
             self._ask_best_times()
         elif isinstance(reply, replies.Standings):
-            self._best_times = wording.best_times(reply, table)
+            self._best_times = wording.best_times(reply, table) or ["None yet."]
 
     def _end_wait(self, now: float) -> None:
         if now - self._waiting_since > LONG_WAIT:

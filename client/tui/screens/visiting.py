@@ -12,12 +12,15 @@ from linkcable.protocol.requests import Say
 
 T = TypeVar("T")
 
+NOTICE_SECONDS = 2.0
+
 
 class VisitScreen(Screen[T]):
     def __init__(self, ui: UI, visit: Visit) -> None:
         super().__init__(ui)
         self.visit, self.session = visit, visit.session
         self.notice = visit.warnings.pop() if visit.warnings else ""
+        self._noticed = ("", 0.0)
 
     async def run(self) -> T | None:
         """Show the screen. Raises LinkError if the session ends under it."""
@@ -38,6 +41,7 @@ class VisitScreen(Screen[T]):
 
     def draw_frame(self, canvas: Canvas, title: str, status: str = "", style: str = "") -> Canvas:
         visit, header = self.visit, canvas.part(0, 0, canvas.width - 1, 1)
+        self._age_notice(canvas)
         if trouble := self.session.trouble:
             status, style = f"{trouble} Reconnecting; every move so far is kept.", "bad"
         body = super().draw_frame(canvas, title, status, style)
@@ -49,9 +53,20 @@ class VisitScreen(Screen[T]):
             header.put(x - 2, 0, " ●", "good")
         return body
 
+    def _age_notice(self, canvas: Canvas) -> None:
+        """A game goes on underneath a notice, so its status has to come back by itself."""
+        if self.notice != self._noticed[0]:
+            self._noticed = (self.notice, canvas.now + NOTICE_SECONDS + len(self.notice) / 20)
+        if self.notice and canvas.now < self._noticed[1]:
+            canvas.again(self._noticed[1])
+        else:
+            self.notice, self._noticed = "", ("", 0.0)
+
     def _listen(self, reply: Reply | None) -> None:
+        table = self.session.table
         if isinstance(reply, Refused):
-            self.notice = reply.reason
+            if not (reply.request == "move" and table and table.record):  # the result says it all
+                self.notice = reply.reason
         elif isinstance(reply, Ended) or (isinstance(reply, Event) and isinstance(reply.fact, str)):
             self.notice = ""  # a refusal is out of date once the turn has passed
         if self.visit.warnings:
