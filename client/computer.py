@@ -95,7 +95,7 @@ async def _main(table: str, secret: str, level: int, password: str) -> int:
         return _Stdio()
 
     try:
-        async with open_session(dial, f"Computer {level}", password) as session:
+        async with open_session(dial, f"CPU {level}", password) as session:
             await session.go(Sit(table, secret))
             assert session.table
             async with background() as nursery:

@@ -40,9 +40,9 @@ class Roster:
         return [seat for seat in self.seats if seat.key == key]
 
     def free_name(self, wanted: str) -> str:
-        """Two terminals of one user are "ann" and "ann 2"."""
+        """Two terminals of one user are "ann" and "ann #2"."""
         seated = {seat.name for seat in self.seats}
-        numbered = (f"{wanted} {n}" for n in count(len(self.watchers) + 2))
+        numbered = (f"{wanted} #{n}" for n in count(2))
         name = wanted
         while name in seated or name in self.watchers:
             name = next(numbered)
