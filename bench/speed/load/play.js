@@ -1,0 +1,43 @@
+// Scenarios of plain play at `tables` tables, which any server can be put through.
+const { setTimeout: sleep } = require("node:timers/promises");
+const { cost, residentMiB, spread } = require("./meters");
+const { inBatches, seatTables } = require("./table");
+
+async function measure(plan, tables) {
+  await sleep(plan.warmUp);
+  for (const table of tables) table.delays = [];
+  const { ms, cpuMs } = await cost(plan, () => sleep(plan.measure));
+  if (tables.some((table) => !table.delays.length)) throw new Error("A table has stalled.");
+  const delays = tables.flatMap((table) => table.delays);
+  return {
+    ...spread(delays),
+    cpuMsPerMove: cpuMs / delays.length,
+    cpuShare: cpuMs / ms,
+    movesPerSecond: (1000 * delays.length) / ms,
+  };
+}
+
+// Every table moves as fast as it can.
+exports.flatOut = async (plan) => {
+  const tables = await seatTables(plan);
+  for (const table of tables) table.play();
+  return measure(plan, tables);
+};
+
+// Every table moves once a second. Each starts part-way through a game, so that games end and
+// begin at their steady rate.
+exports.paced = async (plan) => {
+  const tables = await seatTables(plan);
+  const skipAhead = (id) => tables[id].play({ moves: id % tables[id].game.length });
+  await inBatches(tables.length, skipAhead, 500);
+  for (const table of tables) {
+    setTimeout(() => table.play({ everyMs: 1000 }), (1000 * table.id) / tables.length);
+  }
+  return measure(plan, tables);
+};
+
+exports.seated = async (plan) => {
+  await seatTables(plan);
+  await sleep(plan.warmUp);
+  return { residentMiB: residentMiB(plan.pid) };
+};

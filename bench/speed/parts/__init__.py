@@ -1,0 +1,1 @@
+"""The measurements. Each part takes the rig and returns Markdown."""

@@ -1,0 +1,60 @@
+"""Figures as Markdown."""
+
+import os
+import platform
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+NONE = "-"
+
+
+def hardware() -> str:
+    model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 2**30
+    return (
+        f"{model[1] if model else platform.machine()}, {os.cpu_count()} cores, {memory:.0f} GiB, "
+        f"Linux {platform.release().partition('-')[0]}, Python {platform.python_version()}. "
+        f"Load average at the start: {os.getloadavg()[0]:.1f}."
+    )
+
+
+def table(title: str, header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    lines = (f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows))
+    return "\n".join((f"**{title}**", "", *lines))
+
+
+def listing(title: str, figures: dict[str, str]) -> str:
+    return table(title, ("Measure", "linkcable"), figures.items())
+
+
+def number(value: float) -> str:
+    """To three significant figures."""
+    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+
+
+def duration(ms: float) -> str:
+    if ms < 0.1:
+        return f"{number(ms * 1000)} µs"
+    return f"{number(ms)} ms" if ms < 1000 else f"{number(ms / 1000)} s"
+
+
+def share(fraction: float) -> str:
+    return f"{fraction:.1%}"
+
+
+def spread(figures: dict[str, float]) -> str:
+    return ", ".join(f"{name} {duration(figures[name])}" for name in ("p50", "p99", "max"))
+
+
+def verdict(met: bool) -> str:
+    return "met" if met else "**missed**"
+
+
+def ratio(ours: float, theirs: float | None, most: float) -> str:
+    """Our figure as a multiple of theirs, if they were measured, and whether that is in bounds."""
+    return f"{ours / theirs:.2f}x, {verdict(ours <= most * theirs)}" if theirs else NONE
+
+
+def under(ms: float, limit: float) -> str:
+    return f"{duration(ms)} (under {duration(limit)}: {verdict(ms < limit)})"
