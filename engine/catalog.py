@@ -7,6 +7,7 @@ from linkcable.engine.game import Game
 from linkcable.engine.mines.game import Minesweeper
 
 GAMES: dict[str, type[Game]] = {game.name: game for game in (Checkers, Colony, Minesweeper)}
+DEFAULT_GAME = Checkers.name
 
 
 def find_game(name: str) -> type[Game]:

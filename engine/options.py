@@ -19,6 +19,18 @@ class Option(NamedTuple):
     unset: str = "none"
     """What a form calls a value of 0 or an empty string."""
 
+    def read(self, text: str) -> Value:
+        """A value as typed on the command line, in a form or to the plain client."""
+        if isinstance(self.default, bool):
+            return text.lower() not in ("no", "false", "0")
+        if isinstance(self.default, int):
+            if not text.strip().isdecimal() or len(text) > 9:
+                raise Unreadable(
+                    f"The option {self.name} takes a whole number, not {quoted(text)}."
+                )
+            return int(text)
+        return text
+
     def checked(self, value: Value) -> Value:
         if type(value) is not type(self.default):
             kind = {bool: "true or false", int: "a whole number", str: "text"}[type(self.default)]
@@ -26,6 +38,12 @@ class Option(NamedTuple):
         if isinstance(self.choices, range) and value not in self.choices:
             raise Illegal(f"Choose {self.name} from {self.choices[0]} to {self.choices[-1]}.")
         return value
+
+
+def typed(declared: Sequence[Option], texts: Mapping[str, str]) -> Options:
+    """Options from their texts. An unknown one is left for `completed` to refuse."""
+    known = {each.name: each for each in declared}
+    return {name: known[name].read(text) if name in known else text for name, text in texts.items()}
 
 
 def completed(declared: Sequence[Option], given: Mapping[str, Value]) -> Options:

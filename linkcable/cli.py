@@ -66,8 +66,7 @@ def host(game: str | None, computers: tuple[int, ...], private: bool, **given: A
     """Start a referee, open a table and take its first seat."""
     client = _client(given)
     route = Hosted(*(given.pop(name) for name in ("bind", "port", "password", "limits")))
-    chosen = options.chosen_game(game, given, may_ask=not (client.plain or computers or private))
-    client.host(route, chosen, list(computers), private)
+    client.host(route, options.chosen_game(game, given), list(computers), private)
 
 
 @main.command()
@@ -77,8 +76,7 @@ def host(game: str | None, computers: tuple[int, ...], private: bool, **given: A
 def play(game: str | None, computers: tuple[int, ...], watch: bool, **given: Any) -> None:
     """Play alone, two at one keyboard, or against the computer. Opens no port."""
     client = _client(given)
-    chosen = options.chosen_game(game, given, may_ask=not (client.plain or computers or watch))
-    client.play(chosen, list(computers), watch)
+    client.play(options.chosen_game(game, given), list(computers), watch)
 
 
 @main.command()

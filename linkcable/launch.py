@@ -16,11 +16,12 @@ from linkcable.check import read_file
 from linkcable.client.profile import Profile
 from linkcable.client.venue import Hosted, Local, Remote, Route
 from linkcable.client.visit import Goal, Join, NewGame, User
-from linkcable.engine.catalog import find_game
+from linkcable.engine.catalog import DEFAULT_GAME, find_game
 from linkcable.engine.errors import Illegal
 from linkcable.engine.options import Options
 from linkcable.protocol.address import Address
 from linkcable.referees import FolderReferees
+from linkcable.server.limits import Limits, tidy
 
 if TYPE_CHECKING:
     from linkcable.client.tui.app import App
@@ -35,17 +36,19 @@ class Client:
         self.plain = plain or dumb or not (sys.stdin.isatty() and sys.stdout.isatty())
         self._ascii = ascii
         folder = process.data_folder()
-        self.user = User(Profile(folder), FolderReferees(folder), " ".join((name or "").split()))
-        if theme:
-            with self.user.profile.editing() as settings:
-                settings.theme = theme
-        self._theme = theme or self.user.profile.settings.theme
+        self.user = User(Profile(folder), FolderReferees(folder))
+        if name is not None:
+            self.user.chosen_name = tidy(name, Limits().name, "A name")
+        with self.user.profile.editing() as settings:
+            settings.name = self.user.chosen_name or settings.name
+            self._theme = settings.theme = theme or settings.theme
 
     def menu(self) -> None:
         self._full_screen(lambda app: app.title())
 
     def host(self, route: Hosted, chosen: Chosen, computers: list[int], private: bool) -> None:
         game = None
+        chosen = chosen or self._unfinished(route) or self._default(bool(computers or private))
         if chosen:
             kind = find_game(chosen[0])
             game = NewGame(kind.name, kind.settle(chosen[1]), private, "one", computers)
@@ -58,6 +61,7 @@ class Client:
             self._full_screen(lambda app: app.host(route, game))
 
     def play(self, chosen: Chosen, computers: list[int], watch: bool) -> None:
+        chosen = chosen or self._default(bool(computers or watch))
         game = NewGame.local(*chosen, computers, watch) if chosen else None
         if self.plain:
             self._run(partial(self._line_by_line, Local(), game))
@@ -89,6 +93,21 @@ class Client:
             self._run(partial(replay_past, self.user, _typed_lines(), sys.stdout))
         elif not replay_entries(read_file(file), sys.stdout):
             sys.exit(1)
+
+    def _unfinished(self, route: Hosted) -> Chosen:
+        """What this user was last hosting on that port, so that a bare `host` resumes it."""
+        for ticket in self.user.profile.tickets():
+            if (
+                ticket.started
+                and isinstance(ticket.route, Hosted)
+                and ticket.route.port == route.port
+            ):
+                return ticket.game, ticket.options
+        return None
+
+    def _default(self, has_options: bool) -> Chosen:
+        """None leaves the choice to a form."""
+        return (DEFAULT_GAME, {}) if self.plain or has_options else None
 
     def _run(self, main: Callable[[], Awaitable[None]]) -> None:
         logging.getLogger("linkcable").addHandler(logging.NullHandler())

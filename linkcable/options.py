@@ -8,10 +8,10 @@ from typing import Any, TypeVar
 import click
 
 from linkcable.check import read_file
-from linkcable.engine.catalog import GAMES, find_game
-from linkcable.engine.errors import Illegal, Unreadable
+from linkcable.engine.catalog import DEFAULT_GAME, GAMES, find_game
+from linkcable.engine.errors import Illegal
 from linkcable.engine.game import LEVELS
-from linkcable.engine.options import Options
+from linkcable.engine.options import Options, typed
 from linkcable.protocol.requests import DEFAULT_PORT
 from linkcable.server.limits import Limits
 
@@ -55,7 +55,7 @@ password = click.option(
     "--password", default="", envvar="LINKCABLE_PASSWORD", help="The host's password."
 )
 client = _together(
-    click.option("--name", help="Your name, as others see it."),
+    click.option("--name", help="Your name, as others see it. It is remembered."),
     click.option("--plain", is_flag=True, help="Play line by line, not full-screen."),
     click.option(
         "--theme",
@@ -101,24 +101,14 @@ new_game = _together(
 )
 
 
-def chosen_game(
-    game: str | None, given: dict[str, Any], *, may_ask: bool
-) -> tuple[str, Options] | None:
-    """The game and its options, typed as it declares them. None leaves the choice to a form."""
-    number = given.pop("number")
-    if not game and may_ask and not any(given.values()):
+def chosen_game(game: str | None, given: dict[str, Any]) -> tuple[str, Options] | None:
+    """The game and its options, or None if nothing at all was chosen."""
+    problem, number = given.pop("problem"), given.pop("number")
+    texts = {name: str(value) for name, value in given.items() if value}
+    if not (game or texts or problem):
         return None
-    kind, problem = find_game(game or next(iter(GAMES))), given.pop("problem")
-    options = _problem(problem, number) if problem else {}
-    numeric = {each.name for each in kind.declared if type(each.default) is int}
-    for name, value in given.items():
-        if name in numeric and value is not None:
-            if not value.strip().isdecimal() or len(value) > 9:
-                raise Unreadable(f"--{name} takes a whole number in {kind.title}.")
-            options[name] = int(value)
-        elif value:
-            options[name] = value
-    return kind.name, options
+    kind = find_game(game or DEFAULT_GAME)
+    return kind.name, (_problem(problem, number) if problem else {}) | typed(kind.declared, texts)
 
 
 def _problem(path: Path, number: int) -> Options:

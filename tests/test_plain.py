@@ -87,7 +87,7 @@ def test_a_script_plays_the_computer_from_a_problem_in_a_file(linkcable, tmp_pat
         ("serve --bind 127.0.0.1 --port {port}", "Port {port} is in use"),
         ("join 127.0.0.1:99999", "is no address"),
         ("play chess", "Choose from checkers, colony, mines."),
-        ("play colony --size big", "--size takes a whole number"),
+        ("play colony --size big", "size takes a whole number, not 'big'"),
         ("play checkers --mines 3", "no option 'mines'"),
         ("play checkers --clock soon", "Try 5+3"),
         ("play minesweeper --mines 70", "takes 1 to 69 mines"),

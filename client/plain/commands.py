@@ -8,9 +8,10 @@ from linkcable.client import extras, wording
 from linkcable.client.plain.narrator import Narrator
 from linkcable.client.replica import Replica
 from linkcable.client.visit import NewGame, Visit
+from linkcable.engine.catalog import find_game
 from linkcable.engine.errors import Illegal, Unreadable
 from linkcable.engine.game import LEVELS
-from linkcable.engine.options import Options
+from linkcable.engine.options import typed
 from linkcable.protocol import replies, requests
 
 ANYWHERE = {
@@ -67,7 +68,9 @@ async def obey(visit: Visit, narrator: Narrator, command: str | None, rest: str)
             await (visit.sit if command == "sit" else visit.watch)(rest)
         case "new":
             game, *settings = rest.split() or [""]
-            await visit.open(NewGame(game, _options(settings)))
+            pairs = (setting.lstrip("-").partition("=") for setting in settings)
+            texts = {name.replace("-", "_"): value for name, _, value in pairs}
+            await visit.open(NewGame(game, typed(find_game(game).declared, texts)))
         case "standings":
             found = await session.ask(requests.GetStandings(), replies.Standings)
             narrator.say(*(", ".join(row) for row in wording.standings(found)))
@@ -132,15 +135,4 @@ def is_ready(visit: Visit, command: str | None) -> bool:
             return table.question is not None
         case "claim":
             return table.scene.claimable
-        case "save" | "rematch":
-            return table.stage == "over"
     return True
-
-
-def _options(settings: list[str]) -> Options:
-    options: Options = {}
-    for setting in settings:
-        name, _, value = setting.lstrip("-").partition("=")
-        number = value.isascii() and value.isdigit() and len(value) < 10
-        options[name.replace("-", "_")] = int(value) if number else value or True
-    return options

@@ -39,10 +39,10 @@ class Narrator:
             self.say("There are no tables yet.")
         self.say("Type sit TABLE, watch TABLE, new GAME or help.")
 
-    def board(self, table: Replica) -> None:
+    def board(self, table: Replica, *, in_full: bool = True) -> None:
         view, at = table.view, table.at(trio.current_time())
         self._board = str(view)
-        self.say(*self._board.splitlines(), *view.summary(table.names, at))
+        self.say(*self._board.splitlines(), *(view.summary(table.names, at) if in_full else ()))
         if view.turn is not None:
             left = view.time_left(view.turn, at)
             clock = "" if left is None else f" {wording.clock(left)} left."
@@ -69,6 +69,8 @@ class Narrator:
         while self._visit.warnings:
             self.say(self._visit.warnings.pop())
         match reply:
+            case None if table and table.record:
+                pass  # a host may well leave once the game is over
             case None if not session.trouble:
                 self.say("The link is back.")
             case None if not session.ended:
@@ -91,15 +93,18 @@ class Narrator:
                 self.say(*map(table.words, table.lines[self._told :]))
                 self._told = len(table.lines)
                 if table.view.turn is not None or str(table.view) != self._board:
-                    self.board(table)
-            case replies.Ended(record):
-                self.say(record.result)
+                    self.board(table, in_full=False)
+            case replies.Ended(record) if table:
+                at = table.at(trio.current_time())
+                self.say(*table.view.summary(table.names, at), record.result)
 
     def _arrival(self, table: Replica) -> None:
         self._told, self._scene = len(table.lines), None
         self.say(f"{table.title}, at table {table.code}.", *wording.house_rules(table))
         self.company(table)
         if table.stage == "waiting":
+            if len(table.names) == table.seating[-1]:
+                return
             if invitation := self._visit.invitation:
                 self.say(f"Waiting for players. They can type: {invitation}")
             if len(table.seating) > 1 and table.scene.owner == table.snapshot.name:

@@ -1,5 +1,6 @@
 """The ways through the full-screen client, from the title screen to a table and back."""
 
+import errno
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
@@ -21,6 +22,7 @@ from linkcable.client.venue import Hosted, Local, Remote, Route
 from linkcable.client.visit import Goal, Join, NewGame, User, Visit, open_visit
 from linkcable.engine.catalog import find_game
 from linkcable.engine.errors import Refusal
+from linkcable.protocol.requests import DEFAULT_PORT
 
 if TYPE_CHECKING:
     from linkcable.engine.records.reader import Entry
@@ -33,7 +35,7 @@ class App:
     async def title(self) -> None:
         ways: dict[str, Callable[[], Awaitable[None]]] = {
             "play": self.play,
-            "host": lambda: self.host(Hosted(), None),
+            "host": self._host_anywhere,
             "join": lambda: self.join(None, Join()),
             "watch": lambda: self.join(None, Join(watch=True)),
             "continue": self.resume,
@@ -59,6 +61,19 @@ class App:
     async def host(self, route: Hosted, game: NewGame | None) -> None:
         if game := game or await ask_new_game(self.ui, local=False):
             await self.visit(route, game)
+
+    async def _host_anywhere(self) -> None:
+        """The menu has no --port, so it takes the first that is free."""
+        game = await ask_new_game(self.ui, local=False)
+        ports = range(DEFAULT_PORT, DEFAULT_PORT + 10)
+        for port in ports if game else ():
+            try:
+                await self.visit(Hosted(port=port), game)
+                return
+            except Refusal as refusal:
+                in_use = getattr(refusal.__cause__, "errno", None) == errno.EADDRINUSE
+                if not in_use or port == ports[-1]:
+                    raise
 
     async def join(self, route: Remote | None, goal: Join, password: str = "") -> None:
         if not route:
@@ -136,9 +151,11 @@ class App:
                     return
                 continue
             way = await TableScreen(self.ui, visit).run()
-            if way == "quit" or visit.is_local or session.trouble:
+            if way == "leave for sure" or visit.is_local or session.trouble:
                 return
-            if session.table:
+            if way == "leave" and await self._may_close(visit):
+                return
+            if way == "lobby" and session.table:
                 await visit.browse()
 
     async def _may_close(self, visit: Visit) -> bool:

@@ -79,6 +79,7 @@ class Frame:
     rows: list[list[Cell]]
     now: float
     ascii: bool
+    mono: bool
     clickable: list[tuple["Canvas", OnClick]] = field(default_factory=list)
     again: float = float("inf")
 
@@ -90,8 +91,10 @@ class Canvas:
         self.frame, self.left, self.top, self.width, self.height = frame, left, top, width, height
 
     @classmethod
-    def blank(cls, width: int, height: int, now: float, ascii: bool) -> "Canvas":
-        frame = Frame([[BLANK] * width for _ in range(height)], now, ascii)
+    def blank(
+        cls, width: int, height: int, now: float, ascii: bool, mono: bool = False
+    ) -> "Canvas":
+        frame = Frame([[BLANK] * width for _ in range(height)], now, ascii, mono)
         return cls(frame, 0, 0, width, height)
 
     @property

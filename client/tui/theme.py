@@ -16,8 +16,7 @@ _MONO = {
     "bad": "bold",
     "chosen": "reverse",
     "key": "bold",
-    "lcd": "",
-    "light": "reverse",
+    "shaded": "dim",
     "movable": "bold",
     "target": "bold",
     "inverse": "reverse",
@@ -104,7 +103,6 @@ _COLOUR = _BASIC | {
 _LCD = _MONO | {
     "": "#262626 bg:#afaf87",
     "dim": "#5f5f5f",
-    "light": "",
     "dark": "bg:#87875f",
     "trail": "bg:#878787",
     "picked": "bg:#5f875f",

@@ -224,7 +224,8 @@ class UI:
                 await trio.sleep_until(again)
 
     def _compose(self) -> Frame:
-        canvas = Canvas.blank(*self.terminal.size, trio.current_time(), self.theme.ascii)
+        theme, now = self.theme, trio.current_time()
+        canvas = Canvas.blank(*self.terminal.size, now, theme.ascii, theme.name == "mono")
         if canvas.width < SMALLEST[0] or canvas.height < SMALLEST[1]:
             too_small(canvas, 80, 24)
             return canvas.frame

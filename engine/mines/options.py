@@ -13,7 +13,7 @@ ROWS, COLUMNS = range(4, 27), range(4, 51)
 
 DECLARED = (
     Option("size", "Rows x columns, or beginner, intermediate, expert", "7x10", (*USUAL_MINES,)),
-    Option("mines", "Number of mines", 0, tuple(range(434)), unset="usual"),
+    Option("mines", "Number of mines", 0, (0, 10, 15, 20, 30, 40, 60, 80, 99, 130), unset="usual"),
     Option("players", "Most racers; 1 is the solo game", 8, range(1, 9)),
     Option("no_guess", "The board needs no guess (always so in a race)", False, (False, True)),
     Option("sudden_death", "A racer who makes a mistake is out", False, (False, True)),

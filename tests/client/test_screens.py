@@ -45,7 +45,7 @@ def test_the_lobby_opens_tables_chats_and_finds_a_private_table_by_its_code(host
     bob.expect("<bob> \u674e")
     bob.press("n right enter")
     bob.expect("(?s)Colony, size 4.*Waiting for players")
-    bob.press("q")
+    bob.press("esc")
     bob.expect("No tables yet")
     bob.type(f"#{code.lower()}\r")
     ann.expect("Your move")

@@ -108,6 +108,9 @@ class Board(ABC):
         """Take over from a board that showed the same table, as after a takeback."""
         self.cursor = before.cursor
 
+    def hint(self, move: str) -> None:
+        self.hinted = move
+
     def cancel(self) -> bool:
         """Let go of a move half made. Returns whether there was one."""
         return False

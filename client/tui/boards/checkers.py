@@ -129,7 +129,7 @@ class CheckersBoard(Board):
         def square_at(row: int, column: int) -> Square:
             cursor = playing and (row, column) == self.cursor
             if not (number := SQUARE_AT.get((row, column))):
-                return Square("light", cursor=cursor)
+                return Square("shaded" if canvas.frame.mono else "light", cursor=cursor)
             piece, king = pieces.get(number, ("", False))
             return Square(
                 grounds.get(number, "dark"), piece, king, str(number), marks.get(number, ""), cursor

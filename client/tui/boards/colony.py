@@ -42,6 +42,10 @@ class ColonyBoard(Board):
     def carry_on(self, before: Self) -> None:
         self._point_at(before.cursor)
 
+    def hint(self, move: str) -> None:
+        super().hint(move)
+        self._point_at(self.game.board.find(move))
+
     def step(self, dx: int, dy: int) -> None:
         """Sideways, the cursor keeps to one line of the screen, and visits each hex on it."""
         column, depth = centre(self.size, self.cursor)
@@ -88,9 +92,7 @@ class ColonyBoard(Board):
         if seeds > room:
             ground = f"{colour} burst"
         elif playing and cell == self.cursor:
-            ground = "hex-cursor"
-        elif name == self.hinted:
-            ground = "hinted"
+            ground = "hex-cursor" + " hinted" * (name == self.hinted)
         if ground:
             for x, y, span in inside:
                 area.put(x, y, ("_" if y == inside[-1][1] else " ") * span, ground)

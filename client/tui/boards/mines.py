@@ -47,8 +47,10 @@ class MinesBoard(Board):
         turn = [Action("tab", "next view", self._turn_page)] if len(self._pages()) > 1 else []
         if table.viewer is None or table.stage != "playing":
             return turn
-        paused = self.view.sweepers[table.viewer].lane.state == "paused"
-        pause = "resume" if paused else "pause"
+        state = self.view.sweepers[table.viewer].lane.state
+        if state not in ("playing", "paused"):
+            return []
+        pause = "resume" if state == "paused" else "pause"
         return [
             Action(" ", "open", self.select),
             Action("f", "flag", self._flag),
@@ -60,6 +62,10 @@ class MinesBoard(Board):
     def carry_on(self, before: Self) -> None:
         self.cursor, self.flagging = before.cursor, before.flagging
         self._page = 0 if before.view.solution else before._page
+
+    def hint(self, move: str) -> None:
+        super().hint(move)
+        self.cursor = self.grid.find(move)
 
     def step(self, dx: int, dy: int) -> None:
         grid = self.grid
@@ -93,15 +99,17 @@ class MinesBoard(Board):
         )
         if self.table.viewer is None:
             hidden = self._pages() == ["common"]
-            text = "Showing the cells that everyone still racing has opened." if hidden else ""
+            text = "Only cells that all racers have opened are shown." if hidden else ""
         elif (lane := view.sweepers[self.table.viewer].lane).state != "playing":
             text = {"paused": "Paused.", "finished": "You finished!"}.get(
                 lane.state, "You are out."
             )
         elif at < lane.thaw:
             text = f"Frozen for {seconds_until(lane.thaw, at)} s."
+        elif view.racing or view.timer.start is not None:
+            text = "Go!" * view.racing
         else:
-            text = "Go!" if view.racing else "" if view.timer.start else "The first pick is safe."
+            text = "This board needs no guess." if lane.opened else "The first pick is safe."
         return (text + (closing or "")).strip()
 
     def draw_players(self, canvas: Canvas) -> int | None:
@@ -194,9 +202,8 @@ class MinesBoard(Board):
     def _draw_board(self, field: Canvas, seat: int, shape: Size, at: int) -> None:
         sweeper, highlights = self.view.sweepers[seat], {}
         if seat == self.table.viewer and not self.view.solution:
-            highlights[self.cursor] = "cell-cursor"
-            if self.hinted:
-                highlights[self.grid.find(self.hinted)] = "hinted"
+            hinted = self.grid.name(self.cursor) == self.hinted
+            highlights[self.cursor] = "cell-cursor" + " hinted" * hinted
         corrected = set(self.animation.current(field) or self._wrong(seat))
         frozen = at < sweeper.lane.thaw and not self.view.solution
         draw_field(field, sweeper, shape, corrected, highlights, frozen)

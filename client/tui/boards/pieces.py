@@ -25,7 +25,7 @@ class Square(NamedTuple):
 @lru_cache(maxsize=1024)
 def picture(square: Square, width: int, height: int, ascii: bool) -> Picture:
     ground = square.ground + " pointed" * (square.cursor and "picked" not in square.ground)
-    rows = [[(" ", ground)] * width for _ in range(height)]
+    rows = [[("░" if square.ground == "shaded" else " ", ground)] * width for _ in range(height)]
 
     def write(x: int, y: int, text: str, style: str) -> None:
         rows[y][x : x + len(text)] = [(char, f"{ground} {style}") for char in text]
@@ -71,7 +71,7 @@ def _disc(width: int, height: int, hollow: bool) -> Shape:
             return hole <= hypot(across, row + (y + 0.5) / 8 - height / 2) <= radius
 
         wanted = _pixels(inside)
-        return _BLOCKS[min(_BLOCKS, key=lambda pixels: (pixels ^ wanted).bit_count())]
+        return BLOCKS[min(BLOCKS, key=lambda pixels: (pixels ^ wanted).bit_count())]
 
     return [[block(column, row) for column in range(width)] for row in range(height)]
 
@@ -102,4 +102,4 @@ def _blocks() -> dict[int, tuple[str, bool]]:
     return negatives | {pixels: (char, False) for pixels, char in found.items()}
 
 
-_BLOCKS = _blocks()
+BLOCKS = _blocks()

@@ -11,7 +11,7 @@ from linkcable.client.tui.ui import UI, Action, Screen
 from linkcable.client.tui.widgets import STEPS, Prompt
 from linkcable.client.visit import NewGame
 from linkcable.engine.catalog import GAMES, find_game
-from linkcable.engine.errors import Illegal, Unreadable
+from linkcable.engine.errors import Illegal
 from linkcable.engine.options import Option, Options
 
 ALONE, COMPUTER, WATCH = "nobody", "the computer", "computer v computer"
@@ -22,6 +22,10 @@ LONGEST_NAME = 20
 def _label(field: Option) -> str:
     name = field.name.replace("_", " ")
     return name.upper() if name in ("fen", "ascii") else name.capitalize()
+
+
+def _takes_digits(field: Option) -> bool:
+    return bool(field.choices) and str(field.choices[-1])[0].isdigit()
 
 
 class Form(Screen[bool]):
@@ -44,6 +48,8 @@ class Form(Screen[bool]):
     def draw(self, canvas: Canvas) -> None:
         fields = self._fields()
         hint = fields[self._index].help if self._index < len(fields) else ""
+        if self._index < len(fields) and _takes_digits(fields[self._index]):
+            hint += ". Choose or type it."
         body = self.draw_frame(canvas, "", hint, "dim")
         inside = body.middle(56, max(len(fields), 9) + 6).box(self._title)
         for index, field in enumerate(fields):
@@ -75,8 +81,8 @@ class Form(Screen[bool]):
     def key(self, key: str) -> object:
         if key in ("left", "right"):
             return self._change(self._index, 1 if key == "right" else -1)
-        if key.isdigit():
-            return self._type(self._index, key)
+        if key.isdigit() and any(map(_takes_digits, self._fields()[self._index :][:1])):
+            return self._type(self._fields()[self._index], key)
         self._index = (self._index + STEPS.get(key, key == "tab")) % (len(self._fields()) + 1)
         return None
 
@@ -85,7 +91,7 @@ class Form(Screen[bool]):
         return ("yes" if value else "no") if isinstance(value, bool) else str(value or field.unset)
 
     def _change(self, index: int, by: int) -> object:
-        """Step through the choices. Selecting a field, which is a step of 0, types it if it can."""
+        """Step through the choices, or type a field that has none. Selecting is a step of 0."""
         self._index, fields = index, self._fields()
         if index == len(fields):
             if not by:
@@ -93,23 +99,16 @@ class Form(Screen[bool]):
             return None
         field = fields[index]
         if not field.choices:
-            return self._type(index, str(self._values.get(field.name, field.default)))
+            return self._type(field, str(self._values.get(field.name, field.default)))
         value = self._values.get(field.name, field.default)
         place = field.choices.index(value) if value in field.choices else -1
         self._values[field.name] = field.choices[(place + (by or 1)) % len(field.choices)]
         return None
 
-    async def _type(self, index: int, start: str) -> None:
-        for field in self._fields()[index : index + 1]:
-            if isinstance(field.default, bool) or field.name in ("game", "opponent", "theme"):
-                return
-            text = await self.ui.show(Prompt(self.ui, _label(field), start))
-            if text is not None and isinstance(field.default, int):
-                if not (text.isascii() and text.isdigit()):
-                    raise Unreadable(f"{_label(field)} must be a whole number.")
-                self._values[field.name] = field.checked(int(text))
-            elif text is not None:
-                self._values[field.name] = text
+    async def _type(self, field: Option, start: str) -> None:
+        text = await self.ui.show(Prompt(self.ui, _label(field), start))
+        if text is not None:
+            self._values[field.name] = field.checked(field.read(text))
 
     def _finish(self) -> None:
         self._submit()

@@ -23,11 +23,10 @@ from linkcable.protocol.requests import OfferKind, Request
 
 LONG_WAIT = 15.0
 """Seconds of waiting after which the bell rings."""
-CONFIRMATION = 0.5
-"""How long the next key waits for a move to be confirmed, so that it acts on the new position."""
+SETTLING = 2.0
+"""The longest that a key typed ahead waits for the position that it was meant for."""
 
-Exit = Literal["lobby", "leave", "quit"]
-"""To the lobby; away from the table; or away from the venue, with the question already asked."""
+Exit = Literal["lobby", "leave", "leave for sure"]
 
 
 class TableScreen(VisitScreen[Exit]):
@@ -126,10 +125,16 @@ class TableScreen(VisitScreen[Exit]):
     # Acting
 
     async def before_press(self) -> None:
-        if self.session.pending and self.table.view.turn is not None and not self.session.trouble:
-            with trio.move_on_after(CONFIRMATION):
-                await self.session.until(lambda: not self.session.pending or self.session.trouble)
+        if not self._settled():
+            with trio.move_on_after(SETTLING):
+                await self.session.until(self._settled)
         self.board.animation.skip()
+
+    def _settled(self) -> bool:
+        """Not while a local game is being dealt, nor while a turn's move is on its way."""
+        dealing = self.visit.is_local and self.table.stage == "waiting"
+        moving = self.session.pending and self.table.view.turn is not None
+        return bool(self.session.trouble) or not (dealing or moving)
 
     def key(self, key: str) -> object:
         if key in ARROWS:
@@ -156,7 +161,7 @@ class TableScreen(VisitScreen[Exit]):
             actions += [Action("c", "chat", self.chat), Action("w", "who", self._who)]
         return [
             *actions,
-            Action("escape", "", self._escape),
+            Action("escape", "" if self._seated or self.visit.is_local else "lobby", self._escape),
             Action("?", "help", self._help),
             Action("q", "leave", self._leave),
         ]
@@ -201,6 +206,11 @@ class TableScreen(VisitScreen[Exit]):
         ]
 
     @property
+    def _seated(self) -> bool:
+        """In a game that is on."""
+        return self.table.stage == "playing" and bool(self.table.seats)
+
+    @property
     def _in_charge(self) -> bool:
         return self.visit.is_host or self.table.scene.owner == self.table.snapshot.name
 
@@ -219,7 +229,12 @@ class TableScreen(VisitScreen[Exit]):
         if self._past:
             self._past = None
             return None
-        return None if self.board.cancel() else self._leave()
+        if self.board.cancel():
+            return None
+        if self._seated:
+            return self._leave()
+        self.close("lobby")
+        return None
 
     async def _type_move(self, start: str = "") -> None:
         label = f"Move ({self.table.kind.example})"
@@ -231,7 +246,7 @@ class TableScreen(VisitScreen[Exit]):
         with self.ui.waiting(Waiting(self.ui, "Thinking...")):
             move = await extras.hint(self.visit, self.table)
             await self.session.until(lambda: not self.session.pending)
-            board.hinted = move
+            board.hint(move)
 
     async def _add_computer(self) -> None:
         if level := await company.choose_level(self.ui):
@@ -248,7 +263,7 @@ class TableScreen(VisitScreen[Exit]):
 
     async def _leave(self) -> None:
         table = self.table
-        if table.stage != "playing" or not table.seats:
+        if not self._seated:
             self.close("leave")
             return
         text = "Every move is kept, and Continue on the title screen brings you back."
@@ -260,7 +275,7 @@ class TableScreen(VisitScreen[Exit]):
             text,
             [
                 Action("n", "No, play on", lambda: None),
-                Action("y", "Leave it for later", partial(self.close, "quit")),
+                Action("y", "Leave it for later", partial(self.close, "leave for sure")),
                 Action("r", "Resign", self._send(requests.Resign(table.round))),
             ],
         )

@@ -42,11 +42,12 @@ class VisitScreen(Screen[T]):
     def draw_frame(self, canvas: Canvas, title: str, status: str = "", style: str = "") -> Canvas:
         visit, header = self.visit, canvas.part(0, 0, canvas.width - 1, 1)
         self._age_notice(canvas)
-        if trouble := self.session.trouble:
+        trouble, table = self.session.trouble, self.session.table
+        if trouble and not (table and table.record):
             status, style = f"{trouble} Reconnecting; every move so far is kept.", "bad"
         body = super().draw_frame(canvas, title, status, style)
         if trouble:
-            header.right(0, " ○ reconnecting", "bad")
+            header.right(0, " ○ host gone" if table and table.record else " ○ reconnecting", "bad")
         elif not visit.is_local:
             role = "hosting at" if visit.is_host else "linked to"
             x = header.right(0, f" {role} {visit.venue.addresses[0].short}", "dim")
