@@ -1,0 +1,54 @@
+"""The docs' example runs, and the docs keep up with the code that they list."""
+
+import re
+import sys
+from dataclasses import fields
+from pathlib import Path
+from typing import get_args
+
+import pytest
+import trio
+
+from linkcable.client.profile import Profile
+from linkcable.client.venue import Hosted
+from linkcable.client.visit import User, open_visit
+from linkcable.protocol.replies import Reply
+from linkcable.protocol.requests import Request
+from linkcable.referees import FolderReferees
+from linkcable.server.limits import Limits
+
+DOCS = Path(__file__).parents[1] / "docs"
+
+
+def page(name):
+    return (DOCS / name).read_text(encoding="utf-8")
+
+
+async def test_two_of_the_example_bots_play_a_game(home):
+    example = re.search(r"(?s)```python\n(.*?)```", page("bots.md"))[1]
+    printed = []
+
+    async def run_bot(address):
+        command = [sys.executable, "-c", example, str(address)]
+        printed.append((await trio.run_process(command, capture_stdout=True)).stdout.decode())
+
+    async with open_visit(
+        User(Profile(home), FolderReferees(home), "ann"), Hosted("127.0.0.1", 0)
+    ) as host:
+        await host.browse()
+        async with trio.open_nursery() as bots:
+            bots.start_soon(run_bot, host.venue.addresses[0])
+            await host.session.until(lambda: host.session.lobby)
+            bots.start_soon(run_bot, host.venue.addresses[0])
+    assert printed[0] == printed[1] and re.match(r"Greedy( #2)? wins: |Drawn: ", printed[0])
+
+
+@pytest.mark.parametrize("message", get_args(Request) + get_args(Reply), ids=lambda m: m.__name__)
+def test_every_message_is_documented_with_its_fields_in_order(message):
+    parts = [f'"{message.__name__.lower()}"', *message.__struct_fields__]
+    assert f"`[{', '.join(parts)}]`" in page("protocol.md").replace("?", "")
+
+
+@pytest.mark.parametrize("limit", fields(Limits), ids=lambda limit: limit.name)
+def test_every_limit_is_documented_with_its_default(limit):
+    assert f"| `{limit.name}` | {limit.default:,} |" in page("hosting.md")
