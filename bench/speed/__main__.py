@@ -1,5 +1,6 @@
 """The command: runs the parts asked for, and prints Markdown."""
 
+import signal
 import sys
 import time
 from pathlib import Path
@@ -31,7 +32,7 @@ BUILD = Path("build")
 @click.argument("names", metavar="[PART]...", nargs=-1, type=click.Choice([*GROUPS, *PARTS]))
 @click.option("--alone", is_flag=True, help="Leave the peers out.")
 @click.option("--repeats", type=click.IntRange(1), default=3, help="Runs to take a median of.")
-@click.option("--seconds", type=click.FloatRange(0.5, 20), default=1.5, help="Length of a run.")
+@click.option("--seconds", type=click.FloatRange(0.5, 10), default=1.5, help="Length of a run.")
 @click.option(
     "--profiler",
     type=click.Choice(["cprofile", "py-spy"]),
@@ -41,6 +42,7 @@ def main(
     names: tuple[str, ...], alone: bool, repeats: int, seconds: float, profiler: str | None
 ) -> None:
     """Measure linkcable's speed. A PART is one of the groups or parts below; the default is all."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the servers are stopped
     BUILD.mkdir(exist_ok=True)
     print(report.hardware())
     # Not the system's temporary folder, which may be in memory and would flatter the journal.

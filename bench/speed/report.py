@@ -1,5 +1,6 @@
 """Figures as Markdown."""
 
+import json
 import os
 import platform
 import re
@@ -7,14 +8,23 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 NONE = "-"
+CONDITIONS = {
+    "serverShare": "Server's core in use",
+    "loadShare": "Load's core in use",
+    "crowded": "Time spent waiting for a core",
+}
+"""The figures that tell how far a run can be trusted."""
 
 
 def hardware() -> str:
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 2**30
+    pinned = json.loads(Path(__file__).with_name("package.json").read_text())["dependencies"]
     return (
         f"{model[1] if model else platform.machine()}, {os.cpu_count()} cores, {memory:.0f} GiB, "
-        f"Linux {platform.release().partition('-')[0]}, Python {platform.python_version()}. "
+        f"Linux {platform.release().partition('-')[0]}, Python {platform.python_version()}, "
+        f"Node {pinned['node']}, Colyseus {pinned['@colyseus/core']}, "
+        f"boardgame.io {pinned['boardgame.io']}. "
         f"Load average at the start: {os.getloadavg()[0]:.1f}."
     )
 

@@ -6,14 +6,14 @@ const { inBatches, seatTables } = require("./table");
 async function measure(plan, tables) {
   await sleep(plan.warmUp);
   for (const table of tables) table.delays = [];
-  const { ms, cpuMs } = await cost(plan, () => sleep(plan.measure));
+  const spent = await cost(plan, () => sleep(plan.measure));
   if (tables.some((table) => !table.delays.length)) throw new Error("A table has stalled.");
   const delays = tables.flatMap((table) => table.delays);
   return {
+    ...spent,
     ...spread(delays),
-    cpuMsPerMove: cpuMs / delays.length,
-    cpuShare: cpuMs / ms,
-    movesPerSecond: (1000 * delays.length) / ms,
+    cpuMsPerMove: spent.cpuMs / delays.length,
+    movesPerSecond: (1000 * delays.length) / spent.ms,
   };
 }
 

@@ -1,14 +1,14 @@
 // Scenarios that lean on one part of linkcable's referee.
 const { once } = require("node:events");
-const { setTimeout: sleep } = require("node:timers/promises");
+const { setImmediate: breathe, setTimeout: sleep } = require("node:timers/promises");
 const { Guest } = require("./clients/linkcable");
-const { cost, medianMs, spread } = require("./meters");
+const { cost, medianMs, spread, timed } = require("./meters");
 const { Table, allAtOnce, inBatches, seatTables } = require("./table");
 
 // Times `work(table)`, and the moves of a game that goes on at that table meanwhile.
 async function besideAGame(plan, work) {
   const table = await new Table(plan, 0).seat();
-  table.play({ everyMs: 5 });
+  table.play({ everyMs: 10 });
   await sleep(plan.warmUp);
   const quiet = spread(table.delays.splice(0));
   const spent = await cost(plan, () => work(table));
@@ -17,7 +17,14 @@ async function besideAGame(plan, work) {
 }
 
 exports.arrivals = (plan) =>
-  besideAGame(plan, (table) => allAtOnce(plan.count, () => new Guest(plan).watch(table.code)));
+  besideAGame(plan, async (table) => {
+    const arrivals = [];
+    while (arrivals.length < plan.count) {
+      arrivals.push(new Guest(plan).watch(table.code));
+      await breathe(); // or the game would be held up here, and not in the server
+    }
+    await Promise.all(arrivals);
+  });
 
 exports.deals = (plan) =>
   besideAGame(plan, () =>
@@ -42,16 +49,13 @@ exports.lobby = async (plan) => {
 
   let changes = 0;
   const change = () => hosts[changes++ % hosts.length].open(plan.game, plan.options);
+  const changeForAll = () => Promise.all([change(), ...browsers.map((b) => once(b, "listed"))]);
   const delays = [];
   const { cpuMs } = await cost(plan, async () => {
-    while (changes < hosts.length) {
-      const began = performance.now();
-      await Promise.all([change(), ...browsers.map((browser) => once(browser, "listed"))]);
-      delays.push(performance.now() - began);
-    }
+    while (changes < hosts.length) delays.push(await timed(changeForAll));
   });
   setInterval(change, plan.everyMs);
-  const enterMs = await medianMs(plan, () => enter(browsers[0]));
+  const enterMs = await medianMs(() => enter(browsers[0]));
   for (const browser of browsers) browser.socket.destroy();
   return { ...spread(delays), cpuMsPerChange: cpuMs / delays.length, enterMs };
 };
@@ -59,7 +63,7 @@ exports.lobby = async (plan) => {
 exports.longGame = async (plan) => {
   const table = await new Table(plan, 0).seat();
   await table.play({ moves: table.game.length - 1 });
-  return { ms: await medianMs(plan, () => new Guest(plan).watch(table.code)), code: table.code };
+  return { ms: await medianMs(() => new Guest(plan).watch(table.code)), code: table.code };
 };
 
 // Plays `moves` moves at each table, and gives the `tickets` that `comeBack` takes.
@@ -80,7 +84,7 @@ exports.comeBack = (plan) =>
 
 exports.archive = async (plan) => {
   const guest = new Guest(plan);
-  const time = (...request) => medianMs(plan, () => guest.ask(...request));
+  const time = (...request) => medianMs(() => guest.ask(...request));
   const [page] = await guest.ask("history", "gethistory");
   if (!page.length) throw new Error("The archive is empty.");
   return {

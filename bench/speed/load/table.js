@@ -24,7 +24,9 @@ class Table {
 
   async seat(spectators = 0) {
     for (let place = 0; place < 2 + spectators; place++) {
-      const member = await this.client.join(this.plan, this, place, (ply) => this.#hear(member, ply));
+      const member = await this.client.join(this.plan, this, place, (ply) =>
+        this.#hear(member, ply),
+      );
       this.members.push(member);
     }
     return this;
@@ -77,6 +79,7 @@ async function inBatches(count, make, size = SEATED_AT_ONCE) {
 }
 
 const allAtOnce = (count, make) => inBatches(count, make, count);
-const seatTables = (plan) => inBatches(plan.tables, (id) => new Table(plan, id).seat(plan.spectators));
+const seatTables = (plan) =>
+  inBatches(plan.tables, (id) => new Table(plan, id).seat(plan.spectators));
 
 module.exports = { Table, allAtOnce, inBatches, seatTables };

@@ -66,6 +66,8 @@ class Contest:
         return f"- {label}, at most {most}x: {report.ratio(medians[OURS], best, most)}"
 
     def table(self, title: str, rows: list[list[str]], targets: list[str]) -> str:
+        if "crowded" in self._rounds[0][OURS]:
+            rows += [self.row(label, key, report.share) for key, label in report.CONDITIONS.items()]
         table = report.table(title, ["", *(each.name for each in self.contenders)], rows)
         return "\n".join([table, "", *targets]) if len(self.contenders) > 1 else table
 
@@ -77,7 +79,6 @@ def busy(rig: Rig) -> str:
         [
             contest.row("Server CPU a move", "cpuMsPerMove", report.duration),
             contest.row("Moves a second", "movesPerSecond", report.number),
-            contest.row("Server's core in use", "cpuShare", report.share),
         ],
         [
             contest.target("CPU beside boardgame.io", "cpuMsPerMove", 0.5, *BOARDGAME),

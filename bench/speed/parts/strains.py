@@ -21,7 +21,7 @@ def connections(rig: Rig) -> str:
             "p99": report.under(figures["p99"], 25),
             "Slowest": duration(figures["max"]),
             "Moves a second": report.number(figures["movesPerSecond"]),
-            "Server's core in use": report.share(figures["cpuShare"]),
+            **{label: report.share(figures[key]) for key, label in report.CONDITIONS.items()},
         },
     )
 
