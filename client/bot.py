@@ -20,7 +20,7 @@ from linkcable.engine.game import Choice, View
 from linkcable.engine.options import Value
 from linkcable.engine.record import Record
 from linkcable.protocol.address import Address
-from linkcable.protocol.replies import Event, Refused, Reply
+from linkcable.protocol.replies import Event, Refused, Reply, Snapshot
 from linkcable.protocol.requests import Answer, Browse, Open, Sit
 
 Bot = Callable[[Any, int, Callable[[], float]], str | Choice]
@@ -48,13 +48,14 @@ def play(
     `options`. It reconnects by itself. Raises Refusal if it cannot sit or keeps making bad moves.
     """
     kind, secret = find_game(game), token_hex(16)
+    settled = kind.settle(options or {})
 
     async def main() -> Record:
         async with open_session(dial_tcp(Address.read(address)), name, password) as session:
             await session.go(Browse())
             free = (e.table for e in session.lobby.values() if e.has_room and e.game == kind.name)
             code = table or next(free, None)
-            await session.go(Sit(code, secret) if code else Open(game, dict(options or {}), secret))
+            await session.go(Sit(code, secret) if code else Open(game, settled, secret))
             async with background() as nursery:
                 nursery.start_soon(take_turns, session, bot, seconds)
                 await session.until(lambda: not session.table or session.table.record)
@@ -72,7 +73,7 @@ async def take_turns(session: Session, bot: Bot, seconds: float = 1.0) -> None:
 
     def listen(reply: Reply | None) -> None:
         nonlocal answered
-        if isinstance(reply, Event):
+        if isinstance(reply, Event | Snapshot):
             refusals.clear()
         elif isinstance(reply, Refused) and reply.request == "move":
             refusals.append(reply.reason)
@@ -82,7 +83,14 @@ async def take_turns(session: Session, bot: Bot, seconds: float = 1.0) -> None:
         answered = offer.id if offer else 0
 
     session.listeners.append(listen)
-    listen(None)
+    try:
+        listen(None)
+        await _keep_moving(session, bot, seconds, refusals)
+    finally:
+        session.listeners.remove(listen)
+
+
+async def _keep_moving(session: Session, bot: Bot, seconds: float, refusals: list[str]) -> None:
     mind: _Mind | None = None
     while True:
         if len(refusals) >= MOST_REFUSALS:

@@ -20,6 +20,8 @@ from linkcable.client.tasks import background
 from linkcable.engine.errors import Refusal
 from linkcable.protocol.requests import Sit
 
+_SENT_AWAY = 3
+"""The exit status of a computer that must not be started again."""
 _ORDERS = "LINKCABLE_COMPUTER"
 """In the environment, because any user can read a process's arguments."""
 
@@ -31,7 +33,7 @@ async def run_computer(session: Session, table: str, secret: str, level: int) ->
         await session.until(lambda: not session.trouble or session.ended)
         if session.ended:
             return
-        with suppress(LinkError):
+        with suppress(LinkError, OSError):
             if not await _run_process(session.dial, orders):
                 return
         await trio.sleep(1)
@@ -66,9 +68,6 @@ async def _pump(source: trio.abc.ReceiveStream, sink: trio.abc.SendStream) -> No
         async for data in source:
             await sink.send_all(data)
     await sink.aclose()
-
-
-_SENT_AWAY = 3
 
 
 class _Stdio(trio.abc.Stream):

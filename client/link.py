@@ -89,7 +89,7 @@ class Link:
     async def send(self, *requests: Request) -> None:
         """A failure is left for `receive` to report, since a goodbye may still be on its way."""
         async with self._sending:
-            with suppress(trio.BrokenResourceError):
+            with suppress(trio.BrokenResourceError, trio.ClosedResourceError):
                 await self._stream.send_all(b"".join(map(encode, requests)))
 
     async def receive(self) -> Reply:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from getpass import getuser
 from hashlib import sha256
+from os import fdopen
 from pathlib import Path
-from tempfile import NamedTemporaryFile
+from tempfile import mkstemp
 from typing import TypeVar
 
 from filelock import FileLock, Timeout
@@ -120,9 +121,13 @@ class Profile:
     def _save(self, path: Path, value: Struct) -> None:
         """All or nothing, and readable by the owner alone, as a temporary file is."""
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with NamedTemporaryFile(dir=path.parent, suffix=".part", delete=False) as file:
-            file.write(json.encode(value))
-        Path(file.name).replace(path)
+        descriptor, part = mkstemp(".part", dir=path.parent)
+        try:
+            with fdopen(descriptor, "wb") as file:
+                file.write(json.encode(value))
+            Path(part).replace(path)
+        finally:
+            Path(part).unlink(missing_ok=True)
 
 
 def _lock(path: Path) -> FileLock:

@@ -86,7 +86,9 @@ class Replica:
         return line
 
     def end(self, record: Record | None) -> None:
-        if not record or not record.outcome or record.played().outcome != record.outcome:
+        if not record or (record.game, len(record.players)) != (self.kind.name, self._size):
+            raise Illegal("That record is not of this game.")
+        if not record.outcome or record.played().outcome != record.outcome:
             raise Illegal("That record is not of a finished game.")
         self.stage, self.record = "over", record
 

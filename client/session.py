@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from typing import TypeVar
+from typing import TypeVar, cast
 
 import trio
 from trio.lowlevel import ParkingLot
@@ -13,6 +13,8 @@ from linkcable.client.replica import CHAT_KEPT, Replica
 from linkcable.client.tasks import background
 from linkcable.engine.errors import Illegal, Refusal
 from linkcable.engine.text import printable
+from linkcable.protocol.codes import code_of, read_code
+from linkcable.protocol.framing import LARGEST_REQUEST, encode
 from linkcable.protocol.replies import (
     Changed,
     Ended,
@@ -53,6 +55,7 @@ class Session:
         self._place: Place | None = None
         """The request that brings us back to where we are."""
         self._arriving: Place | None = None
+        self._retries = 0
         self._outbox: list[Request] = []
         self._writer = ParkingLot()
         self._waiters = ParkingLot()
@@ -64,6 +67,8 @@ class Session:
     def send(self, request: Request) -> None:
         if self.trouble:
             raise LinkError(f"{self.trouble} That has to wait until the link is back.")
+        if len(encode(request)) > LARGEST_REQUEST:  # the referee would end the link
+            raise Illegal("That is too long to send.")
         self._queue(request)
 
     def move(self, text: str) -> None:
@@ -83,31 +88,19 @@ class Session:
 
     async def ask(self, request: Request, *answers: type[R]) -> R:
         """Send a request and wait for its answer. A refusal is raised."""
-        name = type(request).__name__.lower()
-        found: list[R | Refusal] = []
-
-        def listen(reply: Reply | None) -> None:
-            if isinstance(reply, answers):
-                found.append(reply)
-            elif isinstance(reply, Refused) and reply.request == name:
-                found.append(Illegal(reply.reason))
-            elif self.trouble:
-                found.append(self.trouble)
-
         self.send(request)
-        self.listeners.append(listen)
-        try:
-            await self.until(lambda: bool(found))
-        finally:
-            self.listeners.remove(listen)
-        if isinstance(found[0], Refusal):
-            raise found[0]
-        return found[0]
+        answer = await self._answer(request, lambda reply: isinstance(reply, answers))
+        return cast(R, answer)
 
     async def go(self, place: Place) -> None:
-        """Go to the lobby or a table."""
+        """Go to the lobby or a table.
+
+        If the link fails on the way, that is raised, but the session goes on there once it can:
+        the referee may have given us a seat already.
+        """
+        self.send(place)
         self._arriving = place
-        await self.ask(place, Lobby if isinstance(place, Browse) else Snapshot)
+        await self._answer(place, lambda reply: _arrives(reply, place))
 
     async def changed(self) -> None:
         await self._waiters.park()
@@ -122,10 +115,9 @@ class Session:
     async def run(self, link: Link) -> None:
         while True:
             await self._converse(link)
-            attempt = 0
             while not self.ended:
-                await trio.sleep(RETRY_AFTER[min(attempt, len(RETRY_AFTER) - 1)])
-                attempt += 1
+                await trio.sleep(RETRY_AFTER[min(self._retries, len(RETRY_AFTER) - 1)])
+                self._retries += 1
                 try:
                     link = await Link.open(self.dial, self.name, self.password)
                 except LinkError as error:
@@ -138,10 +130,36 @@ class Session:
                 self._set_trouble(LinkError("Another host has taken that address.", "broken"))
             else:
                 return
-            self._arriving = self._place
-            self._outbox = [self._place] if self._place else []
-            if not self._place:
+            self._outbox = []
+            if place := self._arriving or self._place:
+                self._head_for(place)
+            else:
                 self._set_trouble(None)
+
+    async def _answer(self, request: Request, fits: Callable[[Reply], bool]) -> Reply:
+        name = type(request).__name__.lower()
+        found: list[Reply | Refusal] = []
+
+        def listen(reply: Reply | None) -> None:
+            if isinstance(reply, Refused) and reply.request == name:
+                found.append(Illegal(reply.reason))
+            elif reply and fits(reply):
+                found.append(reply)
+            elif self.trouble:
+                found.append(self.trouble)
+
+        self.listeners.append(listen)
+        try:
+            await self.until(lambda: found)
+        finally:
+            self.listeners.remove(listen)
+        if isinstance(found[0], Refusal):
+            raise found[0]
+        return found[0]
+
+    def _head_for(self, place: Place) -> None:
+        self._arriving = place
+        self._queue(place)
 
     async def _converse(self, link: Link) -> None:
         async with trio.open_nursery() as nursery:
@@ -195,7 +213,9 @@ class Session:
             case Lobby(tables):
                 self.lobby = {listing.table: listing for listing in tables}
                 self.table, self.pending = None, []
-                self._place, self._arriving = Browse(), None
+                self._place = Browse()
+                if self._arriving == self._place:
+                    self._arriving = None
             case Listed(listing):
                 self.lobby[listing.table] = listing
             case Unlisted(code):
@@ -203,19 +223,19 @@ class Session:
             case Refused("move", _, number):
                 self.pending = [move for move in self.pending if move.number != number]
             case Refused("open" | "sit" | "watch") if self._arriving:
-                self._arriving = None
-                if self.trouble:  # our table did not outlast the break
-                    self._queue(Browse())
-                    self._arriving = Browse()
+                refused, self._arriving = self._arriving, None
+                if self.trouble:  # go back to where we were, unless it did not outlast the break
+                    self._head_for(Browse() if refused is self._place else self._place or Browse())
 
     def _sit(self, snapshot: Snapshot, now: float) -> None:
         before, self.table = self.table, Replica(snapshot, now)
-        if before and before.code == snapshot.table and before.round == snapshot.round:
+        same = before and (before.code, before.round) == (snapshot.table, snapshot.round)
+        if same and snapshot.seats and snapshot.stage == "playing":
             self.pending = [move for move in self.pending if move.number > snapshot.number]
         else:
             self.pending = []
         self._number = max(self._number, snapshot.number)
-        if isinstance(self._arriving, Open | Sit | Watch):
+        if self._arriving and _arrives(snapshot, self._arriving):
             self._place, self._arriving = self._arriving, None
             self.secret = getattr(self._place, "secret", "")
         if snapshot.stage != "waiting":  # a table that is still waiting may have to be opened again
@@ -224,12 +244,24 @@ class Session:
 
     def _set_trouble(self, trouble: LinkError | None) -> None:
         self.trouble = trouble
+        if not trouble:
+            self._retries = 0
         self._notify(None)
 
     def _notify(self, reply: Reply | None) -> None:
         for listener in self.listeners:
             listener(reply)
         self._waiters.unpark_all()
+
+
+def _arrives(reply: Reply, place: Place) -> bool:
+    """The table that we are leaving may send a snapshot of its own just before the answer."""
+    match place, reply:
+        case Open(secret=secret), Snapshot(table):
+            return table == code_of(secret)
+        case Sit(code) | Watch(code), Snapshot(table, seats=seats):
+            return table == read_code(code) and bool(seats) == isinstance(place, Sit)
+    return isinstance(place, Browse) and isinstance(reply, Lobby)
 
 
 @asynccontextmanager

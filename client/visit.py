@@ -11,7 +11,7 @@ from secrets import token_hex
 
 import trio
 
-from linkcable.client.link import LinkError, dial_tcp
+from linkcable.client.link import dial_tcp
 from linkcable.client.profile import Profile, Ticket
 from linkcable.client.replica import Replica
 from linkcable.client.session import Session, open_session
@@ -20,7 +20,8 @@ from linkcable.client.venue import Hosted, Local, Referees, Remote, Route, Venue
 from linkcable.engine.catalog import find_game
 from linkcable.engine.errors import Illegal, Refusal
 from linkcable.engine.options import Options
-from linkcable.protocol.replies import Ended, Listing, Lobby, Reply, Snapshot
+from linkcable.protocol.codes import read_code
+from linkcable.protocol.replies import NO_SEAT, Ended, Listing, Lobby, Reply, Snapshot
 from linkcable.protocol.requests import Browse, Open, Seating, Sit, Watch
 
 
@@ -99,6 +100,8 @@ class Visit:
         self._ticket: Ticket | None = None
         self._computers: dict[str, int] = {}
         self._computer_scopes: list[trio.CancelScope] = []
+        self._escorts: dict[str, dict[str, int]] = {}
+        """The computers to start on arriving with a secret, which can be after a reconnect."""
         self._tallied: tuple[str, int] | None = None
         session.listeners.append(self._listen)
 
@@ -130,13 +133,12 @@ class Visit:
 
     async def open(self, game: NewGame) -> None:
         request = Open(game.game, game.options, token_hex(16), game.private, game.seats)
+        self._escorts = {request.secret: {token_hex(16): level for level in game.computers}}
         await self.session.go(request)
-        for level in game.computers:
-            self.add_computer(level)
 
     async def sit(self, code: str) -> None:
         for ticket in self.my_tickets():
-            if ticket.table == code.strip().upper() and await self.come_back(ticket):
+            if ticket.table == read_code(code) and await self.come_back(ticket):
                 return
         await self.session.go(Sit(code, token_hex(16)))
 
@@ -147,16 +149,15 @@ class Visit:
         profile = self.user.profile
         if ticket.server != self.session.server or not profile.hold(ticket):
             return False
+        self._escorts = {ticket.secret: ticket.computers}
         try:
             await self.session.go(Sit(ticket.table, ticket.secret, returning=True))
-        except Illegal:
-            profile.release(ticket, forget=True)
-            return False
-        except LinkError:
-            profile.release(ticket)
+        except Refusal as refusal:
+            gone = str(refusal) == NO_SEAT
+            profile.release(ticket, forget=gone)
+            if gone:
+                return False
             raise
-        for secret, level in ticket.computers.items():
-            self._start_computer(secret, level)
         return True
 
     def my_tickets(self) -> list[Ticket]:
@@ -173,7 +174,8 @@ class Visit:
         table = self.session.table
         if not table or table.stage != "waiting" or len(table.names) >= table.seating[-1]:
             raise Illegal("There is no free seat for a computer.")
-        self._start_computer(token_hex(16), level)
+        self._start_computer(table, token_hex(16), level)
+        self._keep_seat(table)
 
     @property
     def invitation(self) -> str:
@@ -192,6 +194,11 @@ class Visit:
         for scope in self._computer_scopes:
             scope.cancel()
         self._ticket, self._computers, self._computer_scopes = None, {}, []
+
+    def close(self) -> None:
+        """The session lasts a moment longer, and must not hand us another ticket in it."""
+        self.session.listeners.remove(self._listen)
+        self.leave()
 
     async def _resume(self, wanted: NewGame | None) -> bool:
         """A restarted host goes back to the same game."""
@@ -219,18 +226,16 @@ class Visit:
     def _playing(self) -> bool:
         return self.session.table is not None and self.session.table.stage == "playing"
 
-    def _start_computer(self, secret: str, level: int) -> None:
+    def _start_computer(self, table: Replica, secret: str, level: int) -> None:
         from linkcable.client.computer import run_computer
 
-        async def run(scope: trio.CancelScope, code: str) -> None:
+        async def run() -> None:
             with scope:
-                await run_computer(self.session, code, secret, level)
+                await run_computer(self.session, table.code, secret, level)
 
-        assert self.session.table
         self._computers[secret] = level
         self._computer_scopes.append(scope := trio.CancelScope())
-        self._nursery.start_soon(run, scope, self.session.table.code)
-        self._keep_seat(self.session.table)
+        self._nursery.start_soon(run)
 
     def _listen(self, reply: Reply | None) -> None:
         table = self.session.table
@@ -239,6 +244,8 @@ class Visit:
             self.leave()
             self._code = code
         if table and isinstance(reply, Snapshot | Ended):
+            for secret, level in self._escorts.pop(self.session.secret, {}).items():
+                self._start_computer(table, secret, level)
             self._keep_seat(table)
             if table.record and table.seats:
                 self._keep_result(table)
@@ -296,5 +303,5 @@ async def open_visit(user: User, route: Route) -> AsyncIterator[Visit]:
         for address in venue.addresses[:1]:
             user.profile.remember(address, hosted=isinstance(route, Hosted))
         visit = Visit(user, venue, session, await stack.enter_async_context(background()))
-        stack.callback(visit.leave)
+        stack.callback(visit.close)
         yield visit

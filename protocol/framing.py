@@ -13,9 +13,11 @@ PING_AFTER = 3.0
 """Seconds of silence after which the referee asks for a sign of life."""
 DEAD_AFTER = 8.0
 """Seconds of silence after which either side gives the link up."""
+LARGEST_REQUEST = 4096
+"""What a referee takes unless it is told otherwise."""
 LARGEST_REPLY = 4 << 20
 
-_pack = Packer().pack
+_pack = Packer(unicode_errors="replace").pack  # a terminal can hand us lone surrogates
 M = TypeVar("M")
 
 
@@ -64,7 +66,7 @@ class Decoder(Generic[M]):
         try:
             # Strings need no limit of their own: unpackb holds them to the frame's length.
             raw = unpackb(body, max_array_len=self._items, max_map_len=32, max_ext_len=0)
-        except (ValueError, TypeError, UnpackException):
+        except (ValueError, TypeError, MemoryError, UnpackException):
             raise ProtocolError("A frame is not msgpack, or is too long or deep inside.") from None
         try:
             message: M = convert((raw,), self._envelope, builtin_types=(bytes,)).message

@@ -12,6 +12,9 @@ from linkcable.protocol.requests import Count, Message, OfferKind
 Stage = Literal["waiting", "playing", "over"]
 Cause = Literal["version", "password", "removed", "broken", "busy", "closing"]
 
+NO_SEAT = "You have no seat at that table."
+"""The one refusal after which a returning player's secret is of no more use."""
+
 
 class Part(Struct, array_like=True, gc=False):
     """A piece of a message: an array of its fields, with no name."""

@@ -1,5 +1,6 @@
 """One client's socket: frames in, frames out, and never a wait for a slow reader."""
 
+import logging
 import socket
 from contextlib import suppress
 from typing import TYPE_CHECKING
@@ -15,6 +16,8 @@ from linkcable.server.member import Member
 
 if TYPE_CHECKING:
     from linkcable.server.service import Service
+
+log = logging.getLogger("linkcable")
 
 CHEAP = (requests.Move, requests.Pong)
 COST_OF_THE_REST = 40
@@ -79,6 +82,7 @@ class Connection(Member):
         if self._backlog:
             self._backlog += data
             if len(self._backlog) > self._limits.backlog:
+                log.info("Dropped %s, who has stopped reading", self.name)
                 self.close()
         elif (sent := self._write(data)) < len(data):
             self._backlog += data[sent:]

@@ -60,11 +60,16 @@ def storage_error(folder: Path, error: sqlite3.Error | OSError) -> StorageError:
     )
 
 
+def turn_at(folder: Path) -> FileLock:
+    """Held briefly, by one process at a time, for steps that are not safe side by side."""
+    return FileLock(folder / "games.lock")
+
+
 def open_database(folder: Path) -> sqlite3.Connection:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     path = folder / FILE_NAME
     # SQLite does not wait for a rival while it switches to WAL, so first starts take turns.
-    with FileLock(folder / "games.lock"):
+    with turn_at(folder):
         path.touch(mode=0o600)  # it holds the mines of running games
         db = sqlite3.connect(path, isolation_level=None, timeout=10)
         try:

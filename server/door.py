@@ -27,6 +27,10 @@ def is_local(address: str) -> bool:
     return "/" not in address and any(ip_address(address) in each for each in LOCAL_NETWORKS)
 
 
+def is_this_machine(address: str) -> bool:
+    return is_local(address) and ip_address(address).is_loopback
+
+
 def origin(peer: str) -> str:
     """What counts as one address. On the internet, one IPv6 subscriber has a whole /64."""
     address = ip_address(peer.partition("%")[0])
@@ -37,13 +41,36 @@ def origin(peer: str) -> str:
     return str(ip_network((address, 64), strict=False))
 
 
+class Guesses:
+    """The wrong guesses that each address has made lately at one kind of secret."""
+
+    def __init__(self) -> None:
+        self._wrong: dict[str, Throttle] = {}
+
+    def judge(self, address: str | None, right: bool, now: float) -> bool:
+        """After too many wrong guesses even a right one is turned away, or it would stand out."""
+        if not address:
+            return right
+        throttle = self._wrong.get(address) or Throttle(1 / SECONDS_A_GUESS, FREE_GUESSES)
+        if throttle.full_at - now > (FREE_GUESSES - 1) * SECONDS_A_GUESS:
+            raise TurnedAway("busy", f"Too many wrong guesses. Try again in {SECONDS_A_GUESS} s.")
+        if not right:
+            throttle.allows(now)
+            self._wrong[address] = throttle
+        return right
+
+    def forget(self, now: float) -> None:
+        self._wrong = {address: each for address, each in self._wrong.items() if each.full_at > now}
+
+
 class Door:
     def __init__(self, limits: Limits, password: str) -> None:
-        self._limits, self._password = limits, password
+        self._limits, self._password = limits, password.encode(errors="replace")
         self._inside: Counter[str] = Counter()
         self._total = 0
         self._banned: set[str] = set()
-        self._guesses: dict[str, Throttle] = {}
+        self._passwords = Guesses()
+        self.codes = Guesses()
 
     def enter(self, address: str) -> None:
         if not (self._password or is_local(address)):
@@ -73,20 +100,10 @@ class Door:
             return
         if not password:
             raise TurnedAway("password", "This host needs a password: give it with --password.")
-        self.check_guessing(address, now)
-        if not compare_digest(password.encode(), self._password.encode()):
-            self.guessed_wrong(address, now)
+        right = compare_digest(password.encode(), self._password)
+        if not self._passwords.judge(address, right, now):
             raise TurnedAway("password", "That is not this host's password.")
 
-    def check_guessing(self, address: str, now: float) -> None:
-        """Comes before the guess is looked at, or a right one would still stand out."""
-        throttle = self._guesses.get(address)
-        if throttle and throttle.full_at - now > (FREE_GUESSES - 1) * SECONDS_A_GUESS:
-            raise TurnedAway("busy", f"Too many wrong guesses. Try again in {SECONDS_A_GUESS} s.")
-
-    def guessed_wrong(self, address: str, now: float) -> None:
-        throttle = Throttle(1 / SECONDS_A_GUESS, FREE_GUESSES)
-        self._guesses.setdefault(address, throttle).allows(now)
-
     def forget(self, now: float) -> None:
-        self._guesses = {a: each for a, each in self._guesses.items() if each.full_at > now}
+        self._passwords.forget(now)
+        self.codes.forget(now)

@@ -5,6 +5,7 @@ process run a station, so several can share a folder and no game is ever run twi
 """
 
 import sqlite3
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,7 +15,7 @@ from msgspec import json
 from linkcable.engine.game import Act
 from linkcable.engine.record import Record
 from linkcable.server.archive import Archive
-from linkcable.server.database import StorageError, explained, open_database, storage_error
+from linkcable.server.database import StorageError, explained, open_database, storage_error, turn_at
 
 Stakes = list[tuple[str, int]]
 """For each seat, the hash of its secret and its running score."""
@@ -38,21 +39,27 @@ class Journal:
         """A `public` station is on the network, and sees nothing of the folder's local games."""
         self.folder, self.station, self.public = folder, station, public
         self._acts: list[tuple[int, int, int, str, int, str, int]] = []
-        with explained(folder):
-            self._db = open_database(folder)
+        self._failure: StorageError | None = None
+        self._lock = FileLock(folder / "stations" / f"{station}.lock", blocking=False)
+        with explained(folder), ExitStack() as on_failure:
+            self._db = on_failure.enter_context(closing(open_database(folder)))
             [self._folder_id] = self._db.execute("SELECT id FROM folder").fetchone()
-            self.id = f"{self._folder_id}-{station}"
-            self._lock = FileLock(folder / "stations" / f"{station}.lock", blocking=False)
             try:
-                self._lock.acquire()
+                with turn_at(folder):
+                    self._lock.acquire()
             except Timeout:
-                self._db.close()
                 raise StationBusy("That game is already open in another terminal.") from None
+            on_failure.pop_all()
+        self.id = f"{self._folder_id}-{station}"
         self.archive = Archive(self._read, self._write, public)
 
     def close(self) -> None:
         """What has not been committed is dropped."""
         self._db.close()
+        # In turn, or a rival could lock the file as it goes, and a third process its successor.
+        with suppress(OSError), turn_at(self.folder):
+            self._lock.release()
+            Path(self._lock.lock_file).unlink()
         self._lock.release()
 
     def shares_folder_with(self, journal_id: str) -> bool:
@@ -106,7 +113,7 @@ class Journal:
         return None
 
     def commit(self) -> None:
-        if self._acts or self._db.in_transaction:
+        if self._acts or self._db.in_transaction or self._failure:
             self._write("COMMIT", ())
 
     def _read(self, sql: str, values: tuple[Any, ...]) -> list[Any]:
@@ -115,16 +122,23 @@ class Journal:
                 self._catch_up()
             return self._db.execute(sql, values).fetchall()
         except sqlite3.Error as error:
-            raise storage_error(self.folder, error) from error
+            raise self._fail(error) from error
 
     def _write(self, sql: str, values: tuple[Any, ...]) -> int:
         try:
             self._catch_up()
             return self._db.execute(sql, values).lastrowid or 0
         except sqlite3.Error as error:
-            raise storage_error(self.folder, error) from error
+            raise self._fail(error) from error
+
+    def _fail(self, error: sqlite3.Error) -> StorageError:
+        """SQLite may have rolled back earlier writes, so no later commit can vouch for them."""
+        self._failure = storage_error(self.folder, error)
+        return self._failure
 
     def _catch_up(self) -> None:
+        if self._failure:
+            raise self._failure
         if not self._db.in_transaction:
             self._db.execute("BEGIN IMMEDIATE")
         if self._acts:

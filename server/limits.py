@@ -5,6 +5,7 @@ from typing import Any
 
 from linkcable.engine.errors import Illegal
 from linkcable.engine.text import printable
+from linkcable.protocol.framing import LARGEST_REQUEST
 
 
 def _limit(default: int, meaning: str) -> Any:
@@ -13,7 +14,7 @@ def _limit(default: int, meaning: str) -> Any:
 
 @dataclass(frozen=True)
 class Limits:
-    frame: int = _limit(4096, "bytes in one frame from a client")
+    frame: int = _limit(LARGEST_REQUEST, "bytes in one frame from a client")
     rate: int = _limit(200, "messages a second from one client, in bursts of ten times that")
     handshake: int = _limit(5, "seconds to say hello")
     connections: int = _limit(2000, "connections in all")

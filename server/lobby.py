@@ -7,21 +7,10 @@ back, so neither start-up nor memory grows with the games stored.
 from linkcable.engine.catalog import find_game
 from linkcable.engine.errors import Illegal
 from linkcable.protocol import replies
+from linkcable.protocol.codes import code_of, read_code
 from linkcable.protocol.requests import Open
 from linkcable.server.member import Member, tell_all
-from linkcable.server.roster import key_of
 from linkcable.server.table import House, Table
-
-CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
-"""Without those that are mistaken for each other."""
-CODE_LENGTH = 6
-
-
-def code_of(secret: str) -> str:
-    """A table's code comes from its opener's secret, so a repeated Open finds the same table."""
-    number = int(key_of(f"table {secret}"), 16)
-    base = len(CODE_LETTERS)
-    return "".join(CODE_LETTERS[number // base**place % base] for place in range(CODE_LENGTH))
 
 
 class Lobby:
@@ -38,7 +27,7 @@ class Lobby:
 
     def find(self, code: str, now: float) -> Table | None:
         """A table in use or in the journal. One from the journal is not in use until `add`."""
-        code = "".join(code.upper().split())
+        code = read_code(code)
         if code in self.tables:
             return self.tables[code]
         if not (saved := self.house.journal.latest(code)):

@@ -1,5 +1,7 @@
 """One game at a table: the engine's `Game`, its history in the journal, and its own time."""
 
+from math import inf
+
 from msgspec.structs import replace
 
 from linkcable.engine.errors import Illegal
@@ -23,10 +25,10 @@ class Match:
         """The game's time. It stands still while the game is paused or the referee is down."""
         return round((now - self._origin) * 1000) if self.paused_at is None else self.paused_at
 
-    def due(self) -> float | None:
+    def due(self) -> float:
         """When the game's deadline falls, in the referee's time."""
         if self.game.deadline is None or self.paused_at is not None or self.game.outcome:
-            return None
+            return inf
         return self._origin + self.game.deadline / 1000
 
     def pause(self, now: float) -> None:

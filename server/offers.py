@@ -42,24 +42,23 @@ def answer(table: Table, member: Member, offer_id: int, accept: bool, now: float
     else:
         table.offer = None
         tell_all(table.roster.everyone(), Said("", f"{member.name} declines the {offer.kind}."))
-        table.show_scene(now)
+        table.herald.show_scene(now)
 
 
 def _voters(table: Table) -> set[int]:
-    if table.match and table.stage == "playing":
-        return set(table.match.game.playing)
-    return {seat for member in table.roster.players for seat in member.seats}
+    return set(table.playing or (seat for each in table.roster.players for seat in each.seats))
 
 
 def _agree(table: Table, offer: Proposal, member: Member, now: float) -> None:
     offer.agreed += [seat for seat in member.seats if seat not in offer.agreed]
     if not _voters(table) <= set(offer.agreed):
-        table.show_scene(now)
+        table.herald.show_scene(now)
         return
     assert table.match
     table.offer = None
     if offer.kind == "rematch":
         table.deal(now)
+        table.herald.show_any_change(now)  # a slow deal must not leave the offer standing
     elif offer.kind == "draw":
         table.act(Act("draw", at=table.match.at(now)), now)
     else:

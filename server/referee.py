@@ -3,30 +3,31 @@
 Like a table, it is handed the time and never awaits. `service.py` gives it sockets and a clock.
 """
 
-import heapq
 import logging
-from collections import deque
-from collections.abc import Callable, Generator
-from ipaddress import ip_address
+from collections.abc import Callable
+from functools import partial
 from random import Random
 
 from linkcable.engine.errors import Illegal, Refusal, quoted
-from linkcable.engine.game import Act
 from linkcable.protocol import requests
+from linkcable.protocol.codes import code_of
 from linkcable.protocol.framing import VersionMismatch
-from linkcable.protocol.replies import Found, Refused, Said, Welcome
+from linkcable.protocol.replies import NO_SEAT, Found, Refused, Said, Welcome
 from linkcable.protocol.requests import VERSION, Hello, Move, Request
-from linkcable.server import offers
+from linkcable.server import offers, removal
+from linkcable.server.agenda import Agenda
 from linkcable.server.database import StorageError
-from linkcable.server.door import Door, TurnedAway, is_local
+from linkcable.server.door import Door, TurnedAway
 from linkcable.server.journal import Journal
 from linkcable.server.limits import Limits, tidy
-from linkcable.server.lobby import Lobby, code_of
+from linkcable.server.lobby import Lobby
 from linkcable.server.member import Member, tell_all
 from linkcable.server.roster import key_of
 from linkcable.server.table import Table
 
 log = logging.getLogger("linkcable")
+
+FAULT = "The referee hit a fault here. The moves so far are kept."
 
 
 class Referee:
@@ -34,11 +35,7 @@ class Referee:
         self.journal, self.limits, self._chance = journal, limits, chance
         self.door = Door(limits, password)
         self.lobby = Lobby(self)
-        self.on_new_work: Callable[[], None] = lambda: None
-        """Called when `next_work` may have become sooner."""
-        self._alarms: list[tuple[float, str]] = []
-        self._alarm_of: dict[str, float] = {}
-        self._deals: deque[tuple[Table, Generator[None, None, str]]] = deque()
+        self.agenda = Agenda()
 
     def handle(self, member: Member, request: Request, now: float) -> None:
         try:
@@ -49,20 +46,25 @@ class Referee:
             else:
                 self._greet(member, request, now)
         except Refusal as refusal:
-            number = request.number if isinstance(request, Move) else 0
-            member.tell(Refused(type(request).__name__.lower(), str(refusal), number))
+            _refuse(member, request, str(refusal))
         except TurnedAway as refusal:
             member.dismiss(refusal.cause, refusal.reason)
         except StorageError:
             raise
         except Exception:
-            self._contain(member.table, member)
+            _refuse(member, request, FAULT)  # or it would be sent again, and fail again
+            self._contain(member.table)
+
+    def work(self, now: float) -> None:
+        """Do what has fallen due without anyone asking."""
+        for table, chore in self.agenda.due(now):
+            self._guarded(table, chore, now)
 
     def part(self, member: Member, now: float) -> None:
         """Take a member away from wherever they are."""
         self.lobby.members.pop(member, None)
         if table := member.table:
-            self._guarded(table, table.part, member, now)
+            self._guarded(table, partial(table.part, member), now)
             if not table.roster.everyone():
                 self._shelve(table)
 
@@ -74,54 +76,13 @@ class Referee:
     # What tables ask of the house
 
     def deal(self, table: Table, now: float) -> None:
-        steps = table.kind.deal(table.options, self._chance)
-        if not self._deal_some(table, steps, now):
-            self._deals.append((table, steps))
-            self.on_new_work()
+        self.agenda.deal(table, table.kind.deal(table.options, self._chance), now)
 
     def wake(self, table: Table, when: float) -> None:
-        if when < self._alarm_of.get(table.code, when + 1):
-            self._alarm_of[table.code] = when
-            heapq.heappush(self._alarms, (when, table.code))
-            if self._alarms[0][0] == when:
-                self.on_new_work()
+        self.agenda.wake(table, when)
 
     def relist(self, table: Table) -> None:
         self.lobby.relist(table)
-        if table.match and table.stage == "over":
-            log.info("%s at %s: %s", table.kind.title, _shown(table), table.match.record.result)
-
-    # What is due without anyone asking
-
-    def next_work(self) -> float:
-        return (
-            float("-inf") if self._deals else self._alarms[0][0] if self._alarms else float("inf")
-        )
-
-    def work(self, now: float) -> None:
-        """Ring the alarms that are due, and take one short step of one deal."""
-        while self._alarms and self._alarms[0][0] <= now:
-            when, code = heapq.heappop(self._alarms)
-            if self._alarm_of.get(code) == when:
-                del self._alarm_of[code]
-                table = self.lobby.tables[code]
-                self._guarded(table, table.tick, now)
-        if self._deals:
-            table, steps = self._deals.popleft()
-            if self.lobby.tables.get(table.code) is table:
-                self._guarded(table, self._go_on_dealing, table, steps, now)
-
-    def _go_on_dealing(self, table: Table, steps: Generator[None, None, str], now: float) -> None:
-        if not self._deal_some(table, steps, now):
-            self._deals.append((table, steps))
-
-    def _deal_some(self, table: Table, steps: Generator[None, None, str], now: float) -> bool:
-        try:
-            next(steps)
-        except StopIteration as done:
-            table.begin(done.value, now)
-            return True
-        return False
 
     # Requests
 
@@ -147,29 +108,21 @@ class Referee:
             case requests.Browse():
                 self.part(member, now)
                 self.lobby.enter(member)
-            case requests.Open(secret=secret, seats=seats):
-                self._check_guessing(member, now)
-                table = self.lobby.find(code_of(secret), now)
-                key = None if seats == "none" else key_of(secret)
-                if table and key and not table.roster.holds(key) and table.match:
-                    raise Illegal(
-                        "That secret has been used before. Open the table with a new one."
-                    )
-                self._arrive(member, table or self.lobby.new(request), key, now, seats == "all")
+            case requests.Open():
+                self._open(member, request, now)
             case requests.Sit(code, secret, returning):
-                table = self._find(member, code, now)
-                table.admit(member, key_of(secret), returning)
-                self._arrive(member, table, key_of(secret), now)
+                key = key_of(secret)
+                self._arrive(member, self._find(member, code, now, key, returning), key, now)
             case requests.Watch(code):
                 self._arrive(member, self._find(member, code, now), None, now)
             case requests.Say(text):
                 text = tidy(text, self.limits.chat, "A line of chat")
                 if member.table:
-                    member.table.say(member, text)
+                    member.table.herald.say(member, text)
                 else:
                     tell_all(self.lobby.members, Said(member.name, text))
             case requests.Remove(name):
-                self._remove(member, name, now)
+                removal.remove(self, member, name, now)
             case requests.GetStandings():
                 member.tell(archive.standings())
             case requests.GetHistory(search, before):
@@ -191,26 +144,36 @@ class Referee:
             case requests.Answer(offer, accept):
                 offers.answer(member.table, member, offer, accept, now)
 
-    def _check_guessing(self, member: Member, now: float) -> None:
-        if member.address:
-            self.door.check_guessing(member.address, now)
+    def _open(self, member: Member, request: requests.Open, now: float) -> None:
+        key = None if request.seats == "none" else key_of(request.secret)
+        if not (table := self.lobby.find(code_of(request.secret), now)):
+            self._arrive(member, self.lobby.new(request), key, now, request.seats == "all")
+        elif key and table.match and not table.roster.holds(key):
+            raise Illegal("That secret has been used before. Open the table with a new one.")
+        else:
+            self._arrive(member, table, key, now)
 
-    def _find(self, member: Member, code: str, now: float) -> Table:
-        listed = code in self.lobby.tables and not self.lobby.tables[code].private
-        if not listed:
-            self._check_guessing(member, now)
-        if table := self.lobby.find(code, now):
+    def _find(
+        self, member: Member, code: str, now: float, key: str = "", returning: bool = False
+    ) -> Table:
+        """Only a private table's code can be guessed at, and a seat's secret is no guess."""
+        table = self.lobby.find(code, now)
+        if table and table.roster.holds(key):
             return table
-        if member.address:
-            self.door.guessed_wrong(member.address, now)
-        raise Illegal(f"There is no table {quoted(code)} here.")
+        if returning:
+            raise Illegal(NO_SEAT)  # also if there is no such table, so that this tells nothing
+        if not table or table.private:
+            self.door.codes.judge(member.address, table is not None, now)
+        if not table:
+            raise Illegal(f"There is no table {quoted(code)} here.")
+        return table
 
     def _arrive(
         self, member: Member, table: Table, key: str | None, now: float, everywhere: bool = False
     ) -> None:
         if member.table is table and member.seats:
             if key and table.roster.seats[member.seats[0]].key == key:
-                table.update(member, now)
+                table.herald.update(member, now)
                 return
             raise Illegal("You already have a seat at this table.")
         table.admit(member, key)
@@ -223,54 +186,30 @@ class Referee:
         else:
             table.watch(member, now)
 
-    def _remove(self, member: Member, name: str, now: float) -> None:
-        """The host removes someone from the server; whoever opened a table, from that table."""
-        table = member.table
-        if not (table.in_charge(member) if table else member.is_host):
-            raise Illegal("Only the host, or whoever opened the table, can remove someone.")
-        here = table.roster.everyone() if table else self.lobby.members
-        found = [other for other in here if other.name == name and not other.is_host]
-        if not found or member in found:
-            raise Illegal(f"There is nobody called {quoted(name)} to remove.")
-        for other in found:
-            if table and table.match and other.seats and other.seats[0] in table.match.game.playing:
-                if table.stage == "playing" and not member.is_host:
-                    raise Illegal("Only the host can remove a player during a game.")
-                if table.stage == "playing":
-                    table.act(Act("retire", other.seats[0], "absent", table.match.at(now)), now)
-            # Everyone on this machine shares one address, which therefore is never barred.
-            address = other.address or ""
-            if not (is_local(address) and ip_address(address).is_loopback):
-                if member.is_host:
-                    self.door.ban(address)
-                elif table:
-                    table.roster.barred.add(address)
-            self.part(other, now)
-            other.dismiss("removed", f"{member.name} has removed you.")
-
     # Faults
 
-    def _guarded(self, table: Table, action: Callable[..., object], *arguments: object) -> None:
+    def _guarded(self, table: Table, action: Callable[[float], None], now: float) -> None:
         try:
-            action(*arguments)
+            action(now)
         except StorageError:
             raise
         except Exception:
             self._contain(table)
 
-    def _contain(self, table: Table | None, *also: Member) -> None:
-        """Put a table that has failed back on the shelf, and let every other one play on."""
-        log.exception("A fault at %s", _shown(table) if table else "the lobby")
-        for member in {*(table.roster.everyone() if table else ()), *also}:
-            member.table, member.seats = None, []
-            member.dismiss("broken", "The referee hit a fault here. The moves so far are kept.")
+    def _contain(self, table: Table | None) -> None:
+        """Drop a table that has failed. Its people come back to what the journal has of it."""
+        log.exception("A fault at %s", table or "the lobby")
         if table:
+            for member in table.roster.everyone():
+                member.table, member.seats = None, []
+                member.dismiss("closing", FAULT)
             self._shelve(table)
 
     def _shelve(self, table: Table) -> None:
         self.lobby.drop(table)
-        self._alarm_of.pop(table.code, None)
+        self.agenda.cancel(table)
 
 
-def _shown(table: Table) -> str:
-    return "a private table" if table.private else f"table {table.code}"
+def _refuse(member: Member, request: Request, reason: str) -> None:
+    number = request.number if isinstance(request, Move) else 0
+    member.tell(Refused(type(request).__name__.lower(), reason, number))

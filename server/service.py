@@ -39,7 +39,7 @@ class Service:
         self._read_clock = current_clock().current_time
         self._looked_at = self._read_clock()
         self._asleep = 0.0
-        referee.on_new_work = lambda: self._nap.cancel()
+        referee.agenda.on_sooner = lambda: self._nap.cancel()
         for task in (self._deliver, self._work, self._patrol):
             nursery.start_soon(task)
         if listener:
@@ -110,7 +110,7 @@ class Service:
         while True:
             self.referee.work(now := self.now())
             with trio.CancelScope() as self._nap:
-                await trio.sleep(max(0, self.referee.next_work() - now))
+                await trio.sleep(max(0, self.referee.agenda.next_due() - now))
 
     async def _patrol(self) -> None:
         """Ping the quiet links, and end the dead ones."""
@@ -122,11 +122,13 @@ class Service:
                 silence = now - connection.heard_at
                 if silence < LINGER:
                     continue
-                if connection.dismissed or (silence > DEAD_AFTER and connection.address):
+                if connection.dismissed:
                     connection.close()
                 elif not connection.given_name:
                     if silence >= handshake:
                         connection.dismiss("busy", f"No hello came within {handshake} s.")
+                elif silence > DEAD_AFTER and connection.address:
+                    connection.close()
                 elif silence >= PING_AFTER:
                     connection.send(ping)
 
@@ -168,8 +170,8 @@ async def run_referee(
             service = Service(referee, nursery, listener)
             yield service
             nursery.cancel_scope.cancel()
-    except* StorageError:
+    except* StorageError as failures:
         sound = False
-        raise
+        raise failures.exceptions[0] from None  # several tasks can meet the one failure
     finally:
         service.shut(sound)

@@ -3,32 +3,29 @@
 A table is a plain state machine. It is handed the time and never awaits, so seats cannot race.
 """
 
+import logging
+from collections.abc import Iterable
 from datetime import date
+from math import inf
 from typing import Protocol
 
 from linkcable.engine.errors import Illegal
-from linkcable.engine.game import Act, Game, News
+from linkcable.engine.game import Act, Game
 from linkcable.engine.options import Options
 from linkcable.engine.record import Record
-from linkcable.protocol.replies import (
-    Changed,
-    Ended,
-    Event,
-    Listing,
-    Proposal,
-    Said,
-    Scene,
-    Snapshot,
-    Stage,
-)
+from linkcable.protocol.replies import Ended, Listing, Proposal, Stage
 from linkcable.protocol.requests import Move
+from linkcable.server.herald import Herald
 from linkcable.server.journal import Journal, Saved
 from linkcable.server.limits import Limits
 from linkcable.server.match import Match
 from linkcable.server.member import Member, tell_all
 from linkcable.server.roster import NAMED_WATCHERS, Roster, Seat
 
-CHAT_KEPT = 20
+log = logging.getLogger("linkcable")
+
+REGROUP = 5.0
+"""Seconds for which an interrupted game without turns waits for all its players to be back."""
 
 
 class House(Protocol):
@@ -55,19 +52,36 @@ class Table:
         self.kind, self.options = kind, options
         self.seating = kind.seating(options)
         self.roster = Roster()
+        self.herald = Herald(self)
         self.match: Match | None = None
         self.dealing = False
         self.round = 0
         self.offer: Proposal | None = None
         self.offers_made = 0
-        self.chat: list[tuple[Said, bool]] = []
-        """Recent lines, each with whether it is for spectators only."""
-        self._shown: Scene | None = None
-        """The scene that everyone last saw, without its time."""
+        self._resume_by = inf
+
+    def __str__(self) -> str:
+        """For the log, which must not have a private table's code."""
+        return "a private table" if self.private else f"table {self.code}"
 
     @property
     def stage(self) -> Stage:
         return "waiting" if not self.match else "over" if self.match.game.outcome else "playing"
+
+    @property
+    def playing(self) -> list[int]:
+        """The seats that have a part in a running game."""
+        return self.match.game.playing if self.match and not self.match.game.outcome else []
+
+    @property
+    def paused(self) -> bool:
+        return bool(self.playing and self.match and self.match.paused_at is not None)
+
+    def in_charge(self, member: Member) -> bool:
+        return member.is_host or self.roster.players[:1] == [member]
+
+    def overdue(self, now: float) -> list[int]:
+        return [seat for seat, claimable in self._absences() if claimable <= now]
 
     def listing(self) -> Listing:
         names = [seat.name for seat in self.roster.seats]
@@ -86,14 +100,12 @@ class Table:
         self.match = Match(self.house.journal, saved.id, saved.record, saved.numbers, now)
         self.match.pause(now)
 
-    def admit(self, member: Member, key: str | None, returning: bool = False) -> None:
+    def admit(self, member: Member, key: str | None) -> None:
         """Refuse a member who may not sit down with `key` or, with None, watch."""
         if key and self.roster.holds(key):
             return
         if member.address in self.roster.barred:
             raise Illegal("You have been removed from that table.")
-        if returning:
-            raise Illegal("You have no seat at that table.")
         if key and (self.dealing or not self.listing().has_room):
             raise Illegal("That table has no free seat, but you can watch.")
 
@@ -107,25 +119,22 @@ class Table:
             previous.table = None
             previous.dismiss("removed", "Your seat was taken up from another terminal.")
         member.table = self
-        if (match := self.match) and match.paused_at is not None and not match.game.outcome:
-            if all(roster.seats[seat].member for seat in match.game.playing):
-                match.resume(now)
-            self._set_alarm()
-        if self.match:
-            self.update(member, now)
-            self.show_scene(now, but=member)
-        else:
+        if not self.match:
             self._seats_changed(now)
             if len(roster.seats) == self.seating[-1]:
                 self.deal(now)
-
-    def update(self, member: Member, now: float) -> None:
-        member.tell(self._snapshot(member, now))
+            return
+        if self.paused and self.match.game.turn is None:
+            self._resume_by = min(self._resume_by, now + REGROUP)
+        self._resume_if_ready(now)
+        self._set_alarms(now)
+        self.herald.update(member, now)
+        self.herald.show_scene(now, but=member)
 
     def watch(self, member: Member, now: float) -> None:
         self.roster.watch(member)
         member.table = self
-        self.update(member, now)
+        self.herald.update(member, now)
         self._crowd_changed(now, but=member)
 
     def part(self, member: Member, now: float) -> None:
@@ -138,16 +147,11 @@ class Table:
             self.roster.drop_absent()
             self._seats_changed(now)
         else:
-            if self.stage == "over":
+            if not self.playing:
                 self.offer = None
-            elif not self.roster.players:
-                self.tick(now)
-                if self.stage == "playing":
-                    self.act(Act("tick", at=self.match.at(now)), now)  # thinking time stays spent
-                    self.match.pause(now)
-            else:
-                self.house.wake(self, now + self.house.limits.claim)
-            self.show_scene(now)
+            if not self.roster.players:
+                self._pause(self.match, now)
+            self.tick(now)
 
     # Starting
 
@@ -170,7 +174,7 @@ class Table:
         roster = self.roster
         if sum(seat.member is not None for seat in roster.seats) not in self.seating:
             return  # someone left during the deal
-        if self.match:
+        if self.match and len(roster.players) > 1:  # at one keyboard, the sides have no names
             roster.seats.append(roster.seats.pop(0))
         roster.drop_absent()
         names = [seat.name for seat in roster.seats]
@@ -179,10 +183,10 @@ class Table:
         journal = self.house.journal
         game_id = journal.begin(self.code, self.private, self.round, self._stakes(), record)
         self.match = Match(journal, game_id, record, [], now)
-        self.offer = None
+        self.offer, self._resume_by = None, inf
         outcome = record.outcome = self.match.game.outcome  # a set position may be lost already
         self._seats_changed(now)
-        self._set_alarm()
+        self._set_alarms(now)
         if outcome:
             self._finish(self.match, now)
 
@@ -197,14 +201,13 @@ class Table:
         if match.moves_made[seat] >= (most := self.house.limits.moves):
             raise Illegal(f"You have made {most} moves, which is the limit for one game.")
         move = match.game.spell(seat, request.move)
+        if match.paused_at is not None and match.game.turn is None:
+            self._resume(match, now)  # without turns nobody waits for the others, so time must run
+            self.herald.show_scene(now)
         self.act(Act("move", seat, move, match.at(now)), now, request.number)
-        if match.paused_at is not None and match.game.turn is None and not match.game.outcome:
-            match.resume(now)  # without turns, nobody waits for the others, so time must run
-            self._set_alarm()
-            self.show_scene(now)
         if self.offer and (self.offer.kind == "takeback" or seat not in self.offer.agreed):
             self.offer = None
-            self.show_scene(now)
+            self.herald.show_scene(now)
 
     def resign(self, member: Member, round: int, now: float) -> None:
         match, seat = self.acting(member, round, now)
@@ -212,11 +215,17 @@ class Table:
 
     def claim(self, member: Member, now: float) -> None:
         match, seat = self.acting(member, self.round, now)
-        if seat not in match.game.playing or not self._overdue(now):
+        # A racer who is out still waits for the result.
+        if seat not in self.playing and match.game.turn is not None:
+            raise Illegal("You are out.")
+        if not (overdue := self.overdue(now)):
             raise Illegal(f"Nobody has been away for {self.house.limits.claim} s.")
-        for absent in self._overdue(now):
-            if not match.game.outcome:
-                self.act(Act("retire", absent, "absent", match.at(now)), now)
+        self.retire(overdue, "absent", now)
+
+    def retire(self, seats: Iterable[int], why: str, now: float) -> None:
+        for seat in seats:
+            if self.match and seat in self.playing:
+                self.act(Act("retire", seat, why, self.match.at(now)), now)
 
     def take_back(self, seats: list[int], now: float) -> None:
         assert self.match
@@ -224,7 +233,7 @@ class Table:
         self.round += 1
         self.house.journal.set_round(self.match.id, self.round)
         self._seats_changed(now)
-        self._set_alarm()
+        self._set_alarms(now)
 
     def acting(self, member: Member, round: int, now: float) -> tuple[Match, int]:
         """The running game, brought up to `now`, and the seat for which a member speaks."""
@@ -246,61 +255,15 @@ class Table:
         """Apply an act, journal it and tell of it."""
         match = self.match
         assert match
-        self._publish(match.apply(act, number), act, number)
+        self.herald.publish(match.apply(act, number), act, number)
         if match.game.outcome:
             self._finish(match, now)
+        elif act.kind == "retire" or match.paused_at is not None:
+            if act.kind == "retire":
+                self.offer = None
+            self.tick(now)  # those who are still in may now all be here
         elif match.game.deadline is not None:
-            self._set_alarm()
-        if act.kind == "retire" and not match.game.outcome:
-            self.offer = None
-            self.show_scene(now)
-
-    def tick(self, now: float) -> None:
-        """Do whatever has fallen due."""
-        self._catch_up(now)
-        self._set_alarm()
-        for seat in self.roster.seats if self.stage == "playing" else ():
-            if not seat.member and now < (claimable := seat.away_since + self.house.limits.claim):
-                self.house.wake(self, claimable)
-        if self._scene(now, at=0) != self._shown:
-            self.show_scene(now)
-
-    # Talking
-
-    def say(self, member: Member, text: str) -> None:
-        aside = not member.seats and self.stage == "playing"
-        line = Said(member.name, text)
-        self.chat = [*self.chat[1 - CHAT_KEPT :], (line, aside)]
-        tell_all(self.roster.watchers.values() if aside else self.roster.everyone(), line)
-
-    def in_charge(self, member: Member) -> bool:
-        return member.is_host or self.roster.players[:1] == [member]
-
-    def show_scene(self, now: float, but: Member | None = None) -> None:
-        self._shown = self._scene(now, at=0)
-        others = (member for member in self.roster.everyone() if member is not but)
-        tell_all(others, Changed(self._scene(now)))
-
-    def _publish(self, news: News, act: Act, number: int) -> None:
-        roster, mover = self.roster, act.seat if number else None
-        for fact, audience in news:
-            if audience is None:
-                members = roster.everyone()
-            else:
-                members = [each for each in roster.players if each.seats[0] in audience]
-                members += roster.watchers.values() if None in audience else ()
-            if members:
-                tell_all(members, Event(fact, act.at, mover, number))
-
-    def _catch_up(self, now: float) -> None:
-        while (match := self.match) and not match.game.outcome:
-            if (deadline := match.game.deadline) is None or deadline > match.at(now):
-                return
-            self.act(Act("tick", at=deadline), now)
-
-    def _set_alarm(self) -> None:
-        if self.match and (due := self.match.due()) is not None:
-            self.house.wake(self, due)
+            self.house.wake(self, match.due())
 
     def _finish(self, match: Match, now: float) -> None:
         outcome = match.record.outcome = match.game.outcome
@@ -309,57 +272,62 @@ class Table:
             seat.half_points += 2 if index == outcome.winner else outcome.drawn
         self.house.journal.finish(match.id, self.private, self._stakes(), match.record)
         self.offer = None
-        self.show_scene(now)
+        self.herald.show_scene(now)
         tell_all(self.roster.everyone(), Ended(match.record))
         self.house.relist(self)
+        log.info("%s at %s: %s", self.kind.title, self, match.record.result)
 
     def _stakes(self) -> list[tuple[str, int]]:
         return [(seat.key, seat.half_points) for seat in self.roster.seats]
 
-    def _overdue(self, now: float) -> list[int]:
-        if not self.match or self.match.game.outcome:
-            return []
-        seats, wait = self.roster.seats, self.house.limits.claim
-        away = (each for each in self.match.game.playing if not seats[each].member)
-        return [each for each in away if now >= seats[each].away_since + wait]
-
     def _seats_changed(self, now: float) -> None:
-        onlookers: Snapshot | None = None
-        for member in self.roster.everyone():
-            snapshot = onlookers or self._snapshot(member, now)
-            if not member.seats:
-                onlookers, snapshot.name = snapshot, member.name
-            member.tell(snapshot)
-        self._shown = self._scene(now, at=0)
+        self.herald.update_all(now)
         self.house.relist(self)
 
     def _crowd_changed(self, now: float, but: Member | None = None) -> None:
         """A large crowd is counted once a second, or each arrival would cost a frame to all."""
         if len(self.roster.watchers) <= NAMED_WATCHERS:
-            self.show_scene(now, but)
+            self.herald.show_scene(now, but)
         else:
             self.house.wake(self, now + 1)
 
-    def _scene(self, now: float, at: int | None = None) -> Scene:
-        match = self.match
-        paused = match is not None and match.paused_at is not None
-        at = at if at is not None else match.at(now) if match else 0
-        return Scene(*self.roster.shown(), self.offer, bool(self._overdue(now)), paused, at)
+    # Time
 
-    def _snapshot(self, member: Member, now: float) -> Snapshot:
-        match, seats, stage = self.match, member.seats, self.stage
-        return Snapshot(
-            self.code,
-            self.kind.name,
-            self.options,
-            self.private,
-            stage,
-            self._scene(now),
-            member.name,
-            seats,
-            self.round,
-            max((match.accepted[seat] for seat in seats), default=0) if match else 0,
-            match.game.recap(seats[0] if seats else None) if match else [],
-            [line for line, aside in self.chat if not (aside and seats and stage == "playing")],
-            match.record if match and stage == "over" else None,
-        )
+    def tick(self, now: float) -> None:
+        """Do whatever has fallen due."""
+        self._resume_if_ready(now)
+        self._catch_up(now)
+        self._set_alarms(now)
+        self.herald.show_any_change(now)
+
+    def _catch_up(self, now: float) -> None:
+        while (match := self.match) and not match.game.outcome:
+            if (deadline := match.game.deadline) is None or deadline > match.at(now):
+                return
+            self.act(Act("tick", at=deadline), now)
+
+    def _set_alarms(self, now: float) -> None:
+        if self.match and self.playing:
+            claims = (claimable for _, claimable in self._absences() if claimable > now)
+            self.house.wake(self, min(self.match.due(), self._resume_by, *claims))
+
+    def _absences(self) -> list[tuple[int, float]]:
+        """The players who are away, and when the others may claim the game from each."""
+        seats, wait = self.roster.seats, self.house.limits.claim
+        return [(n, seats[n].away_since + wait) for n in self.playing if not seats[n].member]
+
+    def _pause(self, match: Match, now: float) -> None:
+        self._catch_up(now)
+        self._resume_by = inf
+        if self.playing and not self.paused:
+            match.apply(Act("tick", at=match.at(now)))  # so that thinking time stays spent
+            match.pause(now)
+
+    def _resume_if_ready(self, now: float) -> None:
+        if self.match and self.paused and (now >= self._resume_by or not self._absences()):
+            self._resume(self.match, now)
+
+    def _resume(self, match: Match, now: float) -> None:
+        self._resume_by = inf
+        match.resume(now)
+        self._set_alarms(now)
