@@ -1,0 +1,100 @@
+"""The computer player as a real process."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import trio
+
+from linkcable.client.computer import run_computer
+from linkcable.client.profile import Profile
+from linkcable.client.venue import Local
+from linkcable.client.visit import NewGame
+from linkcable.protocol.replies import Ended, Snapshot
+from linkcable.protocol.requests import Offer, Remove, Resign
+from tests.client.test_seats import move, terminal
+from tests.referees import PATIENCE, new_secret, read_until
+
+
+@pytest.fixture
+def processes(monkeypatch):
+    """Every process that the test starts."""
+    started, open_process = [], trio.lowlevel.open_process
+
+    async def noting(*arguments, **settings):
+        started.append(await open_process(*arguments, **settings))
+        return started[-1]
+
+    monkeypatch.setattr(trio.lowlevel, "open_process", noting)
+    return started
+
+
+def children(pid):
+    lists = Path(f"/proc/{pid}/task").glob("*/children")
+    return [int(child) for each in lists for child in each.read_text().split()]
+
+
+async def moves_made(visit, count):
+    await visit.session.until(lambda: len(visit.session.table.facts) == count)
+
+
+async def test_a_computer_plays_on_through_takeback_a_crash_continue_and_rematch(
+    tmp_path, processes
+):
+    game = NewGame.local("checkers", {}, [1], watch=False)
+    async with terminal(tmp_path, Local(), game, "ann") as visit:
+        await move(visit, "11-15")
+        await moves_made(visit, 2)
+        assert visit.session.table.names == ["ann", "CPU 1"]
+        await visit.session.ask(Offer("takeback"), Snapshot)
+        processes[0].kill()
+        await move(visit, "9-13")
+        await moves_made(visit, 2)
+    assert [each.returncode is None for each in processes] == [False, False]
+    [ticket] = Profile(tmp_path).tickets()
+    async with terminal(tmp_path, ticket.route, ticket) as visit:
+        session = visit.session
+        await session.until(lambda: not session.table.away)
+        await session.ask(Resign(session.table.round), Ended)
+        await session.ask(Offer("rematch"), Snapshot)
+        await moves_made(visit, 1)
+        assert session.table.names == ["CPU 1", "ann"]
+
+
+async def test_two_computers_play_a_game_to_its_end_for_a_spectator(tmp_path):
+    game = NewGame.local("colony", {"size": 2}, [1], watch=True)
+    async with terminal(tmp_path, Local(), game) as visit:
+        await visit.session.until(lambda: visit.session.table.record)
+        assert visit.session.table.record.players == ["CPU 1", "CPU 1 #2"]
+
+
+async def test_a_computer_that_is_removed_stays_away(tmp_path, processes):
+    async with terminal(tmp_path, Local(), NewGame("colony", {"players": 3})) as visit:
+        session = visit.session
+        async with trio.open_nursery() as nursery:  # ends only if the computer is not restarted
+            nursery.start_soon(run_computer, session, session.table.code, new_secret(), 1)
+            await session.until(lambda: len(session.table.names) == 2)
+            session.send(Remove("CPU 1"))
+    assert len(processes) == 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="finds the child through /proc")
+async def test_a_computer_does_not_outlive_a_parent_that_is_killed(tmp_path):
+    command = [sys.executable, "-m", "linkcable", "play", "checkers", "--plain", "--computer", "1"]
+    parent = await trio.lowlevel.open_process(
+        command,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env=os.environ | {"LINKCABLE_HOME": str(tmp_path)},
+    )
+    try:
+        await read_until(parent.stdout, rb"CPU 1")
+        [child] = map(os.pidfd_open, children(parent.pid))
+    finally:
+        parent.kill()
+        await parent.wait()
+    with trio.fail_after(PATIENCE):
+        await trio.lowlevel.wait_readable(child)  # which it is once the process has ended
+    os.close(child)

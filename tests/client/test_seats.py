@@ -1,0 +1,128 @@
+"""Tickets: how a terminal gets its seat back, and a second terminal does not."""
+
+import sys
+from contextlib import asynccontextmanager
+
+import pytest
+import trio
+
+from linkcable.client.profile import Profile
+from linkcable.client.venue import Hosted, Local, Remote
+from linkcable.client.visit import Join, NewGame, User, open_visit
+from linkcable.engine.errors import Illegal, Refusal
+from linkcable.protocol.replies import Ended, History
+from linkcable.protocol.requests import GetHistory, Resign
+from linkcable.referees import FolderReferees
+from linkcable.server.lobby import Lobby
+from tests.referees import PATIENCE
+
+LOOPBACK = Hosted("127.0.0.1", 0)
+CHECKERS = NewGame.local("checkers", {}, [], watch=False)
+
+
+@asynccontextmanager
+async def terminal(folder, route, goal, name=""):
+    with trio.fail_after(PATIENCE):
+        user = User(Profile(folder), FolderReferees(folder), name)
+        async with open_visit(user, route) as visit:
+            await visit.arrive(goal)
+            yield visit
+
+
+def hosting(folder, route=LOOPBACK):
+    return terminal(folder, route, NewGame("checkers", CHECKERS.options))
+
+
+def joining(folder, host, name=""):
+    return terminal(folder, Remote(host.venue.addresses[0]), Join(), name)
+
+
+async def move(visit, text):
+    session = visit.session
+    await session.until(lambda: session.table.may_move(trio.current_time()))
+    session.move(text)
+    await session.until(lambda: not session.pending)
+
+
+async def test_a_restarted_terminal_gets_its_seat_back_and_a_live_one_keeps_it(tmp_path):
+    async with hosting(tmp_path) as host:
+        async with joining(tmp_path, host) as second:
+            await move(host, "11-15")
+            async with joining(tmp_path, host) as third:
+                assert (second.session.table.seats, third.session.table) == ([1], None)
+        async with joining(tmp_path, host, "someone else") as stranger:
+            assert stranger.session.table is None
+        async with joining(tmp_path, host) as again:
+            assert (again.session.table.seats, again.session.table.rounds) == ([1], [{0: "11-15"}])
+
+
+async def test_a_restarted_host_resumes_its_game_and_the_guest_finds_the_way_back(tmp_path):
+    async def guest(host, task_status):
+        async with joining(tmp_path / "guest", host) as visit:
+            task_status.started()
+            await visit.session.until(lambda: visit.session.trouble)
+            await visit.session.until(lambda: not visit.session.trouble)
+            await move(visit, "22-18")
+
+    async with trio.open_nursery() as nursery:
+        async with hosting(tmp_path) as host:
+            await nursery.start(guest, host)
+            await move(host, "11-15")
+            assert host.venue.guests() == 1
+        async with hosting(tmp_path, host.venue.route) as again:
+            await move(again, "15x22")
+            await again.session.until(lambda: again.session.table.away)
+
+
+async def test_a_local_game_is_continued_by_one_terminal_and_forgotten_when_over(tmp_path):
+    async with terminal(tmp_path, Local(), CHECKERS) as visit:
+        await move(visit, "11-15")
+        assert Profile(tmp_path).tickets() == []
+    [ticket] = Profile(tmp_path).tickets()
+    async with terminal(tmp_path, ticket.route, ticket) as visit:
+        with pytest.raises(Refusal, match="already open in another terminal"):
+            async with terminal(tmp_path, ticket.route, ticket):
+                pass
+        await move(visit, "22-18")
+        await visit.session.ask(Resign(1), Ended)
+    assert [*tmp_path.glob("s*s/*")] == []
+
+
+async def test_a_ticket_outlasts_any_refusal_but_that_there_is_no_such_seat(tmp_path, monkeypatch):
+    async def come_back(find, reason):
+        monkeypatch.setattr(Lobby, "find", find)
+        with pytest.raises(Illegal, match=reason):
+            async with terminal(tmp_path, ticket.route, ticket):
+                pass
+
+    async with terminal(tmp_path, Local(), CHECKERS):
+        [path] = tmp_path.glob("seats/*.json")
+    [ticket] = Profile(tmp_path).tickets()
+    await come_back(lambda *_: 1 / 0, "fault")
+    assert path.exists()
+    await come_back(lambda *_: None, "no longer there")
+    assert not path.exists()
+
+
+async def test_a_guest_keeps_one_copy_of_a_game_played_elsewhere(tmp_path):
+    for home in (tmp_path / "host", tmp_path / "guest"):
+        async with hosting(tmp_path / "host") as host, joining(home, host) as guest:
+            await guest.session.ask(Resign(1), Ended)
+        async with terminal(home, Local(), None) as visit:
+            assert len((await visit.session.ask(GetHistory(), History)).games) == 1
+
+
+async def test_a_folder_that_cannot_keep_a_ticket_warns_and_lets_the_game_go_on(tmp_path):
+    (tmp_path / "seats").touch()
+    async with terminal(tmp_path, Local(), CHECKERS) as visit:
+        await move(visit, "11-15")
+        assert "will not survive a restart" in visit.warnings[0]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="file modes are POSIX")
+async def test_a_ticket_is_the_owners_alone_and_a_garbled_one_is_ignored(tmp_path):
+    async with terminal(tmp_path, Local(), CHECKERS):
+        [path] = tmp_path.glob("seats/*.json")
+    assert path.stat().st_mode & 0o777 == 0o600
+    path.write_bytes(b"\xff{")
+    assert Profile(tmp_path).tickets() == []

@@ -1,0 +1,256 @@
+"""Nonsense for each side of the wire. The tests take a short dose, and bench.soak a long."""
+
+from collections import Counter
+from contextlib import closing, suppress
+from random import Random
+
+import msgpack
+import trio
+import trio.testing
+from msgspec import to_builtins
+
+from linkcable.client.link import LinkError
+from linkcable.client.session import open_session
+from linkcable.engine.catalog import GAMES
+from linkcable.engine.records.reader import read_records
+from linkcable.engine.records.writer import write_record
+from linkcable.protocol import requests as r
+from linkcable.protocol.framing import ProtocolError, encode, reply_decoder, request_decoder
+from linkcable.protocol.replies import Ended, Snapshot
+from tests.random_games import random_options
+from tests.referees import RACE, Club, Guest, faults_are_fatal, new_secret, play, sweep
+
+ODDITIES = (
+    *(
+        None,
+        True,
+        False,
+        0,
+        1,
+        2,
+        3,
+        -1,
+        9,
+        255,
+        2**31,
+        2**53,
+        2**64 - 1,
+        -(2**63),
+        0.5,
+        float("nan"),
+    ),
+    *(
+        "",
+        " ",
+        "\x00",
+        "\x1b[2J",
+        "é" * 300,
+        "\u202e",
+        "٣",
+        "²",
+        "a1",
+        "f",
+        "11-15",
+        "1x1",
+        "9" * 900,
+    ),
+    *("checkers", "colony", "Minesweeper", "all", "none", "over", "playing", "waiting", "retire"),
+    *(
+        "B:W:B",
+        "W:WK1:B32",
+        "0.001+0",
+        "pause",
+        "resume",
+        "finish",
+        b"\xff",
+        [],
+        [[]],
+        {},
+        {"a": 1},
+    ),
+)
+
+
+def mangled(value, chance):
+    """Plain data with one part, at any depth, changed, dropped or added."""
+    if not (value and isinstance(value, list | tuple | dict)) or chance.random() < 0.05:
+        return chance.choice(ODDITIES)
+    value = dict(value) if isinstance(value, dict) else list(value)
+    key = chance.choice(list(value) if isinstance(value, dict) else range(len(value)))
+    if (luck := chance.random()) < 0.1:
+        del value[key]
+    elif luck < 0.2 and isinstance(value, list):
+        value.insert(key, chance.choice([value[key], *ODDITIES]))
+    else:
+        value[key] = mangled(value[key], chance)
+    return value
+
+
+def framed(body):
+    return len(body).to_bytes(4) + body
+
+
+def mangled_frame(message, chance):
+    return framed(msgpack.packb(mangled(to_builtins(message), chance)))
+
+
+def transcripts(folder):
+    """All that players and spectators hear in a game of each kind."""
+    with closing(Club(folder, station="transcripts")) as club:
+        tables = [club.table("checkers", clock="1+1"), club.table("colony", size=2)]
+        tables.append(club.table("mines", **RACE, open_boards=True))
+        watchers = [club.watcher(guests[0]) for guests in tables]
+        play(tables[0], "11-15 22-18 15x22")
+        play(tables[1], "a1 b2 a1")
+        club.wait(3)
+        sweep(tables[2][0])
+        watchers += [club.watcher(guests[0]) for guests in tables]
+        tables[0][0].do(r.Offer("draw"))
+        for _, bob in tables:
+            bob.do(r.Say("well played"))
+            bob.ask(r.Resign(1))
+        for request in (r.Browse(), r.GetStandings(), r.GetHistory(), r.GetRecord(1)):
+            watchers[0].do(request)
+        return [guest.heard for guest in [*watchers, *(guests[0] for guests in tables)]]
+
+
+def fuzz_decoders(folder, seed, inputs):
+    """Bytes give messages or a ProtocolError, and nothing else."""
+    chance, tally = Random(seed), Counter()
+    requests = [r.Hello(1, "ann"), r.Move(1, 1, "a1"), r.Open("mines", RACE, new_secret())]
+    replies = [reply for heard in transcripts(folder) for reply in heard]
+    for _ in range(inputs):
+        message = chance.choice(chance.choice([requests, replies]))
+        body = bytearray(encode(message)[4:])
+        for _ in range(chance.randrange(4)):
+            at, size = chance.randrange(len(body) + 1), chance.randrange(3)
+            header = chance.choice([b"\x91", b"\x81", b"\xdc\xff\xff", b"\xdb\xff\xff\xff\xff"])
+            nested = header * chance.choice([1, 1, 1, 40, 1300])
+            body[at : at + size] = nested if chance.random() < 0.1 else chance.randbytes(size)
+        data = framed(body) if chance.random() < 0.95 else bytes(body)
+        decoder = request_decoder(4096) if message in requests else reply_decoder()
+        cut = chance.randrange(len(data) + 1)
+        try:
+            tally["read"] += len([*decoder.feed(data[:cut]), *decoder.feed(data[cut:])])
+        except ProtocolError:
+            tally["refused"] += 1
+    return tally
+
+
+def _likely_request(guest, guests, chance):
+    """Something that a client in this guest's place might really say, so that games get far."""
+    table, other = guest.seen, chance.choice(guests)
+    if not guest.given_name:
+        return r.Hello(r.VERSION, chance.choice(["ann", "bob", "Zoë"]))
+    if table and table.stage == "playing" and table.seats and chance.random() < 0.85:
+        if table.kind.sides:
+            return guest.moving(chance.choice(table.view.moves()))
+        cell = table.view.grid.name(chance.choice(table.view.grid.cells))
+        return guest.moving(chance.choice([cell] * 6 + [f"f{cell}", "pause", "resume", "finish"]))
+    if table and table.seats and chance.random() < 0.8:
+        offer = table.scene.offer.id if table.scene.offer else 0
+        answer = r.Answer(offer, chance.random() < 0.8)
+        offers = [r.Offer(kind) for kind in ("draw", "takeback", "rematch")]
+        return chance.choice([*offers, answer, answer, r.Start(), r.Claim(), r.Resign(table.round)])
+    game, code = (
+        chance.choice(["checkers", "colony", "mines"]),
+        other.seen.code if other.seen else "X",
+    )
+    secret = chance.choice([guest.secret, other.secret, new_secret()])
+    seats = chance.choice(["one", "one", "one", "all", "none"])
+    return chance.choice(
+        [
+            r.Open(game, random_options(chance, game), secret, chance.random() < 0.2, seats),
+            *[r.Sit(code, secret, chance.random() < 0.2)] * 6,
+            *(r.Watch(code), r.Browse(), r.Say("hi"), r.Remove(other.name), r.Pong()),
+            chance.choice([r.GetStandings(), r.GetHistory("a"), r.GetRecord(chance.randrange(99))]),
+        ]
+    )
+
+
+def _check_record(record):
+    times = [act.at for act in record.acts]
+    assert times == sorted(times)
+    [entry] = read_records(write_record(record))
+    assert (entry.error, entry.record) == (None, record)
+
+
+def fuzz_referee(folder, seed, inputs):
+    """The referee hits no fault, and all that it says makes sense to a client."""
+    chance, tally, guests = Random(seed), Counter(), []
+    with closing(Club(folder, claim=20, tables=5)) as club, faults_are_fatal():
+        for _ in range(inputs):
+            while len(guests) < 8:
+                guests.append(
+                    Guest(club, chance.choice([None, "127.0.0.1", "10.0.0.1", "10.0.0.2"]))
+                )
+                guests[-1].secret = chance.choice(guests).secret
+            movers = [each for each in guests if each.seen and each.seen.may_move(club.now)]
+            guest = chance.choice(movers if movers and chance.random() < 0.4 else guests)
+            request = _likely_request(guest, guests, chance)
+            frame = mangled_frame(request, chance) if chance.random() < 0.3 else encode(request)
+            with suppress(ProtocolError):
+                for each in request_decoder(4096).feed(frame):
+                    for reply in guest.ask(each):
+                        tally[type(reply).__name__] += 1
+                        if isinstance(reply, Snapshot) and isinstance(each, r.Open | r.Sit):
+                            guest.secret = each.secret
+                        elif isinstance(reply, Ended):
+                            _check_record(reply.record)
+            guest.heard, guest.received = [], b""
+            if (luck := chance.random()) < 0.01:
+                guest.leave()
+            elif luck < 0.011:
+                club.restart(downtime=5)
+                guests = [e.back() for e in guests if e.table and e.table.match and e.seats]
+            elif luck < 0.2:
+                club.wait(chance.expovariate(1))
+            guests = [each for each in guests if not each.goodbye]
+    return tally
+
+
+def _look_at(session):
+    """What a screen would ask of a session."""
+    if table := session.table:
+        now = trio.current_time()
+        str(table.view), table.title, table.may_move(now), table.question, table.away
+        table.view.summary(table.names, table.at(now)) if table.stage != "waiting" else None
+        [table.words(line) for line in table.lines]
+        assert table.kind in GAMES.values()
+        assert not table.record or write_record(table.record)
+
+
+async def _hear_out(data):
+    """Gives the reason why the session ended."""
+    ours, theirs = trio.testing.memory_stream_pair()
+    await theirs.send_all(data)
+    await theirs.send_eof()
+
+    async def dial():
+        return ours
+
+    try:
+        async with open_session(dial, "ann") as session:
+            session.listeners.append(lambda reply: reply and _look_at(session))
+            await session.until(lambda: session.trouble)
+            return session.trouble.cause
+    except LinkError as error:
+        return error.cause
+
+
+def fuzz_client(folder, seed, inputs):
+    """A client takes in what a host says, or gives the host up. It never fails in another way."""
+    chance, tally, heard = Random(seed), Counter(), transcripts(folder)
+
+    async def main():
+        while tally["messages"] < inputs:
+            replies = chance.choice(heard)
+            frames = [encode(reply) for reply in replies]
+            at = chance.randrange(len(frames))
+            stray = encode(chance.choice(chance.choice(heard)))
+            frames[at] = mangled_frame(replies[at], chance) if chance.random() < 0.8 else stray
+            tally[await _hear_out(b"".join(frames[: at + 4]))] += 1
+            tally["messages"] += at + 1
+
+    trio.run(main, clock=trio.testing.MockClock(autojump_threshold=0))
+    return tally
