@@ -1,7 +1,7 @@
 """Looking ahead in a game of two sides: alpha-beta, deepened until the time is up.
 
-A score is for the side to move, and 100 is about one checker. A search lasts for one move and
-keeps nothing, so a takeback, a rematch or other options cannot mislead the next one.
+A score is for the side to move, and 100 is about one man in Checkers. A search lasts for one move
+and keeps nothing, so a takeback, a rematch or other options cannot mislead the next one.
 """
 
 from abc import ABC, abstractmethod
@@ -80,7 +80,7 @@ class Search(ABC, Generic[Node, Move]):
         """A new list of the moves. A side with none has lost."""
 
     @abstractmethod
-    def after(self, node: Node, move: Move) -> Node: ...
+    def after(self, node: Node, move: Move, /) -> Node: ...
 
     @abstractmethod
     def judge(self, node: Node, alpha: int, beta: int, ply: int) -> int:
@@ -93,7 +93,7 @@ class Search(ABC, Generic[Node, Move]):
         with suppress(OutOfTime):
             for depth in range(1, self.level.depth + 1):
                 if len(moves) == 1 or abs(self._promote(root, moves, whims, depth)) >= -lost(depth):
-                    break
+                    break  # There is no choice, or the end of the game is in sight.
         return moves[0]
 
     def _promote(self, root: Node, moves: list[Move], whims: dict[Move, int], depth: int) -> int:
@@ -104,10 +104,12 @@ class Search(ABC, Generic[Node, Move]):
             child, bar = self.after(root, move), top - whims[move]
             if index and -self.score(child, depth - 1, -bar - 1, -bar, 1) <= bar:
                 continue
+            moves.insert(0, moves.pop(index))
             score = -self.score(child, depth - 1, -WIN, -bar, 1)
-            if score > bar:
+            if score > bar or not index:
                 top = score + whims[move]
-                moves.insert(0, moves.pop(index))
+            else:  # The closer look did not bear out the quick one.
+                moves.insert(index, moves.pop(0))
         return top
 
     def mind_the_time(self) -> None:
@@ -123,13 +125,14 @@ class Search(ABC, Generic[Node, Move]):
         favourite = None
         if known := self._table.get(node):
             searched, low, high, favourite = known
-            if searched >= depth:
+            if searched >= depth or low > DECIDED or high < -DECIDED:
                 if (low := _deferred(low, ply)) >= beta:
                     return low
                 if (high := _deferred(high, ply)) <= alpha:
                     return high
 
-        # Off the main line, a shallow search that is far ahead stands in for the deep one.
+        # Off the main line, a shallow search that is far ahead stands in for the deep one. It is
+        # the same node again, so it goes round whatever a game does on entering one.
         if depth >= 3 and beta - alpha == 1 and abs(beta) < DECIDED:
             bar = beta + self.margin * depth
             if Search.score(self, node, depth * 2 // 5, bar - 1, bar, ply) >= bar:

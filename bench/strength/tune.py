@@ -35,7 +35,7 @@ Played = tuple[list[TurnGame], float]
 SCALE = 70
 """The score at which the odds of winning are e to 1."""
 TRUST = 0.9
-"""A position is labelled by those after it, each counting this much of the one before: TD(lambda)."""
+"""A position is labelled by those after it, each counting this much of the last: TD(lambda)."""
 STIFFNESS = 10.0
 """Holds the weights of rare features where they were."""
 
@@ -142,7 +142,7 @@ def main(game: str, games: int, seconds: float, seed: int) -> None:
     chance = Random(seed)
     weights, judge, openings = {
         "checkers": (checkers.WEIGHTS, checkers_judge, checkers_openings(chance)),
-        "colony": (colony.WEIGHTS, colony_judge, colony_openings(chance, 4, 5, 6)),
+        "colony": (colony.WEIGHTS, colony_judge, colony_openings(chance, 3, 4, 5, 6)),
     }[game]
     played = list(islice(self_play(openings, seconds, chance), games))
     click.echo(written(fit(weights, judge, played)))

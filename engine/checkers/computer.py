@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
-from linkcable.engine.checkers.board import Move, Position, after, captures, legal_moves, steps
+from linkcable.engine.checkers.board import Move, Position, after, captures, legal_moves
 from linkcable.engine.checkers.evaluation import evaluate
 from linkcable.engine.checkers.game import QUIET_PLIES, Checkers
 from linkcable.engine.game import Choice, View
@@ -13,8 +13,8 @@ from linkcable.engine.search import PAUSE, WIN, Level, Search, lost
 LEVELS = {
     1: Level(depth=1, whim=40, wary=False),
     2: Level(depth=1, whim=40),
-    3: Level(depth=3, whim=20),
-    4: Level(depth=6, whim=8, patience=0.2),
+    3: Level(depth=3, whim=35),
+    4: Level(depth=7, whim=8, patience=0.25),
     5: Level(),
 }
 
@@ -32,6 +32,7 @@ class CheckersComputer:
 
 class CheckersSearch(Search[Position, Move]):
     margin = 10
+    after = staticmethod(after)
 
     def __init__(self, game: Checkers, level: Level, spent: Callable[[], float]) -> None:
         super().__init__(level, spent)
@@ -41,12 +42,11 @@ class CheckersSearch(Search[Position, Move]):
         self._progress = _progress(game.position)
         self._plies_left = WIN if game.options["play_on"] else QUIET_PLIES + 1 - len(game.recent)
 
-    after = staticmethod(after)
-
     def moves(self, node: Position) -> list[Move]:
         return legal_moves(node, self._optional_capture)
 
     def score(self, node: Position, depth: int, alpha: int, beta: int, ply: int) -> int:
+        """Adds the draws, which need a king on each side. `super()` is slow for a call this hot."""
         own, other, kings, _ = node
         if not (own & kings and other & kings):
             return Search.score(self, node, depth, alpha, beta, ply)
@@ -59,24 +59,17 @@ class CheckersSearch(Search[Position, Move]):
         self._seen.remove(node)
         return score
 
-    def judge(self, node: Position, alpha: int, beta: int, ply: int, parry: bool = True) -> int:
-        """Play out the captures. Once in a line, a side under threat must also find its answer."""
-        own, other, kings, side = node
-        if not own:
+    def judge(self, node: Position, alpha: int, beta: int, ply: int) -> int:
+        """Captures are played out first: in the middle of an exchange, counting means nothing."""
+        if not node[0]:
             return lost(ply)
-        if not self.level.wary:
+        if not (self.level.wary and (pending := captures(node))):
             return evaluate(node)
-        if moves := captures(node):
-            top = evaluate(node) if self._optional_capture else -WIN
-        elif parry and captures((other, own, kings, 1 - side)):
-            moves, top, parry = steps(node), lost(ply), False
-        else:
-            return evaluate(node)
-        for move in moves:
+        top = evaluate(node) if self._optional_capture else -WIN
+        for move in pending:
             if top >= beta:
                 break
-            score = -self.judge(after(node, move), -beta, -max(alpha, top), ply + 1, parry)
-            top = max(top, score)
+            top = max(top, -self.judge(after(node, move), -beta, -max(alpha, top), ply + 1))
         return top
 
 

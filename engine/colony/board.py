@@ -59,20 +59,13 @@ class Board:
         collects the position before each wave.
         """
         capacity, neighbours, around = self.capacity, self.neighbours, self.around
-        seeds = bytearray(position[0])
+        seeds, owned = bytearray(position[0]), position[1]
         seeds[cell] += 1
-        reached = 1 << cell
+        reached, emptied = 1 << cell, 0
         full = [cell] if seeds[cell] >= capacity[cell] else []
-        emptied = 0
-
-        def now() -> Position:
-            owned = [mask & ~reached for mask in position[1]]
-            owned[seat] = (position[1][seat] | reached) & ~emptied
-            return bytes(seeds), tuple(owned)
-
         while full:
             if waves is not None:
-                waves.append(now())
+                waves.append((bytes(seeds), _claimed(owned, seat, reached, emptied)))
             bursting, full = full, []
             for source in bursting:
                 seeds[source] -= capacity[source]
@@ -89,7 +82,16 @@ class Board:
                         full.append(target)
             if not rivals & ~reached:
                 break
-        return now()
+        return bytes(seeds), _claimed(owned, seat, reached, emptied)
+
+
+def _claimed(owned: tuple[int, ...], seat: int, reached: int, emptied: int) -> tuple[int, ...]:
+    masks = list(owned)
+    if reached & reached - 1:  # More than the hex that was sown, so some may be others'.
+        for other, mask in enumerate(owned):
+            masks[other] = mask & ~reached
+    masks[seat] = (owned[seat] | reached) & ~emptied
+    return tuple(masks)
 
 
 @cache

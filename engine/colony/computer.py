@@ -6,10 +6,10 @@ two of its own moves the one with the most harmful reply plays.
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from random import Random
 
-from linkcable.engine.colony.board import Position
+from linkcable.engine.colony.board import Position, owner
 from linkcable.engine.colony.evaluation import Evaluation
 from linkcable.engine.colony.game import Colony
 from linkcable.engine.game import Choice, View
@@ -22,14 +22,16 @@ LEVELS = {
     4: Level(depth=4, whim=8, patience=0.2),
     5: Level(),
 }
+CHAINS = 4
+"""How many chain reactions in a row are followed beyond the horizon."""
 
 Node = tuple[Position, int, int, bool]
 """A position, the hexes of the side to move and of the other, and whether the computer moves."""
 Move = tuple[int, int]
 """A seat and a hex."""
 
-REACH = 4
 WIPED_OUT: Node = ((b"", ()), 0, 0, False)
+"""Stands for every node in which the side to move has just lost its last hex."""
 
 _evaluation = cache(Evaluation)
 
@@ -52,7 +54,9 @@ class ColonySearch(Search[Node, Move]):
     def __init__(self, game: Colony, seat: int, level: Level, spent: Callable[[], float]) -> None:
         super().__init__(level, spent)
         self._board = game.board
-        self._evaluate = _evaluation(game.board)
+        self._evaluation = _evaluation(game.board)
+        # Quiet moves commute, so the same leaf comes up again and again.
+        self._evaluate = lru_cache(maxsize=1 << 16)(self._evaluation)
         self._seat = seat
         self._rivals = [other for other in game.playing if other != seat]
 
@@ -75,21 +79,18 @@ class ColonySearch(Search[Node, Move]):
         child = self.node(self._board.sow(position, *move, other), not my_turn)
         return WIPED_OUT if other and not child[1] else child
 
-    def judge(self, node: Node, alpha: int, beta: int, ply: int, reach: int = REACH) -> int:
+    def judge(self, node: Node, alpha: int, beta: int, ply: int, chains: int = CHAINS) -> int:
+        """Where ripe hexes of both sides touch, the side to move may set them off, or not."""
         if node is WIPED_OUT:
             return lost(ply)
-        (seeds, owned), own, other, _ = node
-        evaluate = self._evaluate
-        top = evaluate(seeds, own, other)
-        if top >= beta or not reach or not self.level.wary:
+        position, own, other, _ = node
+        top = self._evaluate(position[0], own, other)
+        if top >= beta or not (chains and self.level.wary):
             return top
-        ripe = evaluate.ripe(seeds)
-        fuses = own & ripe & evaluate.near(other & ripe)
-        while fuses and top < beta:
+        for cell in self._evaluation.fuses(position[0], own, other):
             self.mind_the_time()
-            cell = fuses.bit_length() - 1
-            fuses &= ~evaluate.chain(1 << cell, ripe)
-            seat = next(seat for seat, mask in enumerate(owned) if mask >> cell & 1)
-            child = self.after(node, (seat, cell))
-            top = max(top, -self.judge(child, -beta, -max(alpha, top), ply + 1, reach - 1))
+            child = self.after(node, (owner(position, cell) or 0, cell))
+            top = max(top, -self.judge(child, -beta, -max(alpha, top), ply + 1, chains - 1))
+            if top >= beta:
+                break
         return top

@@ -1,9 +1,10 @@
 """How good a Colony position is for the side to move.
 
-What matters about a hex is its need: the seeds that it lacks to explode. Of two rival neighbours,
-the one that needs less will take the other. The score is a weighted sum, and each weight slides from
-its early value, on an empty board, to its late value, on a full one.
-`python -m bench.strength.tune colony` fits them to self-play.
+What matters about a hex is its need: the seeds that it lacks to explode. One that needs a single
+seed is ripe. Of two rival neighbours, the one that needs less will take the other.
+
+The score is a weighted sum, and each weight slides from its early value, on an empty board, to its
+late value, on a full one. `python -m bench.strength.tune colony` fits them to self-play.
 """
 
 from operator import mul
@@ -11,28 +12,31 @@ from operator import mul
 from linkcable.engine.colony.board import Board
 from linkcable.engine.search import Weights, blend
 
+# In the order of the masks in `Evaluation.__call__`.
 # fmt: off
 WEIGHTS: Weights = {
     "own": (
-        (5, -3, -4, 3, 25, 16, 12, 6, -1, 12, -13, -5, -10, 33, -14, -2, 2),
-        (3, 1, 0, -7, 12, 10, 0, -5, 9, -23, -6, -2, 21, -20, 9, 9, 2),
+        (16, -1, 0, 6, 21, 16, 15, 3, -7, 26, -14, -7, -14, 11, -12, -2, 4),
+        (-9, -5, -6, -12, 18, 17, 8, 3, 13, -34, -13, -3, 24, -6, 24, 20, -7),
     ),
     "other": (
-        (-12, -11, -1, -2, -22, -12, -8, -1, 8, -13, -10, 4, 14, -19, 12, 4, -3),
-        (-23, 15, 7, 9, -13, -14, -1, 1, -14, 29, 31, 3, -25, 12, -2, -11, 2),
+        (-22, -11, -2, -7, -20, -14, -11, 1, 13, -23, 6, 7, 18, -24, 20, 6, -8),
+        (-28, 16, 11, 14, -18, -17, -7, -3, -19, 40, 24, 1, -26, 20, -13, -24, 14),
     ),
-    "turn": (
-        (26, 8, -1, -6),
-        (4, 18, -10, 22),
+    "initiative": (
+        (28, 7, -2, -8),
+        (14, 19, 3, 23),
     ),
 }
 # fmt: on
 
-_NEEDING = [bytes(b"01"[value == need] for value in range(256)) for need in range(5)]
-"""For each need, a translation that turns a row of needs into the binary digits of a mask."""
+_ONE, _TWO, _THREE, _FOUR = (bytes(b"01"[n == need] for n in range(256)) for need in (1, 2, 3, 4))
+"""Translations that turn a row of needs into the binary digits of a mask."""
 
 
 class Evaluation:
+    """For one size of board. Sets of hexes are bit masks throughout."""
+
     def __init__(self, board: Board, weights: Weights = WEIGHTS) -> None:
         self._size = size = board.size
         self._capacity = int.from_bytes(bytes(board.capacity), "little")
@@ -43,42 +47,23 @@ class Evaluation:
         first_column = sum(1 << cell for cell in range(0, size * size, size))
         self._not_first, self._not_last = ~first_column, ~(first_column << size - 1)
         full = sum(board.capacity) - size * size
-        self._by_seeds = [
+        self._weights_by_seeds = [
             [weight for row in blend(weights, full - seeds, full).values() for weight in row]
             for seeds in range(full + 1)
         ]
 
-    def needs(self, seeds: bytes) -> bytes:
-        """Each hex's need, last hex first. One subtraction does the whole board."""
-        return (self._capacity - int.from_bytes(seeds, "little")).to_bytes(len(seeds), "big")
-
-    def ripe(self, seeds: bytes) -> int:
-        return int(self.needs(seeds).translate(_NEEDING[1]), 2)
-
-    def near(self, mask: int) -> int:
-        """These hexes and their neighbours."""
-        right, left = (mask & self._not_last) << 1, (mask & self._not_first) >> 1
-        return mask | right | left | (mask | left) << self._size | (mask | right) >> self._size
-
-    def chain(self, start: int, ripe: int) -> int:
-        """The hexes that are reached, at the least, if those in `start` explode."""
-        while (grown := (reached := self.near(start)) & ripe) != start:
-            start = grown
-        return reached
-
     def __call__(self, seeds: bytes, own: int, other: int) -> int:
-        needs = self.needs(seeds)
-        one = int(needs.translate(_NEEDING[1]), 2)
-        two = int(needs.translate(_NEEDING[2]), 2)
-        three = int(needs.translate(_NEEDING[3]), 2)
-        four = int(needs.translate(_NEEDING[4]), 2)
+        needs = self._needs(seeds)
+        one, two = int(needs.translate(_ONE), 2), int(needs.translate(_TWO), 2)
+        three, four = int(needs.translate(_THREE), 2), int(needs.translate(_FOUR), 2)
         tips, corners, edges, inside = self._kinds
-        near = self.near
+        exposed_own = own & self._chain(other & one, one)
+        exposed_other = other & self._chain(own & one, one)
         masks: list[int] = []
-        for mine, theirs in (own, other), (other, own):
-            exposed = mine & self.chain(theirs & one, one)
-            pressed = mine & near(theirs & two) & ~exposed
-            touched = mine & near(theirs & three) & ~(exposed | pressed)
+        # A hex is exposed, pressed or touched if an enemy is one, two or three seeds from it.
+        for mine, theirs, exposed in (own, other, exposed_own), (other, own, exposed_other):
+            pressed = mine & self._near(theirs & two) & ~exposed
+            touched = mine & self._near(theirs & three) & ~(exposed | pressed)
             masks += (
                 mine & tips, mine & corners, mine & edges, mine & inside,
                 mine & one, mine & two, mine & three, mine & four,
@@ -86,5 +71,30 @@ class Evaluation:
                 pressed, pressed & one, pressed & two,
                 touched, touched & (one | two),
             )  # fmt: skip
-        masks += 1, masks[26] and 1, masks[25] and 1, masks[8] and 1
-        return sum(map(mul, self._by_seeds[sum(seeds)], map(int.bit_count, masks)))
+        # The initiative: having the move, a chain to set off, anything to take, anything to lose.
+        masks += True, bool(exposed_other & one), bool(exposed_other), bool(exposed_own)
+        return sum(map(mul, self._weights_by_seeds[sum(seeds)], map(int.bit_count, masks)))
+
+    def fuses(self, seeds: bytes, own: int, other: int) -> list[int]:
+        """A hex of one's own in each chain that would run into a ripe hex of the other side's."""
+        ripe = int(self._needs(seeds).translate(_ONE), 2)
+        touching, cells = own & ripe & self._near(other & ripe), []
+        while touching:
+            cells.append(cell := touching.bit_length() - 1)
+            touching &= ~self._chain(1 << cell, ripe)
+        return cells
+
+    def _needs(self, seeds: bytes) -> bytes:
+        """Each hex's need, last hex first. One subtraction does the whole board."""
+        return (self._capacity - int.from_bytes(seeds, "little")).to_bytes(len(seeds), "big")
+
+    def _near(self, mask: int) -> int:
+        """These hexes and their neighbours, and some bits beyond the board."""
+        right, left = (mask & self._not_last) << 1, (mask & self._not_first) >> 1
+        return mask | right | left | (mask | left) << self._size | (mask | right) >> self._size
+
+    def _chain(self, lit: int, ripe: int) -> int:
+        """The hexes that are reached, at the least, if the ripe ones in `lit` explode."""
+        while (grown := (reached := self._near(lit)) & ripe) != lit:
+            lit = grown
+        return reached

@@ -25,7 +25,7 @@ class EnglishBoard(AmericanBoard):
 
 
 class PunctualEngine(SimpleEngine):
-    """The library's engine looks at the time only every 2,048 nodes, which is several moves' worth."""
+    """The library's engine looks at the time only every 2,048 nodes: several moves' worth."""
 
     deadline = 0.0
 
