@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from linkcable.client.profile import Ticket
 from linkcable.client.replica import Replica
+from linkcable.client.session import Session
 from linkcable.client.venue import Hosted, Remote
 from linkcable.engine.catalog import GAMES, find_game
 from linkcable.protocol.replies import Listing, Proposal, Said, Standings
@@ -34,6 +35,11 @@ def offer(table: Replica, proposal: Proposal) -> str:
     return f"{table.names[proposal.agreed[0]]} {asks.get(proposal.kind, 'wants a rematch')}."
 
 
+def trouble(session: Session) -> str:
+    playing = session.table and session.table.stage == "playing"
+    return f"{session.trouble} Reconnecting{'; every move so far is kept.' if playing else '...'}"
+
+
 def absence(table: Replica) -> str:
     names = " and ".join(table.away)
     if table.scene.claimable and table.seats:
@@ -43,7 +49,8 @@ def absence(table: Replica) -> str:
 
 def house_rules(table: Replica) -> list[str]:
     """The switches that are on, for everyone to see before the start."""
-    return [each.help for each in table.kind.declared if table.options[each.name] is True]
+    on = (each for each in table.kind.declared if table.options[each.name] is True)
+    return [each.help for each in on if not each.solo]
 
 
 def said(line: Said) -> str:
@@ -70,7 +77,7 @@ def standings(found: Standings) -> list[Sequence[str]]:
         if best.board != board:
             rows += [("",), (f"Best times: {(board := best.board)}",)]
         rows.append((best.name, best.date, f"{best.milliseconds / 1000:.1f} s"))
-    return rows or [("No game has been finished here yet.",)]
+    return rows or [("No results yet. Games at one keyboard do not count.",)]
 
 
 def best_times(found: Standings, table: Replica) -> list[str]:

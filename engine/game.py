@@ -73,6 +73,10 @@ class View(ABC):
     @abstractmethod
     def may_move(self, seat: int, at: int) -> bool: ...
 
+    @abstractmethod
+    def takes_part(self, seat: int) -> bool:
+        """False once a seat has finished or dropped out."""
+
     def time_left(self, seat: int, at: int) -> int | None:
         """Milliseconds on a seat's clock, if there is one."""
         return None

@@ -18,6 +18,8 @@ class Option(NamedTuple):
     """What a form steps through. A range is also the limit; other choices are suggestions."""
     unset: str = "none"
     """What a form calls a value of 0 or an empty string."""
+    solo: bool | None = None
+    """True if it matters only when playing alone, and False if only in company."""
 
     def read(self, text: str) -> Value:
         """A value as typed on the command line, in a form or to the plain client."""

@@ -99,6 +99,9 @@ class TurnGame(Game, View):
     def may_move(self, seat: int, at: int) -> bool:
         return seat == self.turn
 
+    def takes_part(self, seat: int) -> bool:
+        return seat in self.playing
+
     def time_left(self, seat: int, at: int) -> int | None:
         return self.clock.read(seat, at) if self.clock else None
 

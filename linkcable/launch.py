@@ -5,6 +5,7 @@ import logging
 import os
 import sys
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
@@ -114,8 +115,9 @@ class Client:
         try:
             stopped_by = process.run(main)
         finally:
-            if tally := self.user.tally:
-                click.echo(f"Games won: {sum(tally)}. Games lost: {len(tally) - sum(tally)}.")
+            with suppress(OSError):  # the terminal may have been closed
+                if tally := self.user.tally:
+                    click.echo(f"Games won: {sum(tally)}. Games lost: {len(tally) - sum(tally)}.")
         if stopped_by:
             sys.exit(128 + stopped_by)
 

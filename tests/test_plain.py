@@ -100,3 +100,14 @@ def test_a_mistake_gets_one_helpful_line(linkcable, arguments, sentence):
         output, status = finish(linkcable(arguments.format(port=port)))
     assert (status, len(output.splitlines())) == (1, 1)
     assert sentence.format(port=port) in output
+
+
+@pytest.mark.parametrize("ending", ["resign", "draw"])
+def test_a_script_may_end_with_a_command(linkcable, ending):
+    output, status = finish(linkcable("play checkers", f"11-15\n22-18\n{ending}\n"))
+    assert status == 0 and re.search("(Black resigned|by agreement)\n$", output)
+
+
+def test_a_race_that_has_not_started_can_be_looked_at(linkcable):
+    output, status = finish(linkcable("host mines --bind 127.0.0.1 --port 0", "board\nquit\n"))
+    assert (status, output.splitlines()[-1]) == (0, "ann 0%")

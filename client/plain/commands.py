@@ -41,11 +41,14 @@ AT_A_TABLE = {
     "claim": "win against a player who did not come back",
     "save": "write the finished game to a file",
 }
+EFFECTS: tuple[type[replies.Reply], ...] = (replies.Changed, replies.Event, replies.Snapshot)
+"""A command waits to see its effect, so that the next line finds the table as it then is."""
 
 
 def split(line: str) -> tuple[str | None, str]:
     """A line's command and its argument. A line with no command is a move."""
     word, _, rest = " ".join(line.split()).partition(" ")
+    word = "help" if word == "?" else word
     known = word.lower() in ANYWHERE or word.lower() in AT_A_TABLE
     return (word.lower(), rest) if known else (None, line.strip())
 
@@ -59,7 +62,7 @@ async def obey(visit: Visit, narrator: Narrator, command: str | None, rest: str)
             known = ANYWHERE | (AT_A_TABLE if table else {})
             narrator.say(*(f"{word:10} {meaning}" for word, meaning in known.items()))
         case "say":
-            session.send(requests.Say(rest))
+            await session.ask(requests.Say(rest), replies.Said)
         case "remove":
             session.send(requests.Remove(rest))
         case "lobby":
@@ -68,8 +71,10 @@ async def obey(visit: Visit, narrator: Narrator, command: str | None, rest: str)
             await (visit.sit if command == "sit" else visit.watch)(rest)
         case "new":
             game, *settings = rest.split() or [""]
-            pairs = (setting.lstrip("-").partition("=") for setting in settings)
-            texts = {name.replace("-", "_"): value for name, _, value in pairs}
+            if not all("=" in setting for setting in settings):
+                raise Unreadable("Give options as in: new mines size=9x9 sudden-death=yes")
+            pairs = (setting.lstrip("-").split("=", 1) for setting in settings)
+            texts = {name.replace("-", "_"): value for name, value in pairs}
             await visit.open(NewGame(game, typed(find_game(game).declared, texts)))
         case "standings":
             found = await session.ask(requests.GetStandings(), replies.Standings)
@@ -88,7 +93,7 @@ async def _at_table(
         case None:
             session.move(rest)
         case "start":
-            session.send(requests.Start())
+            await session.ask(requests.Start(), replies.Snapshot)
         case "computer":
             if rest not in ("", *map(str, LEVELS)):
                 raise Unreadable(f"Levels run from {LEVELS[0]} to {LEVELS[-1]}.")
@@ -102,15 +107,15 @@ async def _at_table(
         case "hint":
             narrator.say(f"Try {await extras.hint(visit, table)}.")
         case "resign":
-            session.send(requests.Resign(table.round))
+            await session.ask(requests.Resign(table.round), replies.Event)
         case "draw" | "takeback" | "rematch":
-            session.send(requests.Offer(command))
+            await session.ask(requests.Offer(command), *EFFECTS)
         case "accept" | "decline":
             if not table.question:
                 raise Illegal("Nothing is on offer.")
-            session.send(requests.Answer(table.question.id, command == "accept"))
+            await session.ask(requests.Answer(table.question.id, command == "accept"), *EFFECTS)
         case "claim":
-            session.send(requests.Claim())
+            await session.ask(requests.Claim(), replies.Event)
         case "save":
             if not table.record:
                 raise Illegal("A game can be saved once it is over.")

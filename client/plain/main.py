@@ -26,12 +26,10 @@ async def run_plain(user: User, route: Route, goal: Goal, lines: TextIO, out: Te
         await visit.arrive(goal)
         narrator.introduce()
         client = _Client(visit, narrator, goal, lines, piped=not lines.isatty())
-        async with background() as nursery:
-            nursery.start_soon(client.mind_link)
-            if client.piped:
-                nursery.start_soon(client.end_with_game, nursery.cancel_scope)
-            if not await client.read() and client.piped:
-                await client.outlast_input()
+        try:
+            await client.run()
+        finally:
+            narrator.speaking = False
 
 
 @dataclass
@@ -41,6 +39,14 @@ class _Client:
     goal: Goal
     lines: TextIO
     piped: bool
+
+    async def run(self) -> None:
+        async with background() as nursery:
+            nursery.start_soon(self.mind_link)
+            if self.piped:
+                nursery.start_soon(self.end_with_game, nursery.cancel_scope)
+            if not await self.read() and self.piped:
+                await self.outlast_input()
 
     async def read(self) -> bool:
         """Obey each line. Returns whether the user quit, as opposed to the input running out."""

@@ -19,7 +19,7 @@ class Narrator:
         self._told = 0
         self._board = ""
         self.speaking = False
-        """Nothing is told while the client is still finding its table."""
+        """Nothing is told while the client is finding its table, or leaving."""
         visit.session.listeners.append(self._listen)
 
     def say(self, *lines: str) -> None:
@@ -74,10 +74,8 @@ class Narrator:
             case None if not session.trouble:
                 self.say("The link is back.")
             case None if not session.ended:
-                self.say(f"{session.trouble} Reconnecting; every move so far is kept.")
-            case replies.Refused(
-                "move" | "start" | "say" | "offer" | "answer" | "resign" | "claim" | "remove"
-            ):
+                self.say(wording.trouble(session))
+            case replies.Refused("move" | "remove"):
                 self.say(reply.reason)
             case replies.Said():
                 self.say(wording.said(reply))

@@ -2,6 +2,7 @@
 
 import errno
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -41,7 +42,7 @@ class App:
             "continue": self.resume,
             "past": lambda: self.consult(show_history),
             "standings": lambda: self.consult(show_standings),
-            "settings": lambda: edit_settings(self.ui, self.user.profile),
+            "settings": lambda: edit_settings(self.ui, self.user),
         }
         choice, trouble = None, ""
         while True:
@@ -113,10 +114,10 @@ class App:
 
     async def replay(self, name: str, entries: Sequence["Entry"]) -> None:
         """A file's games or, with none, this user's own."""
-        if not entries:
+        if entries:
+            await show_file(self.ui, name, entries, lambda start: self.play(start=start))
+        else:
             await self.consult(show_history)
-        elif start := await show_file(self.ui, name, entries):
-            await self.play(start=start)
 
     async def consult(self, show: Callable[[UI, Session], Awaitable[None]]) -> None:
         """Look at the games in this user's own folder."""
@@ -151,20 +152,19 @@ class App:
                     return
                 continue
             way = await TableScreen(self.ui, visit).run()
-            if way == "leave for sure" or visit.is_local or session.trouble:
+            if way == "leave for sure" or visit.is_local:
                 return
             if way == "leave" and await self._may_close(visit):
                 return
             if way == "lobby" and session.table:
-                await visit.browse()
+                with suppress(LinkError):  # the table's screen will say what is wrong
+                    await visit.browse()
 
     async def _may_close(self, visit: Visit) -> bool:
         if not visit.is_host or not (guests := visit.venue.guests()):
             return True
         playing = "1 player is" if guests == 1 else f"{guests} players are"
-        text = (
-            f"{playing} in the middle of a game here. It is kept, and waits until you host again."
-        )
+        text = f"{playing} at a table here. Games are kept, and wait until you host again."
         return await confirm(self.ui, "Stop hosting?", text, "Stop", "Keep hosting")
 
     async def _introduce(self, game: NewGame) -> None:

@@ -82,6 +82,7 @@ class Frame:
     mono: bool
     clickable: list[tuple["Canvas", OnClick]] = field(default_factory=list)
     again: float = float("inf")
+    blind: bool = False
 
 
 class Canvas:

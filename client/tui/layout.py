@@ -1,12 +1,12 @@
 """Places a board, as large as it can be, with its panel of players, moves and chat."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from linkcable.client import wording
 from linkcable.client.replica import Replica
 from linkcable.client.tui.boards.base import Board
 from linkcable.client.tui.canvas import Canvas, fit, width_of, wrap
-from linkcable.engine.turns import TurnGame
 
 WIDEST_PANEL = 34
 GAP = 2
@@ -17,14 +17,21 @@ Extra = tuple[str, Sequence[str]] | None
 """A heading and its lines, to stand where the moves would."""
 
 
+class Placed(NamedTuple):
+    board: Canvas
+    centre: Canvas
+    """Where a box over the board is centred."""
+    shows_chat: bool
+
+
 def needed(board: Board) -> tuple[int, int]:
     width, height = board.sizes()[0]
     beside = width + GAP + board.panel_width
     return (beside, height + CHROME) if beside <= 80 else (width, height + 1 + CHROME)
 
 
-def draw_table(body: Canvas, board: Board, extra: Extra = None) -> Canvas | None:
-    """Returns the board's area, or None if there is no room for it."""
+def draw_table(body: Canvas, board: Board, extra: Extra = None) -> Placed | None:
+    """Returns None if there is no room for the board."""
     sizes = list(enumerate(board.sizes()))
     room = body.width - GAP - board.panel_width
     beside = [n for n, (w, h) in sizes if w <= room and h <= body.height]
@@ -50,7 +57,8 @@ def draw_table(body: Canvas, board: Board, extra: Extra = None) -> Canvas | None
         area = body.part(0, both.top - body.top, height=height).middle(width, height)
         _draw_below(both.part(0, height + (both.height > height + 3)), board)
     board.draw(area, scale)
-    return area
+    shows_chat = scale in beside or both.height > height + 1
+    return Placed(area, area if area.width > 50 else body, shows_chat)
 
 
 def _draw_beside(panel: Canvas, board: Board, extra: Extra) -> None:
@@ -82,7 +90,7 @@ def _draw_below(strip: Canvas, board: Board) -> None:
     width = min(strip.width // max(len(table.names), 1), 26)
     row = strip.part(0, 0, height=1).middle(width * len(table.names), 1)
     for seat in range(len(table.names)):
-        _draw_player(row.part(seat * width, 0, width - 2), board, seat)
+        _draw_player(row.part(seat * width, 0, width - 1), board, seat)
     last = "  ".join(text for _, text in table.lines[-12:])
     lines = [f"Moves: {last}"] * bool(last) + [_watchers(table)] * bool(table.scene.watching)
     chat = _chat(table, strip.width)
@@ -106,14 +114,15 @@ def _draw_player(line: Canvas, board: Board, seat: int) -> None:
     notes = [wording.score(player.half_points)] * any(e.half_points for e in table.scene.players)
     if not player.present:
         notes.append("left" if table.record else "away")
-    elif isinstance(table.view, TurnGame) and seat not in table.view.playing and not table.record:
+    elif not table.view.takes_part(seat) and not table.record:
         notes.append("out")
     elif table.seats == [seat]:
         notes.append("you")
     note = f" ({', '.join(notes)})" if notes else ""
     x = line.put(line.put(0, 0, "▸" if turn else " ", "accent"), 0, *board.marker(seat)) + 1
-    name = fit(player.name, max(end - x - width_of(note), 4))
-    line.part(0, 0, end).put(line.put(x, 0, name, "strong" if turn else ""), 0, note, "dim")
+    note *= end - x - width_of(note) >= min(width_of(player.name), 4)
+    name = fit(player.name, end - x - width_of(note))
+    line.put(line.put(x, 0, name, "strong" if turn else ""), 0, note, "dim")
 
 
 def _section(area: Canvas, title: str, lines: Sequence[str]) -> None:

@@ -105,12 +105,24 @@ class Terminal:
         for y, (row, old) in enumerate(zip(rows, shown, strict=True)):
             if row != old:
                 start, end = _difference(row, old)
-                screen.cursor_goto(y + 1, start + 1)
-                for style, run in groupby(row[start:end], itemgetter(1)):
-                    screen.set_attributes(theme.attrs(style), theme.depth)
-                    screen.write(theme.glyphs("".join([char for char, _ in run])))
+                self._write(start, y, row[start:end], theme)
         self._shown, self._theme = rows, theme
         self._flush()
+
+    def _write(self, x: int, y: int, cells: list[Cell], theme: Theme) -> None:
+        screen = self._screen
+        screen.cursor_goto(y + 1, x + 1)
+        for style, run in groupby(cells, itemgetter(1)):
+            screen.set_attributes(theme.attrs(style), theme.depth)
+            chars = [char for char, _ in run]
+            if set(map(len, chars)) == {1}:
+                screen.write(theme.glyphs("".join(chars)))
+            else:  # terminals disagree on wide and combined characters, so each is put in its place
+                screen.write(" " * len(chars))
+                for column, char in enumerate([*chars, ""], x):
+                    screen.cursor_goto(y + 1, column + 1)
+                    screen.write(theme.glyphs(char))
+            x += len(chars)
 
     def ring(self) -> None:
         self._screen.bell()

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from inspect import isawaitable
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -18,12 +18,9 @@ from linkcable.engine.errors import Refusal
 T = TypeVar("T")
 
 VI_KEYS = {"h": "left", "j": "down", "k": "up", "l": "right"}
-KEY_NAMES = {" ": "Space", "escape": "Esc", "enter": "Enter", "tab": "Tab"}
+KEY_NAMES = {" ": "Space", "escape": "Esc", "enter": "Enter", "tab": "Tab", "end": "End"}
+KEY_NAMES |= {"left": "←", "right": "→"}
 SMALLEST = (60, 20)
-
-
-class Quit(Exception):
-    """The user is leaving the program."""
 
 
 class Action(NamedTuple):
@@ -99,8 +96,11 @@ class Screen(Generic[T]):
 def too_small(canvas: Canvas, width: int, height: int) -> None:
     canvas.fill()
     canvas.frame.clickable.clear()
+    canvas.frame.blind = True
     have = f"{canvas.width}x{canvas.height}"
-    lines = wrap(f"This needs {width}x{height}: enlarge the terminal, now {have}.", canvas.width)
+    lines = wrap(
+        f"This needs {width}x{height}: enlarge the terminal (now {have}), or Ctrl-C.", canvas.width
+    )
     for y, line in enumerate(lines, max(0, canvas.height - len(lines)) // 2):
         canvas.centre(y, fit(line, canvas.width), "strong")
 
@@ -114,6 +114,9 @@ class UI:
         self._presses: deque[Press] = deque()
         self._listener = ParkingLot()
         self._nap = trio.CancelScope()
+        self._running = trio.CancelScope()
+        self._blind = False
+        """Whether the top screen was last drawn without room to show itself."""
         self._escape: trio.CancelScope | None = None
 
     @property
@@ -128,7 +131,7 @@ class UI:
         self._listener.unpark_all()
 
     async def run(self, flow: Callable[[], Awaitable[None]]) -> None:
-        with self.terminal.taken_over(), suppress(Quit):
+        with self.terminal.taken_over(), self._running:
             async with background() as nursery:
                 nursery.start_soon(self._listen)
                 nursery.start_soon(self._paint)
@@ -187,6 +190,8 @@ class UI:
             return None
         if press == "c-c":
             return self._interrupt()
+        if self._blind and press != "q":
+            return None
         if not screen.typing:
             press = VI_KEYS.get(press.lower(), press.lower())
         for action in screen.actions():
@@ -198,20 +203,22 @@ class UI:
         """A second Ctrl-C, while the question is up, does not ask again."""
         ask, self.may_quit = self.may_quit, None
         if not ask or await ask():
-            raise Quit
+            self._running.cancel()
+            await trio.lowlevel.checkpoint()
         self.may_quit = ask
 
     async def _listen(self) -> None:
         def deliver(press: Press) -> None:
-            if self._escape and press in ("escape", "c-c"):
+            on_hints = isinstance(press, Click) and press.y == self.terminal.size[1] - 1
+            if self._escape and (on_hints or press in ("escape", "c-c")):
                 self._escape.cancel()
-                if press == "escape":
+                if press != "c-c":
                     return
             self._presses.append(press)
             self.wake()
 
         await self.terminal.read(deliver)
-        raise Quit
+        self._running.cancel()
 
     async def _paint(self) -> None:
         while True:
@@ -219,7 +226,7 @@ class UI:
             if self._stack:
                 frame = self._compose()
                 self.terminal.paint(frame.rows, self.theme)
-                again = frame.again
+                again, self._blind = frame.again, frame.blind
             with trio.CancelScope() as self._nap:
                 await trio.sleep_until(again)
 
@@ -232,5 +239,6 @@ class UI:
         bottom = max((n for n, each in enumerate(self._stack) if not each.overlay), default=0)
         for screen in self._stack[bottom:]:
             canvas.frame.clickable.clear()
+            canvas.frame.blind = False
             screen.draw(canvas)
         return canvas.frame

@@ -69,8 +69,10 @@ class MinesView(View):
     def may_move(self, seat: int, at: int) -> bool:
         lane = self.sweepers[seat].lane
         started = lane.opened > 0 or not self.racing
-        active = lane.state in ("playing", "paused") and not self.solution
-        return started and active and at >= lane.thaw
+        return started and self.takes_part(seat) and not self.solution and at >= lane.thaw
+
+    def takes_part(self, seat: int) -> bool:
+        return self.sweepers[seat].lane.state in ("playing", "paused")
 
     def lanes(self) -> list[Lane]:
         """In order of standing."""
@@ -116,7 +118,7 @@ class MinesView(View):
                 figures = "{}, {} 3BV/s, efficiency {}".format(*self.figures(score))
                 lines.append(f"{place}. {names[score.seat]}: {figures}")
             return lines
-        lanes = self.lanes() if self.racing else []
+        lanes = [lane for lane in self.lanes() if self.racing and lane.seat < len(names)]
         return [", ".join(f"{names[e.seat]} {self.percent(e)}%" for e in lanes)] if lanes else []
 
     def _check(self, cells: list[int], sound: bool = True) -> None:

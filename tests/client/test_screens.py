@@ -32,7 +32,7 @@ def test_a_game_is_played_left_continued_finished_and_replayed_by_mouse_alone(te
     player.click_on("Past games")
     player.click_on("Red v Blue")
     player.expect("Move 0 of 3")
-    player.click_on(r"\. on")
+    player.click_on("→ on")
     player.expect("Move 1 of 3")
 
 
@@ -82,9 +82,12 @@ def test_name_and_theme_are_remembered(terminal):
 def test_a_terminal_that_is_too_small_is_told_the_size_and_recovers(terminal):
     player = terminal("play colony --size 9", size=(70, 20))
     columns, rows = map(int, player.expect(r"needs (\d+)x(\d+)").groups())
+    player.press("space q")  # a move cannot be made blind
+    player.expect("Leave the game")
+    player.press("esc")
     assert columns <= 80 and rows <= 24
     player.resize(columns, rows)
-    player.expect("Red to move")
+    player.expect(r"(?m)^ +Red to move")
 
 
 @pytest.mark.parametrize("game", ["checkers", "colony"])
@@ -109,3 +112,11 @@ def test_an_error_leaves_one_sentence_on_a_restored_terminal(host, terminal):
     second = terminal(f"host checkers --bind 127.0.0.1 --port {address.split(':')[1]}")
     assert second.exit_status() == 1
     assert second.is_restored() and b"is in use" in second.output
+
+
+def test_chat_shows_even_where_the_board_leaves_no_room_for_it(host, terminal):
+    ann, address = host("colony --size 9")
+    bob = terminal(f"join {address} --name bob")
+    bob.expect("ann to move")
+    bob.type("cgood luck\r")
+    ann.expect("<bob> good luck")

@@ -79,6 +79,12 @@ class Board(ABC):
         """The sizes at which the board can be drawn, smallest first."""
 
     @property
+    def in_play(self) -> bool:
+        """Whether this client has a seat that is still in a running game."""
+        table = self.table
+        return table.stage == "playing" and any(map(table.view.takes_part, table.seats))
+
+    @property
     def sprawls(self) -> bool:
         """Whether the board wants all the room there is, and not just one of its sizes."""
         return False
@@ -96,7 +102,7 @@ class Board(ABC):
         """Act on the cursor's place."""
 
     def actions(self) -> list[Action]:
-        if not self.table.seats or self.table.stage != "playing":
+        if not self.in_play:
             return []
         return [Action(" ", "select", self.select), Action("enter", "", self.select)]
 

@@ -116,7 +116,7 @@ class CheckersBoard(Board):
         width, height = SQUARES[scale]
         moving = self.animation.current(canvas)
         pieces = moving or [self.pieces, *hops(self.pieces, self.path)][-1]
-        playing = bool(self.table.seats) and self.table.stage == "playing"
+        playing = self.in_play
         marks: dict[int, str] = {}
         if self.table.may_move(canvas.now) and not moving:
             for move in _along(self.path, list(self.game.legal.values())):

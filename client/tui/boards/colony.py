@@ -86,16 +86,19 @@ class ColonyBoard(Board):
     def _draw_hex(self, area: Canvas, shapes: Hexagons, position: Position, cell: int) -> None:
         board, inside = self.game.board, shapes.insides[cell]
         seeds, room, seat = position[0][cell], board.capacity[cell] - 1, owner(position, cell)
-        name, colour = board.names[cell], f"seat{seat}"
-        playing = bool(self.table.seats) and self.table.stage == "playing"
-        ground = ""
+        name, roomy = board.names[cell], shapes.slant > 1
+        ink, faint = f"seat{seat}" + " critical" * (seeds == room), "dim"
         if seeds > room:
-            ground = f"{colour} burst"
-        elif playing and cell == self.cursor:
-            ground = "hex-cursor" + " hinted" * (name == self.hinted)
-        if ground:
+            ground, ink = f"seat{seat} burst", ""
+        elif cell == self.cursor and self.in_play:
+            ground, faint = "hex-cursor" + " hinted" * (name == self.hinted), ""
+        elif seeds and roomy:
+            ground, ink, faint = "", f"{ink} land{seat}", f"dim land{seat}"
+        else:
+            ground = ""
+        if ground or faint != "dim":
             for x, y, span in inside:
-                area.put(x, y, ("_" if y == inside[-1][1] else " ") * span, ground)
+                area.put(x, y, ("_" if y == inside[-1][1] else " ") * span, ground or faint)
 
         def write(line: int, *parts: tuple[str, str]) -> None:
             x, y, span = inside[line]
@@ -103,25 +106,22 @@ class ColonyBoard(Board):
             for text, style in parts:
                 x = area.put(x, y, text, f"{ground} {style}")
 
-        middle, roomy = shapes.slant - 1, shapes.slant > 1
+        middle = shapes.slant - 1
         if seat is None:
-            write(middle, (name, "" if ground else "dim"))
-            return
-        if seeds > room:
-            write(middle, ("✱" * min(seeds, shapes.top), ""))
-            return
-        # Each free place is a dot, so a hex with none left is one seed from exploding.
-        style = f"{colour} critical" if seeds == room else colour
-        gap = " " if 2 * room - 1 <= inside[middle][2] and roomy else ""
-        if room > shapes.top:
-            write(middle, (f"{seeds}{PIPS[seat]}", style))
+            write(middle, (name, faint))
+        elif seeds > room:
+            write(middle, ("✱" * min(seeds, shapes.top), ink))
         else:
-            free = (gap + "·") * (room - seeds)
-            write(middle, (gap.join(PIPS[seat] * seeds), style), (free, "" if ground else "dim"))
-        last = cell == self.game.last
-        note = (name if roomy or last else "") + ("!" if seeds == room else "")
-        style = "strong" if last else style if seeds == room else "dim"
-        write(middle + 1, (note, style if roomy else f"{style} on-line"))
+            # Each free place is a dot, so a hex with none left is one seed from exploding.
+            gap = " " * (roomy and 2 * room - 1 <= inside[middle][2])
+            pips, free = gap.join(PIPS[seat] * seeds), (gap + "·") * (room - seeds)
+            if room > shapes.top:
+                pips, free = f"{seeds}{PIPS[seat]}", ""
+            write(middle, (pips, ink), (free, faint))
+            last = cell == self.game.last
+            note = name * (roomy or last) + "!" * (seeds == room)
+            style = f"{ink} strong on-line" if last else ink if seeds == room else faint
+            write(middle + 1, (note, style if roomy else f"{style} on-line"))
 
     def _draw_shares(self, bar: Canvas, position: Position) -> None:
         """Each player's share of the hexes."""

@@ -32,6 +32,8 @@ class MinesBoard(Board):
         self.flagging = False
         """Whether a click places a flag, for a mouse with one button."""
         self._page = 0
+        self._at_opening = not self.view.options["no_guess"]
+        self._find_opening()
         self._verdict = self.view.verdict() if self.view.solution else None
 
     def sizes(self) -> list[Size]:
@@ -45,22 +47,22 @@ class MinesBoard(Board):
     def actions(self) -> list[Action]:
         table = self.table
         turn = [Action("tab", "next view", self._turn_page)] if len(self._pages()) > 1 else []
-        if table.viewer is None or table.stage != "playing":
+        if table.viewer is None or not self.in_play:
             return turn
-        state = self.view.sweepers[table.viewer].lane.state
-        if state not in ("playing", "paused"):
-            return []
-        pause = "resume" if state == "paused" else "pause"
+        if self.view.sweepers[table.viewer].lane.state == "paused":
+            return [Action("p", "resume", lambda: self.play("resume"))]
         return [
             Action(" ", "open", self.select),
             Action("f", "flag", self._flag),
             Action("enter", "finish", lambda: self.play("finish")),
             Action("m", f"click {'flags' if self.flagging else 'opens'}", self._switch_mouse),
-            *([] if self.view.racing else [Action("p", pause, lambda: self.play(pause))]),
+            *([] if self.view.racing else [Action("p", "pause", lambda: self.play("pause"))]),
         ]
 
     def carry_on(self, before: Self) -> None:
-        self.cursor, self.flagging = before.cursor, before.flagging
+        self.flagging = before.flagging
+        if before.table.round == self.table.round or not self.view.options["no_guess"]:
+            self.cursor = before.cursor
         self._page = 0 if before.view.solution else before._page
 
     def hint(self, move: str) -> None:
@@ -81,6 +83,7 @@ class MinesBoard(Board):
 
     def heard(self, now: float) -> None:
         super().heard(now)
+        self._find_opening()
         if self.view.solution and self._verdict is None:
             self._verdict, self._page = self.view.verdict(), 0
             if not self.view.racing and self.view.lanes()[0].state == "out":
@@ -165,8 +168,16 @@ class MinesBoard(Board):
             covered = seat is not None and view.sweepers[seat].visible[self.cursor] == HIDDEN
             (self._flag if second_button or (self.flagging and covered) else self.select)()
 
-        if self.table.seats and not view.solution:
+        if self.in_play:
             field.on_click(click)
+
+    def _find_opening(self) -> None:
+        """Once, put the cursor in the middle of an opening that was given."""
+        if self._at_opening or self.table.viewer is None:
+            return
+        visible = self.view.sweepers[self.table.viewer].visible
+        if zeros := [cell for cell, shown in enumerate(visible) if shown == 0]:
+            self.cursor, self._at_opening = zeros[len(zeros) // 2], True
 
     def _pages(self) -> list[str | int]:
         """What can be looked at: a racer's board by seat, or one of the views that have a name."""
@@ -201,7 +212,7 @@ class MinesBoard(Board):
 
     def _draw_board(self, field: Canvas, seat: int, shape: Size, at: int) -> None:
         sweeper, highlights = self.view.sweepers[seat], {}
-        if seat == self.table.viewer and not self.view.solution:
+        if seat == self.table.viewer and self.in_play:
             hinted = self.grid.name(self.cursor) == self.hinted
             highlights[self.cursor] = "cell-cursor" + " hinted" * hinted
         corrected = set(self.animation.current(field) or self._wrong(seat))

@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING, TypeVar
 from linkcable.client import wording
 from linkcable.client.session import Session
 from linkcable.client.tui.canvas import Canvas
-from linkcable.client.tui.screens.replay import ReplayScreen
+from linkcable.client.tui.screens.replay import PlayFrom, ReplayScreen
 from linkcable.client.tui.ui import UI, Action, Screen
 from linkcable.client.tui.widgets import Picker, Prompt
-from linkcable.client.visit import NewGame
 from linkcable.engine.errors import Illegal
 from linkcable.protocol.replies import Found, History, PastGame, Standings
 from linkcable.protocol.requests import GetHistory, GetRecord, GetStandings
@@ -80,27 +79,22 @@ async def show_history(ui: UI, session: Session) -> None:
     await ui.show(screen)
 
 
-async def show_file(ui: UI, name: str, entries: Sequence["Entry"]) -> NewGame | None:
-    """Replay a file's games. Returns a new game if the user wants to play from a position."""
-    screen: ListScreen[NewGame] = ListScreen(ui, name)
-
-    async def replay(index: int) -> NewGame | None:
+async def show_file(ui: UI, name: str, entries: Sequence["Entry"], play: PlayFrom) -> None:
+    async def replay(index: int) -> None:
         entry = entries[index]
         if not entry.record:
             raise Illegal(str(entry.error))
-        return await ui.show(ReplayScreen(ui, entry.record, entry.error or "", playable=True))
-
-    async def pick(index: int) -> None:
-        if game := await replay(index):
-            screen.close(game)
+        await ui.show(ReplayScreen(ui, entry.record, entry.error or "", play))
 
     if len(entries) == 1:
-        return await replay(0)
-    screen.pick = pick
+        await replay(0)
+        return
+    screen: ListScreen[None] = ListScreen(ui, name)
+    screen.pick = replay
     screen.rows = [
         [str(e.number), e.record.event, " v ".join(e.record.players), e.error or e.record.result]
         if e.record
         else [str(e.error)]
         for e in entries
     ]
-    return await ui.show(screen)
+    await ui.show(screen)

@@ -60,6 +60,7 @@ async def offer_removal(
     text += "\nChoose someone to remove them." * (in_charge and bool(people))
     index = await ui.show(Dialog(ui, "Who is here", text, [["Back"], *people]))
     if index and in_charge:
-        name = people[index - 1][0]
-        if await confirm(ui, f"Remove {name}?", "", "Remove", "No"):
+        name, table = people[index - 1][0], visit.session.table
+        myself = name == (table.snapshot.name if table else visit.session.name)
+        if not myself and await confirm(ui, f"Remove {name}?", "", "Remove", "No"):
             visit.session.send(Remove(name))

@@ -3,13 +3,12 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from linkcable.client.profile import Profile
 from linkcable.client.tui.canvas import Canvas, fit
 from linkcable.client.tui.screens.company import LEVEL_NAMES
 from linkcable.client.tui.theme import THEMES, Theme
 from linkcable.client.tui.ui import UI, Action, Screen
 from linkcable.client.tui.widgets import STEPS, Prompt
-from linkcable.client.visit import NewGame
+from linkcable.client.visit import NewGame, User
 from linkcable.engine.catalog import GAMES, find_game
 from linkcable.engine.errors import Illegal
 from linkcable.engine.options import Option, Options
@@ -130,7 +129,10 @@ async def ask_new_game(ui: UI, *, local: bool, start: NewGame | None = None) -> 
             values.clear()
             values["game"] = previous
         found = [Option("game", kind.rules.partition(". ")[0] + ".", titles[0], titles)]
+        alone = values.get("opponent", ALONE if local and not kind.sides else "") == ALONE
+        alone |= values.get("players") == 1
         options = [each for each in kind.declared if each.choices or each.default == ""]
+        options = [each for each in options if each.solo in (None, alone)]
         if not local:
             return [
                 *found,
@@ -160,9 +162,9 @@ async def ask_new_game(ui: UI, *, local: bool, start: NewGame | None = None) -> 
     return chosen[0] if chosen else None
 
 
-async def edit_settings(ui: UI, profile: Profile) -> None:
-    saved, before = profile.settings, ui.theme
-    values: Options = {"name": profile.name, "theme": saved.theme, "ascii": before.ascii}
+async def edit_settings(ui: UI, user: User) -> None:
+    saved, before = user.profile.settings, ui.theme
+    values: Options = {"name": user.name, "theme": saved.theme, "ascii": before.ascii}
     shown = (values["theme"], values["ascii"])
 
     def fields() -> list[Option]:
@@ -181,7 +183,8 @@ async def edit_settings(ui: UI, profile: Profile) -> None:
     def submit() -> None:
         if not 0 < len(values["name"]) <= LONGEST_NAME:
             raise Illegal(f"A name must have 1 to {LONGEST_NAME} characters.")
-        with profile.editing() as settings:
+        user.chosen_name = user.chosen_name and values["name"]
+        with user.profile.editing() as settings:
             settings.name, settings.theme = values["name"], values["theme"]
             settings.ascii = values["ascii"]
 

@@ -57,7 +57,9 @@ class LobbyScreen(VisitScreen[bool]):
         inside = page.part(0, 0, height=page.height - talk).box(f"Tables: {len(tables)}")
         self._picker.draw(inside, len(tables), lambda index: self._row(tables[index]))
         if not tables:
-            inside.centre(inside.height // 2, "No tables yet. Press n to open one.")
+            inside.centre(
+                inside.height // 2, "No tables yet. n opens one, and # joins a private one."
+            )
         if chat:
             inside = page.part(0, page.height - talk).box("Chat")
             for y, line in enumerate(chat):

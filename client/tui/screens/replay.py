@@ -1,6 +1,7 @@
 """Steps through a recorded game, or plays it back: a race in real time or faster."""
 
 from bisect import bisect_right
+from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 
@@ -20,16 +21,21 @@ from linkcable.engine.record import Record
 TURN = 1000
 """Milliseconds that a turn takes in playback, however long it took in the game."""
 SPEEDS = (1, 2, 4, 8, 16)
+STEPS = {",": -1, ".": 1, "wheel-up": -1, "wheel-down": 1, "up": -10, "down": 10}
+
+PlayFrom = Callable[[NewGame], Awaitable[None]]
 
 
 async def save_here(ui: UI, record: Record) -> None:
     await tell(ui, "Saved", str(extras.save(record, Path()).absolute()))
 
 
-class ReplayScreen(Screen[NewGame]):
-    def __init__(self, ui: UI, record: Record, note: str = "", *, playable: bool = False) -> None:
+class ReplayScreen(Screen[None]):
+    def __init__(
+        self, ui: UI, record: Record, note: str = "", play: PlayFrom | None = None
+    ) -> None:
         super().__init__(ui)
-        self._record, self._note, self._playable = record, note, playable
+        self._record, self._note, self._play = record, note, play
         self._open = record.unveiled()
         self._facts = list(self._open.facts())
         self._turns = self._open.opening().turn is not None
@@ -45,10 +51,10 @@ class ReplayScreen(Screen[NewGame]):
         if self._playing_since is not None:
             self._advance(canvas)
         body = canvas.part(0, 1, height=canvas.height - layout.CHROME)
-        if not (area := layout.draw_table(body, self.board)):
+        if not (placed := layout.draw_table(body, self.board)):
             too_small(canvas, *layout.needed(self.board))
             return
-        self.board.draw_result(area if area.width > 50 else body)
+        self.board.draw_result(placed.centre)
         step, last = bisect_right(self._steps, self._time) - 1, len(self._steps) - 1
         place = f"Move {step} of {last}" if self._turns else f"{self._time / 1000:.1f} s"
         ending = f". {self._note or self._record.result + '.'}" if step == last else ""
@@ -56,24 +62,25 @@ class ReplayScreen(Screen[NewGame]):
         self.draw_frame(canvas, f"Replay: {title}", place + ending, "good" if ending else "")
 
     def actions(self) -> list[Action]:
-        start = self.board.table.view.as_start() if self._playable else None
-        play = partial(self.close, NewGame(self._record.game, start or {}))
+        from_here = []
+        if self._play and (start := self.board.table.view.as_start()):
+            play = partial(self._play, NewGame(self._record.game, start))
+            from_here = [Action("p", "play from here", play)]
         return [
-            Action(" ", "play" if self._playing_since is None else "pause", self._toggle),
-            Action(",", "back", partial(self._step, -1)),
-            Action(".", "on", partial(self._step, 1)),
-            Action("+", f"speed {self._speed}x", self._faster),
-            *([Action("p", "play from here", play)] if start else []),
+            Action(" ", "run" if self._playing_since is None else "pause", self._toggle),
+            Action("left", "back", partial(self._step, -1)),
+            Action("right", "on", partial(self._step, 1)),
+            Action("end", "last", partial(self._step, len(self._steps))),
+            Action("+", f"{self._speed}x", self._faster),
+            *from_here,
             *self.board.actions(),
             Action("q", "", self.close),
             Action("s", "save", partial(save_here, self.ui, self._record)),
-            Action("escape", "back", self.close),
+            Action("escape", "close", self.close),
         ]
 
     def key(self, key: str) -> None:
-        far = len(self._steps)
-        steps = {"left": -1, "right": 1, "wheel-up": -1, "wheel-down": 1, "up": -10, "down": 10}
-        if by := (steps | {"home": -far, "end": far}).get(key):
+        if by := (STEPS | {"home": -len(self._steps)}).get(key):
             self._step(by)
 
     def _step(self, by: int) -> None:

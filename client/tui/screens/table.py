@@ -18,6 +18,7 @@ from linkcable.client.tui.screens.visiting import VisitScreen
 from linkcable.client.tui.ui import UI, Action, too_small
 from linkcable.client.tui.widgets import Prompt, Waiting, choose
 from linkcable.client.visit import Visit
+from linkcable.engine.errors import Illegal
 from linkcable.protocol import replies, requests
 from linkcable.protocol.requests import OfferKind, Request
 
@@ -37,6 +38,7 @@ class TableScreen(VisitScreen[Exit]):
         self._past: Board | None = None
         """An earlier position, while the user is stepping back through the game."""
         self._waiting_since = trio.current_time()
+        self._shows_chat = True
         self._best_times: list[str] = []
         self._ask_best_times()
 
@@ -66,6 +68,8 @@ class TableScreen(VisitScreen[Exit]):
         elif isinstance(reply, replies.Ended):
             self._past = None
             self._ask_best_times()
+        elif isinstance(reply, replies.Said) and not self._shows_chat:
+            self.notice = wording.said(reply)
         elif isinstance(reply, replies.Standings):
             self._best_times = wording.best_times(reply, table) or ["None yet."]
 
@@ -87,14 +91,14 @@ class TableScreen(VisitScreen[Exit]):
         table, board = self.table, self._past or self.board
         body = canvas.part(0, 1, height=canvas.height - layout.CHROME)
         extra = ("Best times", self._best_times) if self._best_times else None
-        area = layout.draw_table(body, board, extra)
-        if not area:
+        if not (placed := layout.draw_table(body, board, extra)):
             too_small(canvas, *layout.needed(board))
             return
         if table.stage == "waiting":
-            company.draw_waiting(body, area, self.visit, table)
+            company.draw_waiting(body, placed.board, self.visit, table)
         elif table.record and not self._past:
-            board.draw_result(area if area.width > 50 else body)
+            board.draw_result(placed.centre)
+        self._shows_chat = placed.shows_chat
         self.draw_frame(canvas, table.title, *self._status(canvas.now))
 
     def _status(self, now: float) -> tuple[str, str]:
@@ -140,7 +144,7 @@ class TableScreen(VisitScreen[Exit]):
         if key in ARROWS:
             self._past = None
             return self.board.step(*ARROWS[key])
-        if key.isdigit() and self.table.seats and self.table.kind.example[0].isdigit():
+        if key.isdigit() and self.board.in_play and self.table.kind.example[0].isdigit():
             return self._type_move(key)
         return None
 
@@ -159,9 +163,14 @@ class TableScreen(VisitScreen[Exit]):
             actions += [Action(",", "back", back), Action(".", "on" * bool(self._past), forward)]
         if not self.visit.is_local:
             actions += [Action("c", "chat", self.chat), Action("w", "who", self._who)]
+        if table.away and self.board.in_play and not self.visit.is_local:
+            place = 0 if table.view.turn is not None else len(actions)
+            actions.insert(place, Action("o", "lobby", self._to_lobby))
         return [
             *actions,
-            Action("escape", "" if self._seated or self.visit.is_local else "lobby", self._escape),
+            Action(
+                "escape", "" if self.board.in_play or self.visit.is_local else "lobby", self._escape
+            ),
             Action("?", "help", self._help),
             Action("q", "leave", self._leave),
         ]
@@ -171,20 +180,19 @@ class TableScreen(VisitScreen[Exit]):
         if len(table.seating) > 1 and len(table.names) >= table.seating[0] and self._in_charge:
             start = self._send(requests.Start())
             actions += [Action("s", "start", start), Action("enter", "", start)]
-        if len(table.names) < table.seating[-1] and not self.visit.is_local:
+        free = len(table.names) < table.seating[-1] and not self.visit.is_local
+        if free and (table.seats or self.visit.is_host):  # a computer leaves with whoever added it
             actions.append(Action("a", "add a computer", self._add_computer))
         return actions
 
     def _in_play(self) -> list[Action]:
         table, actions = self.table, self.board.actions()
-        if not table.seats:
-            return actions
-        if table.scene.claimable:
+        if table.scene.claimable and table.seats:
             actions.insert(0, Action("x", "claim the game", self._send(requests.Claim())))
-        if table.away and not self.visit.is_local:
-            actions.insert(0, Action("o", "other tables", partial(self.close, "lobby")))
+        if not self.board.in_play:
+            return actions
         if self.visit.is_local and table.kind.allows_hints(len(table.names)):
-            actions.append(Action("i", "hint", self._hint))
+            actions.insert(min(3, len(actions)), Action("i", "hint", self._hint))
         offers: dict[OfferKind, str] = {"takeback": "u", "draw": "d"}
         for kind, key in offers.items():
             if kind in table.kind.offers:
@@ -195,7 +203,7 @@ class TableScreen(VisitScreen[Exit]):
     def _after(self) -> list[Action]:
         table, actions = self.table, self.board.actions()
         assert table.record
-        if table.seats and not table.scene.offer:
+        if table.seats and not table.scene.offer and not self.session.trouble:
             label = "rematch" if len(table.names) > 1 else "play again"
             actions.insert(0, Action("r", label, self._send(requests.Offer("rematch"))))
         replay = partial(ReplayScreen, self.ui, table.record)
@@ -204,11 +212,6 @@ class TableScreen(VisitScreen[Exit]):
             Action("v", "replay", lambda: self.ui.show(replay())),
             Action("s", "save", partial(save_here, self.ui, table.record)),
         ]
-
-    @property
-    def _seated(self) -> bool:
-        """In a game that is on."""
-        return self.table.stage == "playing" and bool(self.table.seats)
 
     @property
     def _in_charge(self) -> bool:
@@ -231,10 +234,15 @@ class TableScreen(VisitScreen[Exit]):
             return None
         if self.board.cancel():
             return None
-        if self._seated:
+        if self.board.in_play or (self.table.record and self.session.trouble):
             return self._leave()
-        self.close("lobby")
+        self._to_lobby()
         return None
+
+    def _to_lobby(self) -> None:
+        if self.session.trouble:
+            raise Illegal("The lobby has to wait until the link is back. q leaves.")
+        self.close("lobby")
 
     async def _type_move(self, start: str = "") -> None:
         label = f"Move ({self.table.kind.example})"
@@ -263,7 +271,7 @@ class TableScreen(VisitScreen[Exit]):
 
     async def _leave(self) -> None:
         table = self.table
-        if not self._seated:
+        if not self.board.in_play:
             self.close("leave")
             return
         text = "Every move is kept, and Continue on the title screen brings you back."

@@ -2,6 +2,7 @@
 
 from typing import TypeVar
 
+from linkcable.client import wording
 from linkcable.client.tasks import background
 from linkcable.client.tui.canvas import Canvas
 from linkcable.client.tui.ui import UI, Screen
@@ -44,7 +45,7 @@ class VisitScreen(Screen[T]):
         self._age_notice(canvas)
         trouble, table = self.session.trouble, self.session.table
         if trouble and not (table and table.record):
-            status, style = f"{trouble} Reconnecting; every move so far is kept.", "bad"
+            status, style = wording.trouble(self.session), "bad"
         body = super().draw_frame(canvas, title, status, style)
         if trouble:
             header.right(0, " ○ host gone" if table and table.record else " ○ reconnecting", "bad")
