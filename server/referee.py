@@ -146,10 +146,13 @@ class Referee:
 
     def _open(self, member: Member, request: requests.Open, now: float) -> None:
         key = None if request.seats == "none" else key_of(request.secret)
-        if not (table := self.lobby.find(code_of(request.secret), now)):
+        table = self.lobby.find(code_of(request.secret), now)
+        # Codes are short, so among thousands of finished tables one will come up again.
+        disused = table and table.stage == "over" and not table.roster.everyone()
+        if not table or (disused and not table.roster.holds(key_of(request.secret))):
             self._arrive(member, self.lobby.new(request), key, now, request.seats == "all")
         elif key and table.match and not table.roster.holds(key):
-            raise Illegal("That secret has been used before. Open the table with a new one.")
+            raise Illegal("That table's code is taken. Try again, with a new secret.")
         else:
             self._arrive(member, table, key, now)
 

@@ -33,7 +33,7 @@ async def _play(address: Address, number: int) -> None:
 
 
 async def _move(session: Session, move: str) -> None:
-    await session.until(lambda: session.table.may_move(0))
+    await session.until(lambda: not session.pending and session.table.may_move(0))
     session.move(move)
 
 

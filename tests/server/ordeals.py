@@ -145,7 +145,8 @@ class FrayedStream(trio.abc.Stream):
 
     def __init__(self, stream, weather):
         self._stream, self._weather = stream, weather
-        self._left = int(weather.chance.expovariate(1 / 900))
+        # Now and then a link must last, or the snapshot of a long game would never get through.
+        self._left = weather.chance.randrange(weather.chance.choice([150, 600, 1500, 10_000]))
         self._silent = weather.chance.random() < 0.2
 
     def _spend(self, data):

@@ -111,6 +111,20 @@ def test_repeating_an_open_for_every_seat_cannot_overfill_a_table(club, game):
     assert bob.seen.names == ["bob", "ann"]
 
 
+def test_a_code_is_used_again_only_once_its_table_is_finished_with(club, monkeypatch):
+    for module in ("lobby", "referee"):
+        monkeypatch.setattr(f"linkcable.server.{module}.code_of", lambda _: "AAAAAA")
+    players, cy = club.table("checkers"), club.guest("cy")
+    club.restart()
+    assert "code is taken" in cy.refusal(Open("colony", {}, cy.secret))
+    ann = players[0].back()
+    ann.do(Resign(1))
+    assert "code is taken" in cy.refusal(Open("colony", {}, cy.secret))
+    ann.leave()
+    cy.do(Open("colony", {}, cy.secret))
+    assert (cy.seen.kind.name, cy.seen.stage) == ("colony", "waiting")
+
+
 def test_a_seat_comes_back_by_its_secret_and_never_by_name(club):
     ann, bob = club.table("checkers")
     ann.move("11-15")
