@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import trio
-from trio.lowlevel import notify_closing, wait_readable, wait_writable
+from trio.lowlevel import wait_writable
 
 from linkcable.protocol import requests
 from linkcable.protocol.framing import ProtocolError, VersionMismatch, encode, request_decoder
@@ -40,21 +40,18 @@ class Connection(Member):
         self.heard_at = service.now()
         self.dismissed = False
 
-    async def read(self) -> None:
-        """Hand each request to the referee, until the link ends."""
-        sock, service = self._sock, self._service
-        while True:
-            try:
-                await wait_readable(sock)
-                data = sock.recv(4096)
-            except BlockingIOError:
-                continue
-            except (OSError, ValueError, trio.ClosedResourceError):
-                return
-            if not data:
-                return
-            if not self.dismissed:
-                self._receive(data, service.now())
+    def read(self) -> None:
+        """Hand the requests that have arrived to the referee."""
+        try:
+            data = self._sock.recv(4096)
+        except BlockingIOError:
+            return
+        except OSError:
+            data = b""
+        if not data:
+            self.close()
+        elif not self.dismissed:
+            self._receive(data, self._service.now())
 
     def send(self, frame: bytes) -> None:
         if not self.dismissed:
@@ -93,9 +90,14 @@ class Connection(Member):
     def close(self) -> None:
         self.dismissed = True
         self._backlog.clear()
-        if self._sock.fileno() != -1:
-            notify_closing(self._sock)
+        if not self.closed:
+            self._service.readers.remove(self._sock)
             self._sock.close()
+            self._service.post(self)
+
+    @property
+    def closed(self) -> bool:
+        return self._sock.fileno() == -1
 
     def _receive(self, data: bytes, now: float) -> None:
         try:
@@ -119,7 +121,7 @@ class Connection(Member):
         except BlockingIOError:
             return 0
         except OSError:
-            return len(data)  # the link is gone, as the reader will find
+            return len(data)  # the link is gone, as `read` will find
 
     async def _drain(self) -> None:
         with suppress(trio.ClosedResourceError):

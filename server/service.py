@@ -14,6 +14,7 @@ from linkcable.protocol.replies import Goodbye, Ping
 from linkcable.server.connection import Connection
 from linkcable.server.database import StorageError
 from linkcable.server.door import TurnedAway, origin
+from linkcable.server.readers import BestReaders
 from linkcable.server.referee import Referee
 
 log = logging.getLogger("linkcable")
@@ -35,6 +36,7 @@ class Service:
         self._players: list[Connection] = []
         self._others: deque[Connection] = deque()
         self._postman = ParkingLot()
+        self.readers = BestReaders(nursery, self._send)
         self._nap = trio.CancelScope()
         self._read_clock = current_clock().current_time
         self._looked_at = self._read_clock()
@@ -70,7 +72,7 @@ class Service:
             connection.abandon(Goodbye(refusal.cause, refusal.reason))
             return
         self.connections.add(connection)
-        self.spawn(self._serve, connection)
+        self.readers.add(sock, connection.read)
 
     def post(self, connection: Connection) -> None:
         """Note that a connection has frames to go out after the next commit."""
@@ -78,33 +80,33 @@ class Service:
         if self._postman:
             self._postman.unpark()
 
-    async def _serve(self, connection: Connection) -> None:
-        await connection.read()
-        connection.close()
-        self.connections.remove(connection)
-        if connection.address:
-            self.referee.door.leave(connection.address)
-        self.referee.part(connection, self.now())
-        self._postman.unpark()  # a parting can write to the journal and tell nobody
-
     async def _deliver(self) -> None:
-        """Commit, then tell. Woken by the first frame of a scheduler batch, it commits them all."""
+        """Woken by the first frame of a scheduler batch, it sends them all."""
         while True:
             if self._players or self._others:
                 await checkpoint()
             else:
                 await self._postman.park()
-            for connection in self._send(SPECTATORS_AT_A_TIME):
-                if connection.dismissed:  # its parting is news that waits for the next commit
-                    self.referee.part(connection, self.now())
+            self._send()
 
-    def _send(self, most_others: int) -> list[Connection]:
+    def _send(self, most_others: int = SPECTATORS_AT_A_TIME) -> None:
+        """Commit, then tell."""
         self.referee.journal.commit()
         batch, self._players = self._players, []
         batch += [self._others.popleft() for _ in range(min(most_others, len(self._others)))]
         for connection in batch:
             connection.flush()
-        return batch
+        for connection in batch:
+            if connection.dismissed:
+                self._see_off(connection)
+        self.referee.journal.commit()  # a parting can write to the journal and tell nobody
+
+    def _see_off(self, connection: Connection) -> None:
+        self.referee.part(connection, self.now())
+        if connection.closed and connection in self.connections:
+            self.connections.remove(connection)
+            if connection.address:
+                self.referee.door.leave(connection.address)
 
     async def _work(self) -> None:
         while True:
