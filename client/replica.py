@@ -113,6 +113,12 @@ class Replica:
         )
 
     @property
+    def untouched(self) -> bool:
+        """A solo game in which nothing has been done, and so nothing could be lost."""
+        moved = self.snapshot.number or len(self.facts) > len(self.snapshot.facts)
+        return len(self.names) == 1 and not moved
+
+    @property
     def question(self) -> Proposal | None:
         """An offer that awaits this client's answer."""
         offer = self.scene.offer

@@ -43,7 +43,7 @@ class Venue:
     addresses: list[Address] = field(default_factory=list)
     """Where others can join, likeliest first."""
     guests: Callable[[], int] = lambda: 0
-    """How many people on other terminals would be cut off mid-game if this process ended."""
+    """How many people on other terminals would be cut off if this process ended."""
 
 
 class Referees(Protocol):

@@ -5,24 +5,23 @@ Both the full-screen client and the plain one work through this.
 
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from secrets import token_hex
 
 import trio
 
+from linkcable.client.goals import Goal, NewGame
 from linkcable.client.link import dial_tcp
 from linkcable.client.profile import Profile, Ticket
 from linkcable.client.replica import Replica
 from linkcable.client.session import Session, open_session
 from linkcable.client.tasks import background
 from linkcable.client.venue import Hosted, Local, Referees, Remote, Route, Venue
-from linkcable.engine.catalog import find_game
 from linkcable.engine.errors import Illegal, Refusal
-from linkcable.engine.options import Options
 from linkcable.protocol.codes import read_code
-from linkcable.protocol.replies import NO_SEAT, Ended, Listing, Lobby, Reply, Snapshot
-from linkcable.protocol.requests import Browse, Open, Seating, Sit, Watch
+from linkcable.protocol.replies import NO_SEAT, Ended, Event, Listing, Lobby, Reply, Snapshot
+from linkcable.protocol.requests import Browse, Open, Sit, Watch
 
 
 @dataclass
@@ -37,50 +36,6 @@ class User:
     @property
     def name(self) -> str:
         return self.chosen_name or self.profile.name
-
-
-@dataclass
-class NewGame:
-    game: str
-    options: Options
-    private: bool = False
-    seats: Seating = "one"
-    computers: list[int] = field(default_factory=list)
-
-    @classmethod
-    def local(cls, game: str, given: Options, computers: list[int], watch: bool) -> "NewGame":
-        """A game at this terminal: against computers, among them, alone, or at one keyboard."""
-        kind = find_game(game)
-        if watch and len(computers) < 2:
-            computers = (computers or [3]) * 2
-        wanted = len(computers) + (not watch)
-        for option in kind.declared:
-            if option.name == "players" and "players" not in given:
-                given = given | {"players": max(wanted, int(option.choices[0]))}
-        options = kind.settle(given)
-        seats = kind.seating(options)[-1]
-        if wanted > seats:
-            raise Illegal(
-                f"That makes {wanted} players, and this game of {kind.title} has {seats}."
-            )
-        if computers:
-            computers = computers + computers[-1:] * (seats - wanted)
-            return cls(kind.name, options, False, "none" if watch else "one", computers)
-        if seats > 1 and not kind.sides:
-            raise Illegal(
-                f"{kind.title} cannot be shared at one keyboard: host it, or add --computer."
-            )
-        return cls(kind.name, options, seats="all" if seats > 1 else "one")
-
-
-@dataclass
-class Join:
-    watch: bool = False
-    table: str | None = None
-
-
-Goal = NewGame | Join | Ticket | None
-"""What someone came for. None is the lobby."""
 
 
 def choices(session: Session, watch: bool) -> list[Listing]:
@@ -132,9 +87,16 @@ class Visit:
         await self.session.go(Browse())
 
     async def open(self, game: NewGame) -> None:
-        request = Open(game.game, game.options, token_hex(16), game.private, game.seats)
-        self._escorts = {request.secret: {token_hex(16): level for level in game.computers}}
-        await self.session.go(request)
+        session, secret = self.session, token_hex(16)
+        request: Open | Sit = Open(game.game, game.options, secret, game.private, game.seats)
+        if game.seat:  # seats go in order of arrival, so we watch until ours is next
+            await self.open(
+                replace(game, seats="none", computers=game.computers[: game.seat], seat=0)
+            )
+            await session.until(lambda: not session.table or len(session.table.names) >= game.seat)
+            request = Sit(self._code or "", secret)
+        self._escorts = {secret: {token_hex(16): level for level in game.computers[game.seat :]}}
+        await session.go(request)
 
     async def sit(self, code: str) -> None:
         for ticket in self.my_tickets():
@@ -249,6 +211,8 @@ class Visit:
             self._keep_seat(table)
             if table.record and table.seats:
                 self._keep_result(table)
+        elif table and self._ticket and not self._ticket.started and isinstance(reply, Event):
+            self._keep_seat(table)
 
     def _keep_seat(self, table: Replica) -> None:
         if not table.seats:
@@ -263,7 +227,7 @@ class Visit:
             table.kind.name,
             table.options,
             table.names,
-            table.stage == "playing",
+            table.stage == "playing" and not table.untouched,
             self._computers,
             datetime.now().isoformat(" "),
         )

@@ -71,12 +71,15 @@ def host(game: str | None, computers: tuple[int, ...], private: bool, **given: A
 
 @main.command()
 @options.new_game
+@click.option("--side", default="", help="Yours against the computer, such as white or blue.")
 @click.option("--watch", is_flag=True, help="Watch computers play each other.")
 @options.client
-def play(game: str | None, computers: tuple[int, ...], watch: bool, **given: Any) -> None:
+def play(
+    game: str | None, computers: tuple[int, ...], side: str, watch: bool, **given: Any
+) -> None:
     """Play alone, two at one keyboard, or against the computer. Opens no port."""
     client = _client(given)
-    client.play(options.chosen_game(game, given), list(computers), watch)
+    client.play(options.chosen_game(game, given), list(computers), watch, side)
 
 
 @main.command()

@@ -14,9 +14,10 @@ import click
 
 from linkcable import process
 from linkcable.check import read_file
+from linkcable.client.goals import Goal, Join, NewGame
 from linkcable.client.profile import Profile
 from linkcable.client.venue import Hosted, Local, Remote, Route
-from linkcable.client.visit import Goal, Join, NewGame, User
+from linkcable.client.visit import User
 from linkcable.engine.catalog import DEFAULT_GAME, find_game
 from linkcable.engine.errors import Illegal
 from linkcable.engine.options import Options
@@ -61,9 +62,9 @@ class Client:
         else:
             self._full_screen(lambda app: app.host(route, game))
 
-    def play(self, chosen: Chosen, computers: list[int], watch: bool) -> None:
-        chosen = chosen or self._default(bool(computers or watch))
-        game = NewGame.local(*chosen, computers, watch) if chosen else None
+    def play(self, chosen: Chosen, computers: list[int], watch: bool, side: str) -> None:
+        chosen = chosen or self._default(bool(computers or watch or side))
+        game = NewGame.local(*chosen, computers, watch, side) if chosen else None
         if self.plain:
             self._run(partial(self._line_by_line, Local(), game))
         else:

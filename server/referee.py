@@ -69,9 +69,9 @@ class Referee:
                 self._shelve(table)
 
     def guests(self) -> int:
-        """How many players from other terminals are in the middle of a game."""
-        playing = (table for table in self.lobby.tables.values() if table.stage == "playing")
-        return sum(not member.is_host for table in playing for member in table.roster.players)
+        """How many players from other terminals are in a game, or seated for one."""
+        tables = (table for table in self.lobby.tables.values() if table.stage != "over")
+        return sum(not member.is_host for table in tables for member in table.roster.players)
 
     # What tables ask of the house
 

@@ -2,9 +2,10 @@
 
 import pytest
 
+from linkcable.client.goals import Join, NewGame
 from linkcable.client.profile import Profile
 from linkcable.client.venue import Hosted, Remote
-from linkcable.client.visit import Join, NewGame, User, open_visit
+from linkcable.client.visit import User, open_visit
 from linkcable.engine.catalog import GAMES
 from linkcable.engine.clock import CLOCK
 from linkcable.engine.errors import Illegal

@@ -111,3 +111,17 @@ def test_a_script_may_end_with_a_command(linkcable, ending):
 def test_a_race_that_has_not_started_can_be_looked_at(linkcable):
     output, status = finish(linkcable("host mines --bind 127.0.0.1 --port 0", "board\nquit\n"))
     assert (status, output.splitlines()[-1]) == (0, "ann 0%")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "script", "result"),
+    [
+        ("--fen W:W18:B14", "18x9", "ann wins: Black has no pieces left"),
+        ("--fen B:W18:B14 --side White", "", "CPU 1 wins: White has no pieces left"),
+    ],
+)
+def test_against_the_computer_you_play_the_side_to_move_or_one_you_choose(
+    linkcable, arguments, script, result
+):
+    output, status = finish(linkcable(f"play checkers --computer 1 {arguments}", script))
+    assert (status, output.splitlines()[-1]) == (0, result)

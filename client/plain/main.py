@@ -7,12 +7,13 @@ from typing import TextIO
 
 import trio
 
+from linkcable.client.goals import Goal, Join
 from linkcable.client.link import LinkError
 from linkcable.client.plain.commands import is_ready, obey, split
 from linkcable.client.plain.narrator import Narrator
 from linkcable.client.tasks import background
 from linkcable.client.venue import Route
-from linkcable.client.visit import Goal, Join, User, Visit, choices, open_visit
+from linkcable.client.visit import User, Visit, choices, open_visit
 from linkcable.engine.errors import Illegal, Refusal
 
 LONGEST_LINE = 1000

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from linkcable.client import wording
+from linkcable.client.goals import Goal, Join, NewGame
 from linkcable.client.link import LinkError
 from linkcable.client.profile import Ticket
 from linkcable.client.session import Session
@@ -20,7 +21,7 @@ from linkcable.client.tui.screens.title import IntroScreen, TitleScreen
 from linkcable.client.tui.ui import UI, Action
 from linkcable.client.tui.widgets import Prompt, Waiting, confirm
 from linkcable.client.venue import Hosted, Local, Remote, Route
-from linkcable.client.visit import Goal, Join, NewGame, User, Visit, open_visit
+from linkcable.client.visit import User, Visit, open_visit
 from linkcable.engine.catalog import find_game
 from linkcable.engine.errors import Refusal
 from linkcable.protocol.requests import DEFAULT_PORT

@@ -9,9 +9,9 @@ import pytest
 import trio
 
 from linkcable.client.computer import run_computer
+from linkcable.client.goals import NewGame
 from linkcable.client.profile import Profile
 from linkcable.client.venue import Local
-from linkcable.client.visit import NewGame
 from linkcable.protocol.replies import Ended, Snapshot
 from linkcable.protocol.requests import Offer, Remove, Resign
 from tests.client.test_seats import move, terminal

@@ -6,9 +6,10 @@ from contextlib import asynccontextmanager
 import pytest
 import trio
 
+from linkcable.client.goals import Join, NewGame
 from linkcable.client.profile import Profile
 from linkcable.client.venue import Hosted, Local, Remote
-from linkcable.client.visit import Join, NewGame, User, open_visit
+from linkcable.client.visit import User, open_visit
 from linkcable.engine.errors import Illegal, Refusal
 from linkcable.protocol.replies import Ended, History
 from linkcable.protocol.requests import GetHistory, Resign

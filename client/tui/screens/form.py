@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from linkcable.client.goals import NewGame
 from linkcable.client.tui.canvas import Canvas, fit
 from linkcable.client.tui.screens.company import LEVEL_NAMES
 from linkcable.client.tui.theme import THEMES, Theme
 from linkcable.client.tui.ui import UI, Action, Screen
 from linkcable.client.tui.widgets import STEPS, Prompt
-from linkcable.client.visit import NewGame, User
+from linkcable.client.visit import User
 from linkcable.engine.catalog import GAMES, find_game
 from linkcable.engine.errors import Illegal
 from linkcable.engine.options import Option, Options
@@ -144,6 +145,9 @@ async def ask_new_game(ui: UI, *, local: bool, start: NewGame | None = None) -> 
         if values.setdefault("opponent", rivals[0]) in (COMPUTER, WATCH):
             level = LEVEL_NAMES[values.get("level", 2)]
             found.append(Option("level", f"The computer's play: {level}", 2, range(1, 6)))
+            if kind.sides and values["opponent"] == COMPUTER:
+                sides = ("", *kind.sides[: values.get("players", 2)])
+                found.append(Option("side", "The side that you play", "", sides, "first to move"))
         elif values["opponent"] == ALONE:
             options = [each for each in options if each.name != "players"]
         return found + [e._replace(default=2) if e.name == "players" else e for e in options]
@@ -153,7 +157,8 @@ async def ask_new_game(ui: UI, *, local: bool, start: NewGame | None = None) -> 
         given = {e.name: values[e.name] for e in kind.declared if e.name in values.keys() & shown}
         if local:
             computers = [values.get("level", 2)] * ("level" in shown)
-            chosen.append(NewGame.local(kind.name, given, computers, values["opponent"] == WATCH))
+            side, watch = values.get("side", "") * ("side" in shown), values["opponent"] == WATCH
+            chosen.append(NewGame.local(kind.name, given, computers, watch, side))
         else:
             chosen.append(NewGame(kind.name, kind.settle(given), values.get("private", False)))
 

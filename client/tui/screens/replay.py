@@ -8,6 +8,7 @@ from pathlib import Path
 import trio
 
 from linkcable.client import extras
+from linkcable.client.goals import NewGame
 from linkcable.client.replica import Replica
 from linkcable.client.tui import layout
 from linkcable.client.tui.boards.base import Board
@@ -15,7 +16,6 @@ from linkcable.client.tui.boards.catalog import BOARDS
 from linkcable.client.tui.canvas import Canvas
 from linkcable.client.tui.ui import UI, Action, Screen, too_small
 from linkcable.client.tui.widgets import tell
-from linkcable.client.visit import NewGame
 from linkcable.engine.record import Record
 
 TURN = 1000

@@ -271,7 +271,7 @@ class TableScreen(VisitScreen[Exit]):
 
     async def _leave(self) -> None:
         table = self.table
-        if not self.board.in_play:
+        if not self.board.in_play or table.untouched:
             self.close("leave")
             return
         text = "Every move is kept, and Continue on the title screen brings you back."
