@@ -22,7 +22,7 @@ class TurnGame(Game, View):
         super().__init__(options, seats)
         self.turn = 0
         self.clock = Clock(options["clock"], seats) if options.get("clock") else None
-        self._told: list[tuple[Fact, int]] = []
+        self._history: list[Act] = []
 
     @abstractmethod
     def moves(self) -> list[str]:
@@ -61,19 +61,18 @@ class TurnGame(Game, View):
     def apply(self, act: Act) -> News:
         if self.outcome:
             raise Illegal("The game is over.")
-        fact: Fact
-        if act.kind == "move":
+        if moved := act.kind == "move":
             if act.seat != self.turn:
                 raise self._out_of_turn(act.seat)
-            self.make(fact := self.read(act.text))
+            self.make(move := self.read(act.text))
+            if move != act.text:
+                act = Act("move", act.seat, move, act.at)
         elif act.kind == "retire":
             self._retire(act.seat, act.text)
-            fact = ("retire", act.seat, act.text)
         elif act.kind == "draw":
             if "draw" not in self.offers:
                 raise Illegal(f"There are no draws in {self.title}.")
             self.outcome = Outcome("by agreement", drawn=True)
-            fact = ("draw", 0, "")
         elif self.turn is not None and self.deadline is not None and act.at >= self.deadline:
             return self.apply(Act("retire", self.turn, "time", self.deadline))
         else:
@@ -81,12 +80,12 @@ class TurnGame(Game, View):
         if self.outcome:
             self.turn = None
         if self.clock:
-            self.deadline = self.clock.switch(self.turn, act.at, moved=act.kind == "move")
-        self._told.append((fact, act.at))
-        return [(fact, None)]
+            self.deadline = self.clock.switch(self.turn, act.at, moved=moved)
+        self._history.append(act)
+        return [(_fact(act), None)]
 
     def recap(self, viewer: Viewer) -> list[tuple[Fact, int]]:
-        return self._told.copy()
+        return [(_fact(act), act.at) for act in self._history]
 
     def hear(self, fact: Fact, at: int) -> Line:
         if isinstance(fact, str):
@@ -118,3 +117,7 @@ class TurnGame(Game, View):
         if self.outcome:
             return Illegal("The game is over.")
         return Illegal("It is not your turn." if seat in self.playing else "You are out.")
+
+
+def _fact(act: Act) -> Fact:
+    return act.text if act.kind == "move" else (act.kind, act.seat, act.text)

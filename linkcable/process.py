@@ -1,5 +1,6 @@
 """This process: its data folder, and how it runs and stops."""
 
+import gc
 import os
 import signal
 import sys
@@ -42,6 +43,7 @@ def run(main: Callable[[], Awaitable[None]]) -> int:
             nursery.start_soon(listen, nursery.cancel_scope)
             await main()
 
+    gc.freeze()  # what has been imported stays, so no collection need look through it again
     trio.run(supervised)
     return received
 

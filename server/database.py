@@ -88,6 +88,7 @@ def _prepare(db: sqlite3.Connection, path: Path) -> None:
         raise StorageError(f"{path} is not linkcable's: move it away, or set LINKCABLE_HOME.")
     db.execute("PRAGMA journal_mode = WAL")
     db.execute("PRAGMA synchronous = NORMAL")
+    db.execute("PRAGMA wal_autocheckpoint = 10000")  # rarely, since the Flusher does the most of it
     if not found:
         db.executescript(
             f"BEGIN; {SCHEMA} INSERT INTO folder VALUES ('{token_hex(8)}');"

@@ -15,7 +15,15 @@ from msgspec import json
 from linkcable.engine.game import Act
 from linkcable.engine.record import Record
 from linkcable.server.archive import Archive
-from linkcable.server.database import StorageError, explained, open_database, storage_error, turn_at
+from linkcable.server.database import (
+    FILE_NAME,
+    StorageError,
+    explained,
+    open_database,
+    storage_error,
+    turn_at,
+)
+from linkcable.server.flusher import Flusher
 
 Stakes = list[tuple[str, int]]
 """For each seat, the hash of its secret and its running score."""
@@ -51,10 +59,12 @@ class Journal:
                 raise StationBusy("That game is already open in another terminal.") from None
             on_failure.pop_all()
         self.id = f"{self._folder_id}-{station}"
+        self._flusher = Flusher(folder / FILE_NAME)
         self.archive = Archive(self._read, self._write, public)
 
     def close(self) -> None:
         """What has not been committed is dropped."""
+        self._flusher.close()
         self._db.close()
         # In turn, or a rival could lock the file as it goes, and a third process its successor.
         with suppress(OSError), turn_at(self.folder):
@@ -115,6 +125,7 @@ class Journal:
     def commit(self) -> None:
         if self._acts or self._db.in_transaction or self._failure:
             self._write("COMMIT", ())
+            self._flusher.note_commit()
 
     def _read(self, sql: str, values: tuple[Any, ...]) -> list[Any]:
         try:

@@ -29,7 +29,11 @@ class Move(NamedTuple):
 
 
 def squares(mask: int) -> list[int]:
-    return [square for square, bit in BIT.items() if mask & bit]
+    found = []
+    while mask:
+        found.append(SQUARE[lowest := mask & -mask])
+        mask ^= lowest
+    return found
 
 
 def place(square: int) -> tuple[int, int]:
@@ -119,6 +123,12 @@ def _move(path: tuple[int, ...], taken: int) -> Move:
     return Move(BIT[path[0]], BIT[path[-1]], taken, path, text)
 
 
-@lru_cache(maxsize=1 << 14)
+_STEP = {
+    by: {s: _move((s, SQUARE[to]), 0) for s, bit in BIT.items() if (to := _shifted(bit, by))}
+    for by in (4, 5, -4, -5)
+}
+
+
+@lru_cache(maxsize=1 << 15)
 def _steps(movers: int, by: int) -> tuple[Move, ...]:
-    return tuple(_move((s, SQUARE[_shifted(BIT[s], by)]), 0) for s in squares(movers))
+    return tuple(map(_STEP[by].__getitem__, squares(movers)))
