@@ -4,7 +4,7 @@ import logging
 import socket
 from collections import deque
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 import trio
 from trio.lowlevel import ParkingLot, checkpoint, current_clock, wait_readable
@@ -35,7 +35,7 @@ class Service:
         self.connections: set[Connection] = set()
         self._players: list[Connection] = []
         self._others: deque[Connection] = deque()
-        self._postman = ParkingLot()
+        self._postman, self._postman_idle = ParkingLot(), False
         self.readers = BestReaders(nursery, self._send)
         self._nap = trio.CancelScope()
         self._read_clock = current_clock().current_time
@@ -63,6 +63,8 @@ class Service:
 
     def attach(self, sock: socket.socket, address: str | None) -> None:
         sock.setblocking(False)
+        with suppress(OSError):  # a socket pair is TCP only on Windows
+            sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         connection = Connection(self, sock, address)
         try:
             if address:
@@ -77,7 +79,8 @@ class Service:
     def post(self, connection: Connection) -> None:
         """Note that a connection has frames to go out after the next commit."""
         (self._players if connection.seats else self._others).append(connection)
-        if self._postman:
+        if self._postman_idle:
+            self._postman_idle = False
             self._postman.unpark()
 
     async def _deliver(self) -> None:
@@ -86,6 +89,7 @@ class Service:
             if self._players or self._others:
                 await checkpoint()
             else:
+                self._postman_idle = True
                 await self._postman.park()
             self._send()
 
@@ -141,7 +145,6 @@ class Service:
             try:
                 for _ in range(64):
                     sock, peer = listener.accept()
-                    sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                     self.attach(sock, origin(peer[0]))
             except (BlockingIOError, ConnectionError):
                 pass

@@ -80,7 +80,10 @@ class Terminal:
             keys = keyboard.flush_keys() if quiet.cancelled_caught else keyboard.read_keys()
             wait = float("inf") if quiet.cancelled_caught else ESCAPE_WAIT
             for key in keys:
-                if press := _press(key):
+                if key.key == Keys.BracketedPaste:  # which is how Windows reports any quick burst
+                    for char in key.data:
+                        deliver("enter" if char in "\r\n" else char)
+                elif press := _press(key):
                     deliver(press)
 
     async def watch_size(self, changed: Callable[[], None]) -> None:

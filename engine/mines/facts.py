@@ -1,9 +1,10 @@
 """Everything that a game of Minesweeper ever tells anyone."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
+Natural = Annotated[int, Meta(ge=0, lt=2**53)]
 State = Literal["playing", "paused", "finished", "out", "left"]
 
 
@@ -14,13 +15,13 @@ class _Fact(Struct, array_like=True, tag=str.lower):
 class Opened(_Fact):
     """Cells of one racer's board, or with no seat, cells that all who still race have opened."""
 
-    seat: int | None
+    seat: Natural | None
     cells: list[int]
     values: list[int]
 
 
 class Flagged(_Fact):
-    seat: int
+    seat: Natural
     cells: list[int]
     on: bool
 
@@ -28,34 +29,34 @@ class Flagged(_Fact):
 class Lane(_Fact):
     """All that rivals know of a racer."""
 
-    seat: int
-    opened: int = 0
+    seat: Natural
+    opened: Natural = 0
     state: State = "playing"
-    thaw: int = 0
+    thaw: Natural = 0
     """When the latest freeze ends."""
-    time: int = 0
+    time: Natural = 0
     """The timer's reading when the racer stopped or paused."""
 
 
 class Timer(_Fact):
     """The timer reads zero at `start`. Once there is a winner, the race closes at `close`."""
 
-    start: int | None
-    close: int | None = None
+    start: Natural | None
+    close: Natural | None = None
 
 
 class Score(Struct, array_like=True):
-    seat: int
-    solved: int
+    seat: Natural
+    solved: Natural
     """The part of the 3BV that the player cleared."""
-    clicks: int
+    clicks: Natural
 
 
 class Solution(_Fact):
     """Told only once the game is over."""
 
     mines: list[int]
-    three_bv: int
+    three_bv: Natural
     ranking: list[Score]
 
 

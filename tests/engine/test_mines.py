@@ -1,6 +1,7 @@
 from random import Random
 
 import pytest
+from msgspec import ValidationError
 
 from linkcable.engine.errors import Illegal, Refusal
 from linkcable.engine.game import Act
@@ -188,3 +189,9 @@ def test_nobody_knows_a_cell_that_they_have_not_earned(seed):
         hidden = set(game.grid.cells) - known(game.sweepers[seat])
         race.play(game.grid.name(chance.choice(sorted(hidden))), seat, at)
     assert all(view.solution.mines == sorted(game.mines) for view in race.views.values())
+
+
+@pytest.mark.parametrize("fact", [["lane", 0, -5], ["lane", -1], ["opened", 0, [99], [1]]])
+def test_a_view_refuses_a_fact_that_cannot_be(fact):
+    with pytest.raises((Illegal, ValidationError)):
+        Sitting().views[0].hear(fact, 1)

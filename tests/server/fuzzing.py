@@ -11,6 +11,9 @@ from msgspec import to_builtins
 
 from linkcable.client.link import LinkError
 from linkcable.client.session import open_session
+from linkcable.client.tui.boards.catalog import BOARDS
+from linkcable.client.tui.canvas import Canvas
+from linkcable.client.tui.layout import draw_table
 from linkcable.engine.catalog import GAMES
 from linkcable.engine.records.reader import read_records
 from linkcable.engine.records.writer import write_record
@@ -209,6 +212,17 @@ def fuzz_referee(folder, seed, inputs):
     return tally
 
 
+def _draw(session):
+    if table := session.table:
+        board, canvas = (
+            BOARDS[table.kind.name](table),
+            Canvas.blank(80, 21, trio.current_time(), False),
+        )
+        board.status(canvas.now), board.actions()
+        if (placed := draw_table(canvas, board)) and table.record:
+            board.draw_result(placed.centre)
+
+
 def _look_at(session):
     """What a screen would ask of a session."""
     if table := session.table:
@@ -233,6 +247,7 @@ async def _hear_out(data):
         async with open_session(dial, "ann") as session:
             session.listeners.append(lambda reply: reply and _look_at(session))
             await session.until(lambda: session.trouble)
+            _draw(session)
             return session.trouble.cause
     except LinkError as error:
         return error.cause

@@ -25,6 +25,7 @@ from linkcable.protocol.requests import (
     Watch,
 )
 from linkcable.server.network import listen
+from linkcable.server.readers import BestReaders, Readers
 from tests.referees import (
     dial_from,
     link_to,
@@ -62,11 +63,14 @@ async def take_turns(players, moves):
             await each.until(lambda each=each, ply=ply: len(each.table.facts) > ply)
 
 
+@pytest.mark.parametrize("readers", dict.fromkeys([Readers, BestReaders]))
 @pytest.mark.parametrize(
     "bind",
     ["127.0.0.1", pytest.param("::1", marks=pytest.mark.skipif(not has_ipv6(), reason="no IPv6"))],
 )
-async def test_many_tables_play_at_once_over_tcp(tmp_path, bind):
+async def test_many_tables_play_at_once_over_tcp(tmp_path, monkeypatch, bind, readers):
+    monkeypatch.setattr("linkcable.server.service.BestReaders", readers)
+
     async def one_table(opening):
         async with pair(dial_tcp(address)) as players:
             await take_turns(players, f"{opening} 24-20")
