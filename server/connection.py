@@ -33,6 +33,7 @@ class Connection(Member):
         self._limits = limits = service.referee.limits
         self._decoder = request_decoder(limits.frame)
         self._throttle = Throttle(limits.rate, 10 * limits.rate)
+        self._surcharge = min(COST_OF_THE_REST, limits.rate)
         self._held = b""
         """Frames that wait for the journal's next commit."""
         self._backlog = bytearray()
@@ -59,6 +60,10 @@ class Connection(Member):
                 self._service.post(self)
             self._held += frame
 
+    def hurry(self) -> None:
+        self._service.referee.journal.commit()
+        self.flush()
+
     def dismiss(self, cause: Cause, reason: str) -> None:
         """The socket lingers, because closing on unread data can destroy the goodbye."""
         if not self.dismissed:
@@ -76,6 +81,8 @@ class Connection(Member):
 
     def flush(self) -> None:
         data, self._held = self._held, b""
+        if not data:
+            return
         if self._backlog:
             self._backlog += data
             if len(self._backlog) > self._limits.backlog:
@@ -102,8 +109,8 @@ class Connection(Member):
     def _receive(self, data: bytes, now: float) -> None:
         try:
             for request in self._decoder.feed(data):
-                cost = 1 if type(request) in CHEAP else COST_OF_THE_REST
-                if not self._throttle.allows(now, min(cost, self._limits.rate)) and self.address:
+                cost = 1 if type(request) in CHEAP else self._surcharge
+                if not self._throttle.allows(now, cost) and self.address:
                     self.dismiss("busy", f"You sent over {self._limits.rate} messages a second.")
                 elif len(self._held) > self._limits.backlog:
                     self.dismiss("busy", "You asked for more than you read.")

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from linkcable.engine.game import Act, News
+from linkcable.protocol.framing import encode
 from linkcable.protocol.replies import Changed, Event, Said, Scene, Snapshot
 from linkcable.server.member import Member, tell_all
 
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from linkcable.server.table import Table
 
 CHAT_KEPT = 20
+CROWD = 100
 
 
 class Herald:
@@ -25,13 +27,12 @@ class Herald:
     def publish(self, news: News, act: Act, number: int) -> None:
         roster, mover = self._roster, act.seat if number else None
         for fact, audience in news:
-            if audience is None:
-                members = roster.everyone()
-            else:
-                members = [each for each in roster.players if each.seats[0] in audience]
-                members += roster.watchers.values() if None in audience else ()
-            if members:
-                tell_all(members, Event(fact, act.at, mover, number))
+            frame = encode(Event(fact, act.at, mover, number))
+            for player in roster.players:
+                if audience is None or player.seats[0] in audience:
+                    player.send(frame)
+            if roster.watchers and (audience is None or None in audience):
+                self._show_crowd(frame)
 
     def say(self, member: Member, text: str) -> None:
         aside = not member.seats and self._table.stage == "playing"
@@ -59,6 +60,17 @@ class Herald:
                 onlookers, snapshot.name = snapshot, member.name
             member.tell(snapshot)
         self._shown = replace(self._scene(now), at=0)
+
+    def _show_crowd(self, frame: bytes) -> None:
+        """Even queueing for a large crowd takes a while, which the players need not wait out.
+
+        The last act of a game waits all the same, to be committed with the game's result.
+        """
+        if len(self._roster.watchers) > CROWD and self._table.stage == "playing":
+            for player in self._roster.players:
+                player.hurry()
+        for watcher in self._roster.watchers.values():
+            watcher.send(frame)
 
     def _scene(self, now: float) -> Scene:
         table = self._table

@@ -35,6 +35,10 @@ class Member(ABC):
     def dismiss(self, cause: Cause, reason: str) -> None:
         """Say goodbye and end the connection."""
 
+    def hurry(self) -> None:
+        """Commit and send what is queued now, ahead of the batch."""
+        return
+
     def tell(self, message: Message) -> None:
         self.send(encode(message))
 

@@ -1,7 +1,8 @@
 """Calls a function whenever a socket has something to read."""
 
-import selectors
+import select
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -31,32 +32,36 @@ class Readers:
                 read()
 
 
-class SharedReaders(Readers):
-    """One task for all sockets, where the system can wait on a whole set of them as one.
+if sys.platform == "linux":
 
-    That saves a trip through the scheduler for each message, and the garbage of 10,000 waits.
-    """
+    class BestReaders(Readers):
+        """One task for all sockets, which waits on the epoll that holds them.
 
-    def __init__(self, nursery: trio.Nursery, after_batch: Callable[[], None]) -> None:
-        super().__init__(nursery, after_batch)
-        self._selector = selectors.DefaultSelector()
-        nursery.start_soon(self._follow_all)
+        That saves a trip through the scheduler for each message, and the garbage of 10,000 waits.
+        """
 
-    def add(self, sock: socket.socket, read: Read) -> None:
-        self._selector.register(sock, selectors.EVENT_READ, read)
+        def __init__(self, nursery: trio.Nursery, after_batch: Callable[[], None]) -> None:
+            super().__init__(nursery, after_batch)
+            self._epoll = select.epoll()
+            self._reads: dict[int, Read] = {}
+            nursery.start_soon(self._follow_all)
 
-    def remove(self, sock: socket.socket) -> None:
-        super().remove(sock)
-        if self._selector.get_map() and sock in self._selector.get_map():
-            self._selector.unregister(sock)
+        def add(self, sock: socket.socket, read: Read) -> None:
+            self._epoll.register(sock, select.EPOLLIN)
+            self._reads[sock.fileno()] = read
 
-    async def _follow_all(self) -> None:
-        with self._selector as selector:
-            while True:
-                await wait_readable(selector.fileno())  # type: ignore[attr-defined, unused-ignore]
-                for key, _ in selector.select(0):
-                    key.data()
-                self._after_batch()
+        def remove(self, sock: socket.socket) -> None:
+            super().remove(sock)
+            if self._reads.pop(sock.fileno(), None) and not self._epoll.closed:
+                self._epoll.unregister(sock)
 
+        async def _follow_all(self) -> None:
+            with self._epoll as epoll:
+                while True:
+                    await wait_readable(epoll)
+                    for descriptor, _ in epoll.poll(0):
+                        self._reads[descriptor]()
+                    self._after_batch()
 
-BestReaders = SharedReaders if hasattr(selectors.DefaultSelector, "fileno") else Readers
+else:
+    BestReaders = Readers

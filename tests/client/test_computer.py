@@ -80,7 +80,7 @@ async def test_a_computer_that_is_removed_stays_away(tmp_path, processes):
     assert len(processes) == 1
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="finds the child through /proc")
+@pytest.mark.skipif(not hasattr(os, "pidfd_open"), reason="waits on the child by its pidfd")
 async def test_a_computer_does_not_outlive_a_parent_that_is_killed(tmp_path):
     command = [sys.executable, "-m", "linkcable", "play", "checkers", "--plain", "--computer", "1"]
     parent = await trio.lowlevel.open_process(

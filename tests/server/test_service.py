@@ -1,8 +1,9 @@
 """The referee behind real sockets: handshakes, limits, dead links and slow readers."""
 
 import socket
+import sqlite3
 import sys
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack, closing, suppress
 
 import pytest
 import trio
@@ -11,7 +12,7 @@ from linkcable.client.link import Link, LinkError, dial_tcp
 from linkcable.client.session import open_session
 from linkcable.engine.errors import Refusal
 from linkcable.protocol.framing import encode, reply_decoder
-from linkcable.protocol.replies import Lobby, Refused, Said, Snapshot, Welcome
+from linkcable.protocol.replies import Event, Lobby, Refused, Said, Snapshot, Welcome
 from linkcable.protocol.requests import (
     VERSION,
     Browse,
@@ -24,6 +25,7 @@ from linkcable.protocol.requests import (
     Sit,
     Watch,
 )
+from linkcable.server.connection import Connection
 from linkcable.server.network import listen
 from linkcable.server.readers import BestReaders, Readers
 from tests.referees import (
@@ -245,3 +247,26 @@ async def test_running_out_of_descriptors_does_not_end_the_server(tmp_path):
             await next_reply(link, Lobby)
         assert await server.wait() == 0
         await link.close()
+
+
+async def test_players_hurried_past_a_crowd_still_hear_only_of_committed_moves(
+    tmp_path, monkeypatch
+):
+    written, write = [], Connection._write
+
+    def checked(connection, data):
+        for reply in reply_decoder().feed(bytes(data)):
+            if isinstance(reply, Event):
+                [stored] = reader.execute("SELECT count(*) FROM acts").fetchone()
+                written.append((connection.name, reply.fact, stored))
+        return write(connection, data)
+
+    monkeypatch.setattr("linkcable.server.herald.CROWD", 0)
+    monkeypatch.setattr(Connection, "_write", checked)
+    async with serving(tmp_path) as service, pair(service.dial) as (ann, bob):
+        with closing(sqlite3.connect(tmp_path / "games.db")) as reader:
+            async with open_session(service.dial, "cy") as cy:
+                await cy.go(Watch(ann.table.code))
+                await take_turns((ann, bob), "11-15")
+                await cy.until(lambda: cy.table.facts)
+    assert written == [(name, "11-15", 1) for name in ("ann", "bob", "cy")]
