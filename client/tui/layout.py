@@ -58,7 +58,7 @@ def draw_table(body: Canvas, board: Board, extra: Extra = None) -> Placed | None
         _draw_below(both.part(0, height + (both.height > height + 3)), board)
     board.draw(area, scale)
     shows_chat = scale in beside or both.height > height + 1
-    return Placed(area, area if area.width > 50 else body, shows_chat)
+    return Placed(area, area if area.width >= 44 else body, shows_chat)
 
 
 def _draw_beside(panel: Canvas, board: Board, extra: Extra) -> None:
@@ -136,9 +136,11 @@ def _moves(table: Replica, rows: int, width: int) -> list[str]:
     """The last rounds of moves, a column to a seat."""
     seats, rounds = range(len(table.names)), table.rounds
     first = max(len(rounds) - rows, 0)
-    column = min((width - 4) // max(len(seats), 1), 12)
+    digits = max(len(str(len(rounds))), 2)
+    column = min((width - digits - 2) // max(len(seats), 1), 12)
     return [
-        f"{number:>2}. " + "".join(f"{fit(moves.get(s, ''), column - 1):{column}}" for s in seats)
+        f"{number:>{digits}}. "
+        + "".join(f"{fit(moves.get(s, ''), column - 1):{column}}" for s in seats)
         for number, moves in enumerate(rounds[first:], first + 1)
     ]
 

@@ -9,10 +9,14 @@ from linkcable.engine.options import Option, Options
 
 USUAL_MINES = {"7x10": 10, "9x9": 10, "16x16": 40, "16x30": 99}
 NAMED_SIZES = {"beginner": "9x9", "intermediate": "16x16", "expert": "16x30"}
+SOLO_SIZE, RACE_SIZE = "7x10", "16x16"
+"""The original's board. With its opening given, a race on that would be over in seconds."""
 ROWS, COLUMNS = range(4, 27), range(4, 51)
 
 DECLARED = (
-    Option("size", "Rows x columns, or beginner, intermediate, expert", "7x10", (*USUAL_MINES,)),
+    Option(
+        "size", "Rows x columns, or beginner, intermediate, expert", "", ("", *USUAL_MINES), "usual"
+    ),
     Option("mines", "Number of mines", 0, (0, 10, 15, 20, 30, 40, 60, 80, 99, 130), unset="usual"),
     Option("players", "Most racers; 1 is the solo game", 8, range(1, 9)),
     Option("no_guess", "The board needs no guess", False, (False, True), solo=True),
@@ -27,7 +31,8 @@ def grid_for(options: Options) -> Grid:
 
 def settled(options: Options) -> Options:
     """The options with a standard spelling of the size and a definite number of mines."""
-    size = "".join(options["size"].lower().split())
+    usual = SOLO_SIZE if options["players"] == 1 else RACE_SIZE
+    size = "".join(options["size"].lower().split()) or usual
     found = re.fullmatch(r"(\d{1,4})[x*\u00d7](\d{1,4})", NAMED_SIZES.get(size, size))
     if not found:
         raise Unreadable(f"Cannot read the size {quoted(size)}. Try 16x30 (rows x columns).")

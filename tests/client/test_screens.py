@@ -120,3 +120,14 @@ def test_chat_shows_even_where_the_board_leaves_no_room_for_it(host, terminal):
     bob.expect("ann to move")
     bob.type("cgood luck\r")
     ann.expect("<bob> good luck")
+
+
+def test_a_guest_is_asked_for_the_password_and_can_claim_a_deserted_game(host, terminal):
+    ann, address = host("checkers --password sesame --limit claim=1")
+    bob = terminal(f"join {address} --name bob")
+    bob.expect("The host's password")
+    bob.type("sesame\r")
+    ann.expect("Your move")
+    bob.process.kill()
+    ann.click_on("x claim the game")
+    ann.expect("ann wins: White left the game")

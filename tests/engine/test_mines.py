@@ -132,6 +132,11 @@ def test_an_impossible_board_is_refused_with_the_range(given, reason):
         Minesweeper.settle(given)
 
 
+def test_the_usual_board_is_the_originals_alone_and_a_larger_one_in_a_race():
+    described = [Minesweeper.describe(Minesweeper.settle({"players": n})) for n in (1, 2)]
+    assert described == ["7x10/10", "16x16/40 race"]
+
+
 def test_racers_get_the_opening_together_after_the_countdown():
     game = Minesweeper(Sitting(2).game.options, 2, LAYOUT)
     with pytest.raises(Illegal, match="not started"):

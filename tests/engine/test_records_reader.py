@@ -141,7 +141,7 @@ def test_an_error_keeps_the_moves_before_it_and_the_games_after_it(text, legal, 
         ('[Game "Go"]', "There is no game called 'Go'."),
         ('[FEN "B:W33:B1"]', "The FEN has '33'"),
         ('[Game "Colony"][Size "big"]', "The option size must be a whole number."),
-        ('[Game "Minesweeper"]', "The layout must name a safe cell and then 10 mines."),
+        ('[Game "Minesweeper"]', "The layout must name a safe cell and then 40 mines."),
     ],
 )
 def test_a_start_that_cannot_be_read(tags, error):

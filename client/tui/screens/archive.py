@@ -25,9 +25,9 @@ class ListScreen(Screen[T]):
         self.title, self._empty = title, empty
         self.status = ""
         self.rows: Sequence[Sequence[str]] = []
-        self.pick: Callable[[int], object] = lambda index: None
+        self.pick: Callable[[int], object] | None = None
         self.extra: list[Action] = []
-        self.picker = Picker(lambda index: self.pick(index))
+        self.picker = Picker(lambda index: self.pick and self.pick(index))
 
     def draw(self, canvas: Canvas) -> None:
         body = self.draw_frame(canvas, "", self.status, "dim")
@@ -37,7 +37,8 @@ class ListScreen(Screen[T]):
             inside.centre(inside.height // 2, self._empty)
 
     def actions(self) -> list[Action]:
-        return [*self.extra, Action("q", "", self.close), *super().actions()]
+        choose = [Action("enter", "choose", lambda: self.key(" "))] * bool(self.pick and self.rows)
+        return [*choose, *self.extra, Action("q", "", self.close), *super().actions()]
 
     def key(self, key: str) -> object:
         return self.picker.key(key, len(self.rows))

@@ -36,6 +36,7 @@ class ReplayScreen(Screen[None]):
     ) -> None:
         super().__init__(ui)
         self._record, self._note, self._play = record, note, play
+        self._title = Replica.before(record).title
         self._open = record.unveiled()
         self._facts = list(self._open.facts())
         self._turns = self._open.opening().turn is not None
@@ -56,9 +57,13 @@ class ReplayScreen(Screen[None]):
             return
         self.board.draw_result(placed.centre)
         step, last = bisect_right(self._steps, self._time) - 1, len(self._steps) - 1
-        place = f"Move {step} of {last}" if self._turns else f"{self._time / 1000:.1f} s"
+        place = (
+            f"Move {step} of {last}"
+            if self._turns
+            else f"{self._time / 1000:.1f} of {self._steps[-1] / 1000:.1f} s"
+        )
         ending = f". {self._note or self._record.result + '.'}" if step == last else ""
-        title = ", ".join(filter(None, (self.board.table.title, self._record.event)))
+        title = ", ".join(filter(None, (self._title, self._record.event)))
         self.draw_frame(canvas, f"Replay: {title}", place + ending, "good" if ending else "")
 
     def actions(self) -> list[Action]:
