@@ -107,7 +107,7 @@ _JUMPS: list[_Jumps] = [
 def _extend(
     path: tuple[int, ...], taken: int, prey: int, empty: int, jumps: _Jumps, found: list[Move]
 ) -> None:
-    """Follow a capture to each of its ends. A man on the far row has no jump, so crowning ends it."""
+    """Follow a capture to its ends. A man on the far row has no jump, so crowning ends it."""
     ended = True
     for over, target, square in jumps[path[-1]]:
         if over & prey and target & empty:
