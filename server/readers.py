@@ -60,7 +60,8 @@ if sys.platform == "linux":
                 while True:
                     await wait_readable(epoll)
                     for descriptor, _ in epoll.poll(0):
-                        self._reads[descriptor]()
+                        if read := self._reads.get(descriptor):  # an earlier read may close it
+                            read()
                     self._after_batch()
 
 else:

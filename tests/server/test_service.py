@@ -270,3 +270,22 @@ async def test_players_hurried_past_a_crowd_still_hear_only_of_committed_moves(
                 await take_turns((ann, bob), "11-15")
                 await cy.until(lambda: cy.table.facts)
     assert written == [(name, "11-15", 1) for name in ("ann", "bob", "cy")]
+
+
+@pytest.mark.skipif(BestReaders is Readers, reason="only a shared wait has batches")
+async def test_a_read_may_close_another_socket_that_was_ready_too():
+    pairs, read = [socket.socketpair() for _ in range(2)], []
+
+    def close_all():
+        read.append(True)
+        for ours, theirs in pairs:
+            readers.remove(ours)
+            ours.close()
+            theirs.close()
+
+    async with trio.open_nursery() as nursery:
+        readers = BestReaders(nursery, nursery.cancel_scope.cancel)
+        for ours, theirs in pairs:
+            theirs.send(b"x")
+            readers.add(ours, close_all)
+    assert read == [True]
