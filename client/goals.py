@@ -44,6 +44,8 @@ class NewGame:
         if side and side.lower() not in sides:
             known = f"Choose from {', '.join(sides)}." if sides else "All seats are alike."
             raise Illegal(f"This game of {kind.title} has no side {quoted(side)}. {known}")
+        if side and (watch or not computers):
+            raise Illegal("--side is for a game against the computer: add --computer LEVEL.")
         if computers:
             computers = computers + computers[-1:] * (seats - wanted)
             if watch:
@@ -55,6 +57,14 @@ class NewGame:
                 f"{kind.title} cannot be shared at one keyboard: host it, or add --computer."
             )
         return cls(kind.name, options, seats="all" if seats > 1 else "one")
+
+    def continues(self, ticket: Ticket) -> bool:
+        """Whether an unfinished game has all that is asked for here."""
+        return (
+            (ticket.game, ticket.options) == (self.game, self.options)
+            and (ticket.private or not self.private)
+            and sorted(self.computers) in ([], sorted(ticket.computers.values()))
+        )
 
 
 @dataclass

@@ -105,7 +105,9 @@ class Link:
                 await self.send(Pong())
 
     async def close(self) -> None:
-        await trio.aclose_forcefully(self._stream)
+        """Shielded, or in a cancelled `finally` it would replace the error on its way out."""
+        with trio.CancelScope(shield=True):
+            await trio.aclose_forcefully(self._stream)
 
     async def _fill(self) -> None:
         data = b""

@@ -46,6 +46,7 @@ class Ticket(Struct):
     computers: dict[str, int]
     """The level of each computer player that this client runs, by its secret."""
     date: str
+    private: bool = False
 
 
 class Profile:
@@ -87,6 +88,9 @@ class Profile:
                 if ticket := _load(path, Ticket):
                     free.append(ticket)
         return sorted(free, key=lambda ticket: ticket.date, reverse=True)
+
+    def unfinished(self) -> list[Ticket]:
+        return [ticket for ticket in self.tickets() if ticket.started]
 
     def hold(self, ticket: Ticket) -> bool:
         """Make a seat this terminal's, unless another has it: two terminals are two players."""

@@ -80,7 +80,7 @@ class Visit:
             await (self.watch if goal.watch else self.sit)(goal.table)
         elif goal:
             await self._join(goal.watch)
-        elif not (self.is_host and await self._resume(None)):
+        else:
             await self.browse()
 
     async def browse(self) -> None:
@@ -162,12 +162,15 @@ class Visit:
         self.session.listeners.remove(self._listen)
         self.leave()
 
-    async def _resume(self, wanted: NewGame | None) -> bool:
+    async def _resume(self, wanted: NewGame) -> bool:
         """A restarted host goes back to the same game."""
         for ticket in [] if self.is_local else self.my_tickets():
-            same = not wanted or (ticket.game, ticket.options) == (wanted.game, wanted.options)
-            if same and await self.come_back(ticket) and self._playing():
-                return True
+            try:
+                if wanted.continues(ticket) and await self.come_back(ticket) and self._playing():
+                    self.warnings.append("This is your unfinished game. The lobby has new ones.")
+                    return True
+            except Illegal as refusal:
+                self.warnings.append(str(refusal))
         return False
 
     async def _join(self, watch: bool) -> None:
@@ -230,6 +233,7 @@ class Visit:
             table.stage == "playing" and not table.untouched,
             self._computers,
             datetime.now().isoformat(" "),
+            table.snapshot.private,
         )
         try:
             if table.stage == "over":

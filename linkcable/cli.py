@@ -24,6 +24,10 @@ class _Commands(click.Group):
         except Refusal as refusal:
             click.echo(printable(str(refusal)), err=True)
             sys.exit(1)
+        except BrokenPipeError:
+            raise  # click ends quietly, as a command whose reader has gone should
+        except OSError as error:
+            sys.exit(f"linkcable has to stop: {error.strerror or error}. Every move is kept.")
 
 
 def _client(given: dict[str, Any]) -> "Client":
@@ -94,6 +98,14 @@ def join(address: str | None, table: str | None, password: str, **given: Any) ->
 def watch(address: str | None, table: str | None, password: str, **given: Any) -> None:
     """Watch a host's game. With no address, find the host."""
     _client(given).join(address, table, password, watch=True)
+
+
+@main.command("continue")
+@click.argument("number", required=False, type=click.IntRange(1))
+@options.client
+def resume(number: int | None, **given: Any) -> None:
+    """Take up an unfinished game: 1 is the latest."""
+    _client(given).resume(number)
 
 
 @main.command()

@@ -11,16 +11,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
 import click
+from msgspec.structs import replace
 
 from linkcable import process
 from linkcable.check import read_file
+from linkcable.client import wording
 from linkcable.client.goals import Goal, Join, NewGame
-from linkcable.client.profile import Profile
+from linkcable.client.profile import Profile, Ticket
 from linkcable.client.venue import Hosted, Local, Remote, Route
 from linkcable.client.visit import User
 from linkcable.engine.catalog import DEFAULT_GAME, find_game
 from linkcable.engine.errors import Illegal
 from linkcable.engine.options import Options
+from linkcable.engine.text import printable
 from linkcable.protocol.address import Address
 from linkcable.referees import FolderReferees
 from linkcable.server.limits import Limits, tidy
@@ -35,7 +38,7 @@ Chosen = tuple[str, Options] | None
 class Client:
     def __init__(self, name: str | None, plain: bool, theme: str | None, ascii: bool) -> None:
         dumb = os.environ.get("TERM", "").lower() in ("dumb", "unknown")
-        self.plain = plain or dumb or not (sys.stdin.isatty() and sys.stdout.isatty())
+        self.plain = plain or dumb or not (os.isatty(0) and os.isatty(1))
         self._ascii = ascii
         folder = process.data_folder()
         self.user = User(Profile(folder), FolderReferees(folder))
@@ -49,13 +52,17 @@ class Client:
         self._full_screen(lambda app: app.title())
 
     def host(self, route: Hosted, chosen: Chosen, computers: list[int], private: bool) -> None:
-        game = None
-        chosen = chosen or self._unfinished(route) or self._default(bool(computers or private))
-        if chosen:
+        game, unfinished = None, self._hosted_before(route.port)
+        if not (chosen or computers or private) and unfinished:
+            chosen = unfinished[0][0].game, unfinished[0][0].options
+        if chosen := chosen or self._default(bool(computers or private)):
             kind = find_game(chosen[0])
             game = NewGame(kind.name, kind.settle(chosen[1]), private, "one", computers)
             if len(computers) >= (seats := kind.seating(game.options)[-1]):
                 raise Illegal(f"This game of {kind.title} has room for {seats - 1} besides you.")
+            # A game that resumes is as well guarded as it was, and its guests know that password.
+            kept = (earlier.password for ticket, earlier in unfinished if game.continues(ticket))
+            route = replace(route, password=route.password or next(kept, ""))
         process.allow_many_files()
         if self.plain:
             self._run(partial(self._line_by_line, route, game))
@@ -85,6 +92,23 @@ class Client:
         else:
             self._full_screen(lambda app: app.join(route, goal, password))
 
+    def resume(self, number: int | None) -> None:
+        if not self.plain and number is None:
+            self._full_screen(lambda app: app.resume())
+            return
+        tickets = self.user.profile.unfinished()
+        if number is None and len(tickets) > 1:
+            for place, ticket in enumerate(tickets, 1):
+                click.echo(printable(f"{place}. {'; '.join(wording.ticket(ticket))}"))
+            raise Illegal("Choose one by its number: linkcable continue 1")
+        if (number or 1) > len(tickets):
+            raise Illegal(f"Unfinished games that no terminal has open: {len(tickets)}.")
+        ticket = tickets[(number or 1) - 1]
+        if self.plain:
+            self._run(partial(self._line_by_line, ticket.route, ticket))
+        else:
+            self._full_screen(lambda app: app.visit(ticket.route, ticket))
+
     def replay(self, file: Path | None) -> None:
         from linkcable.client.plain.replay import replay_entries, replay_past
 
@@ -96,16 +120,12 @@ class Client:
         elif not replay_entries(read_file(file), sys.stdout):
             sys.exit(1)
 
-    def _unfinished(self, route: Hosted) -> Chosen:
-        """What this user was last hosting on that port, so that a bare `host` resumes it."""
-        for ticket in self.user.profile.tickets():
-            if (
-                ticket.started
-                and isinstance(ticket.route, Hosted)
-                and ticket.route.port == route.port
-            ):
-                return ticket.game, ticket.options
-        return None
+    def _hosted_before(self, port: int) -> list[tuple[Ticket, Hosted]]:
+        """The unfinished games that this user hosted on a port, latest first."""
+        tickets = self.user.profile.unfinished()
+        return [
+            (e, e.route) for e in tickets if isinstance(e.route, Hosted) and e.route.port == port
+        ]
 
     def _default(self, has_options: bool) -> Chosen:
         """None leaves the choice to a form."""
@@ -147,4 +167,5 @@ class Client:
 
 def _typed_lines() -> TextIO:
     """Not sys.stdin, which Python cannot close at exit while a thread is still reading it."""
-    return open(0, encoding="utf-8-sig", errors="replace", closefd=False)
+    source = 0 if sys.stdin else os.devnull
+    return open(source, encoding="utf-8-sig", errors="replace", closefd=source != 0)

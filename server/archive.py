@@ -9,6 +9,7 @@ from linkcable.engine.catalog import GAMES
 from linkcable.engine.errors import Illegal
 from linkcable.engine.record import Record
 from linkcable.protocol.replies import BestTime, History, PastGame, Standing, Standings
+from linkcable.server.database import one_game
 
 PAGE = 100
 BEST_TIMES = 8
@@ -80,5 +81,6 @@ class Archive:
             "SELECT record FROM past JOIN games ON id = game WHERE game = ? AND public >= ?",
             (game, self._public),
         ):
-            return json.decode(text, type=Record)
+            with one_game():
+                return json.decode(text, type=Record)
         raise Illegal("There is no such finished game.")

@@ -3,10 +3,14 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from secrets import token_hex
 
 from filelock import FileLock
+from msgspec import MsgspecError
+
+from linkcable.engine.errors import Illegal, Refusal
 
 FILE_NAME = "games.db"
 FORMAT = 1
@@ -47,16 +51,32 @@ def explained(folder: Path) -> Iterator[None]:
         raise storage_error(folder, error) from error
 
 
+@contextmanager
+def one_game() -> Iterator[None]:
+    """Damage that SQLite cannot see, inside one game's rows, costs that game and no other."""
+    try:
+        yield
+    except (Refusal, MsgspecError, LookupError, TypeError, ValueError) as error:
+        raise Illegal(
+            f"That game is damaged in the host's {FILE_NAME}, and was left as it is: "
+            "restore the file from a backup, or start a new game."
+        ) from error
+
+
 def storage_error(folder: Path, error: sqlite3.Error | OSError) -> StorageError:
     if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
-        return StorageError(
-            f"{folder / FILE_NAME} is damaged and was left as it is: "
-            "restore it from a backup, or move it away to start afresh."
-        )
+        return _damaged(folder / FILE_NAME)
     cause = (error.strerror if isinstance(error, OSError) else None) or str(error)
     return StorageError(
         f"Cannot keep games in {folder} ({cause.lower()}): "
         "make room or allow writing there, or set LINKCABLE_HOME to another folder."
+    )
+
+
+def _damaged(path: Path) -> StorageError:
+    return StorageError(
+        f"{path} is damaged and was left as it is: "
+        "restore it from a backup, or move it away to start afresh."
     )
 
 
@@ -86,6 +106,9 @@ def _prepare(db: sqlite3.Connection, path: Path) -> None:
         raise StorageError(f"{path} was written by a newer linkcable: upgrade to open it.")
     if not found and db.execute("SELECT 1 FROM sqlite_master").fetchone():
         raise StorageError(f"{path} is not linkcable's: move it away, or set LINKCABLE_HOME.")
+    if found and not db.execute("SELECT id FROM folder").fetchone():
+        raise _damaged(path)
+    db.text_factory = partial(bytes.decode, errors="replace")  # `one_game` finds what is wrong
     db.execute("PRAGMA journal_mode = WAL")
     db.execute("PRAGMA synchronous = NORMAL")
     db.execute("PRAGMA wal_autocheckpoint = 10000")  # rarely, since the Flusher does the most of it

@@ -9,6 +9,7 @@ from linkcable.engine.errors import Illegal
 from linkcable.protocol import replies
 from linkcable.protocol.codes import code_of, read_code
 from linkcable.protocol.requests import Open
+from linkcable.server.database import one_game
 from linkcable.server.member import Member, tell_all
 from linkcable.server.table import House, Table
 
@@ -30,11 +31,12 @@ class Lobby:
         code = read_code(code)
         if code in self.tables:
             return self.tables[code]
-        if not (saved := self.house.journal.latest(code)):
-            return None
-        record = saved.record
-        table = Table(self.house, code, find_game(record.game), record.options, saved.private)
-        table.restore(saved, now)
+        with one_game():
+            if not (saved := self.house.journal.latest(code)):
+                return None
+            record = saved.record
+            table = Table(self.house, code, find_game(record.game), record.options, saved.private)
+            table.restore(saved, now)
         return table
 
     def new(self, request: Open) -> Table:

@@ -1,8 +1,9 @@
 """Who is at a table: the seats, whoever is in them now, and the spectators."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from hashlib import sha256
-from itertools import count, islice
+from itertools import chain, count, islice
 
 from linkcable.protocol.replies import Player
 from linkcable.server.member import Member
@@ -39,14 +40,18 @@ class Roster:
     def holds(self, key: str) -> list[Seat]:
         return [seat for seat in self.seats if seat.key == key]
 
-    def free_name(self, wanted: str) -> str:
+    def add_seat(self, wanted: str, key: str) -> None:
+        """A spectator gives up a name to a player, whose results are kept under it."""
+        name = self._free_name(wanted, ())
+        self.seats.append(Seat(name, key))
+        if namesake := self.watchers.pop(name, None):
+            self.watch(namesake)
+
+    def _free_name(self, wanted: str, also_taken: Container[str]) -> str:
         """Two terminals of one user are "ann" and "ann #2"."""
         seated = {seat.name for seat in self.seats}
-        numbered = (f"{wanted} #{n}" for n in count(2))
-        name = wanted
-        while name in seated or name in self.watchers:
-            name = next(numbered)
-        return name
+        names = chain([wanted], (f"{wanted} #{n}" for n in count(2)))
+        return next(name for name in names if name not in seated and name not in also_taken)
 
     def seat(self, member: Member, key: str) -> Member | None:
         """Put a member in the seats that `key` holds. Returns whoever was in them."""
@@ -63,7 +68,7 @@ class Roster:
         return previous
 
     def watch(self, member: Member) -> None:
-        member.name = self.free_name(member.given_name)
+        member.name = self._free_name(member.given_name, self.watchers)
         self.watchers[member.name] = member
 
     def part(self, member: Member, now: float) -> None:

@@ -112,9 +112,8 @@ class Table:
     def sit(self, member: Member, key: str, now: float, *, everywhere: bool = False) -> None:
         roster = self.roster
         if not roster.holds(key):
-            names = [roster.free_name(member.given_name)]
-            sides = self.kind.sides[: self.seating[-1]]
-            roster.seats += [Seat(name, key) for name in (sides if everywhere else names)]
+            for name in self.kind.sides[: self.seating[-1]] if everywhere else [member.given_name]:
+                roster.add_seat(name, key)
         if previous := roster.seat(member, key):
             previous.table = None
             previous.dismiss("removed", "Your seat was taken up from another terminal.")

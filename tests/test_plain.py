@@ -3,12 +3,15 @@
 import os
 import re
 import socket
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from random import Random
 
 import pytest
 
+from linkcable.client.profile import Profile
 from tests.random_games import random_record
 
 
@@ -36,7 +39,8 @@ def linkcable(home, tmp_path):
     yield start
     for process in started:
         process.kill()
-        process.communicate()
+        process.wait()
+        process.stdout.close()
 
 
 def wait_for(process, pattern):
@@ -57,7 +61,7 @@ def test_three_scripts_play_a_game_to_its_end(linkcable):
     wait_for(spectator, "Seat 1")
     guest = linkcable(f"join {address}", white)
     for output, status in map(finish, (guest, host, spectator)):
-        assert re.findall(r"(?m)^ann(?: #\d)?: (\S+)$", output) == moves
+        assert re.findall(r"(?m)^ann(?: #2)?: (\S+)$", output) == moves
         assert (status, output.endswith(f"{record.outcome.reason}\n")) == (0, True)
 
 
@@ -86,6 +90,7 @@ def test_a_script_plays_the_computer_from_a_problem_in_a_file(linkcable, tmp_pat
         ("join 127.0.0.1:{port}", "Nobody is hosting at 127.0.0.1:{port}. Check the address"),
         ("serve --bind 127.0.0.1 --port {port}", "Port {port} is in use"),
         ("join 127.0.0.1:99999", "is no address"),
+        ("play checkers --side white", "add --computer"),
         ("play chess", "Choose from checkers, colony, mines."),
         ("play colony --size big", "size takes a whole number, not 'big'"),
         ("play checkers --mines 3", "no option 'mines'"),
@@ -125,3 +130,58 @@ def test_against_the_computer_you_play_the_side_to_move_or_one_you_choose(
 ):
     output, status = finish(linkcable(f"play checkers --computer 1 {arguments}", script))
     assert (status, output.splitlines()[-1]) == (0, result)
+
+
+def test_a_local_game_is_continued_line_by_line(linkcable):
+    finish(linkcable("play colony --size 2", "a1\nb1\n"))
+    output, status = finish(linkcable("continue", "a1\n"))
+    assert (status, output.splitlines()[-1]) == (0, "Red wins: the last colony standing")
+
+
+def test_a_client_whose_reader_has_gone_ends_quietly(linkcable):
+    watcher = linkcable("play colony --size 9 --watch --computer 1")
+    wait_for(watcher, "to move")
+    watcher.stdout.close()
+    assert watcher.wait(30) == 1
+
+
+def test_a_script_does_not_wait_for_ever_for_an_opponent_who_has_gone(linkcable):
+    host = linkcable("host checkers --bind 127.0.0.1 --port 0 --limit claim=1", "11-15\n15x22\n")
+    finish(linkcable(f"join {wait_for(host, r'linkcable join (.+)')[1]}", "22-18\n"))
+    output, status = finish(host)
+    assert (status, "ann #2 did not come back. `linkcable continue`" in output) == (1, True)
+
+
+@pytest.fixture
+def rehost(linkcable):
+    """Leaves a guarded game unfinished. Gives a function that hosts on its port again."""
+    first = linkcable("host checkers --computer 1 --password pw --bind 127.0.0.1 --port 0", "11-15")
+    port = wait_for(first, r"linkcable join [\d.]+:(\d+)")[1]
+    finish(first)
+    return lambda options: linkcable(f"host {options} --bind 127.0.0.1 --port {port}", "who\nquit")
+
+
+def test_a_bare_host_resumes_its_game_with_its_password(rehost, home):
+    assert "ann: 11-15" in finish(rehost(""))[0]
+    [ticket] = Profile(home).unfinished()
+    assert ticket.route.password == "pw"
+
+
+@pytest.mark.parametrize("options", ["checkers --private", "checkers --computer 2"])
+def test_a_host_who_asks_for_something_else_gets_a_new_game(rehost, options):
+    output, status = finish(rehost(options))
+    assert (status, "ann: 11-15" in output) == (0, False)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE games SET record = substr(record, 1, 30)",
+        "UPDATE acts SET text = CAST(x'ff' AS TEXT)",
+    ],
+)
+def test_a_damaged_game_is_named_and_does_not_stop_a_new_one(rehost, home, damage):
+    with closing(sqlite3.connect(home / "games.db")) as db, db:
+        db.execute(damage)
+    output, status = finish(rehost("checkers"))
+    assert status == 0 and "That game is damaged" in output and "Waiting for players" in output

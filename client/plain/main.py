@@ -11,12 +11,16 @@ from linkcable.client.goals import Goal, Join
 from linkcable.client.link import LinkError
 from linkcable.client.plain.commands import is_ready, obey, split
 from linkcable.client.plain.narrator import Narrator
+from linkcable.client.replica import Replica
 from linkcable.client.tasks import background
 from linkcable.client.venue import Route
 from linkcable.client.visit import User, Visit, choices, open_visit
 from linkcable.engine.errors import Illegal, Refusal
 
 LONGEST_LINE = 1000
+KEPT = "`linkcable continue` takes the game up again."
+QUIET_RACE = 90.0
+"""Longer than a race goes on after its winner has finished."""
 SCRIPT_PATIENCE = 60.0
 """Seconds for which a script, with nobody there to stop it, waits for a host that has gone."""
 
@@ -79,14 +83,18 @@ class _Client:
         session = self.visit.session
         await self._find_table()
 
-        def stuck() -> bool:
-            table = session.table
-            alone = table and (table.view.turn is not None or len(table.names) == 1)
-            return not table or bool(alone and table.seats and is_ready(self.visit, None))
+        while True:
+            await self._until(lambda: not (table := session.table) or self._is_our_move(table))
+            if not (table := session.table):
+                return
+            # Nobody waits for a racer, so the race goes on for as long as anyone else is moving.
+            racing, heard = table.view.turn is None and len(table.names) > 1, len(table.facts)
+            await trio.sleep(QUIET_RACE if racing else 0)
+            if len(table.facts) == heard:
+                raise Illegal(f"The input ended before the game did. {KEPT}")
 
-        await self._until(stuck)
-        if session.table:
-            raise Illegal("The input ended before the game did. The game is kept for later.")
+    def _is_our_move(self, table: Replica) -> bool:
+        return bool(table.seats) and is_ready(self.visit, None)
 
     async def end_with_game(self, scope: trio.CancelScope) -> None:
         session = self.visit.session
@@ -117,5 +125,8 @@ class _Client:
     async def _until(self, condition: Callable[[], bool]) -> None:
         """Like Session.until, but also for what time alone brings about, such as a thaw."""
         while not condition():
+            table = self.visit.session.table
+            if table and table.seats and table.scene.claimable and table.view.turn is not None:
+                raise Illegal(f"{' and '.join(table.away)} did not come back. {KEPT}")
             with trio.move_on_after(0.1):
                 await self.visit.session.changed()

@@ -31,6 +31,11 @@ class Narrator:
             self._arrival(table)
         else:
             self.lobby()
+        self._warn()
+
+    def _warn(self) -> None:
+        while self._visit.warnings:
+            self.say(self._visit.warnings.pop())
 
     def lobby(self) -> None:
         for table in self._session.lobby.values():
@@ -66,8 +71,7 @@ class Narrator:
         session, table = self._session, self._session.table
         if not self.speaking:
             return
-        while self._visit.warnings:
-            self.say(self._visit.warnings.pop())
+        self._warn()
         match reply:
             case None if table and table.record:
                 pass  # a host may well leave once the game is over

@@ -99,7 +99,7 @@ class App:
     async def resume(self) -> None:
         profile = self.user.profile
         screen: ListScreen[Ticket] = ListScreen(self.ui, "Continue", "No game is unfinished.")
-        tickets = [ticket for ticket in profile.tickets() if ticket.started]
+        tickets = profile.unfinished()
 
         async def forget() -> None:
             if tickets and await confirm(self.ui, "Give up this seat?", "", "Forget it", "Keep it"):

@@ -35,9 +35,10 @@ class Minesweeper(Game):
     title = "Minesweeper"
     rules = (
         "Open every cell that is not a mine. A number counts the mines in the eight cells around "
-        "it, and your first pick is always safe. Select a number with all its flags placed to open "
-        "the rest around it. You can also win by flagging every mine and finishing. In a race all "
-        "get the same board, which needs no guess; a mistake freezes you for 10 s, then 20, 40..."
+        "it. Your first pick is safe, unless an opening is given to start from. Select a number "
+        "with all its flags placed to open the rest around it. You can also win by flagging every "
+        "mine and finishing. In a race all get the same board, which needs no guess; a mistake "
+        "freezes you for 10 s, then 20, 40..."
     )
     example = "c4, flag c4 or finish"
     declared = DECLARED

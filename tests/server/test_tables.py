@@ -212,12 +212,12 @@ def test_a_fault_at_one_table_touches_no_other_and_its_players_come_back(club, c
     assert ann.back().seen.rounds == [{0: "11-15", 1: "22-18"}]
 
 
-def test_a_game_that_cannot_be_restored_is_refused_and_harms_nobody(club, caplog):
+def test_a_game_that_cannot_be_restored_is_refused_and_harms_nobody(club):
     ann, _ = club.table("checkers")
     club.referee.journal._db.execute("UPDATE games SET record = 'garbled'")
     club.restart()
     eve = club.guest("eve")
-    assert "fault" in eve.refusal(Watch(ann.seen.code))
+    assert "is damaged" in eve.refusal(Watch(ann.seen.code))
     eve.do(Browse())
 
 
