@@ -15,6 +15,7 @@ from msgspec import MsgspecError, Struct, json
 from linkcable.client.venue import Route
 from linkcable.engine.options import Value
 from linkcable.protocol.address import Address
+from linkcable.protocol.requests import LONGEST_NAME
 
 T = TypeVar("T")
 RECENT_HOSTS = 8
@@ -63,7 +64,7 @@ class Profile:
         if name := self.settings.name:
             return name
         with suppress(OSError, KeyError):
-            return getuser()[:20]
+            return getuser()[:LONGEST_NAME]
         return "Player"
 
     @contextmanager

@@ -21,7 +21,7 @@ def ticket(seat: Ticket) -> tuple[str, str, str, str]:
     """An unfinished game: when, what, who and where."""
     kind, route = find_game(seat.game), seat.route
     where = f"at {route.address.short}" if isinstance(route, Remote) else "here"
-    game = f"{kind.title} {kind.describe(seat.options)}"
+    game = kind.caption(seat.options)
     return (
         seat.date[:16],
         game,
@@ -82,6 +82,6 @@ def standings(found: Standings) -> list[Sequence[str]]:
 
 def best_times(found: Standings, table: Replica) -> list[str]:
     """Those for a table's kind of board."""
-    board = f"{table.kind.title} {table.kind.describe(table.options)}"
+    board = table.kind.caption(table.options)
     times = [each for each in found.times if each.board == board]
     return [f"{n}.{e.milliseconds / 1000:6.1f} {e.name}" for n, e in enumerate(times, 1)]

@@ -131,8 +131,13 @@ class Game(ABC):
 
     @classmethod
     def describe(cls, options: Options) -> str:
-        """The options that matter, in a few words. Best times are kept by this text."""
+        """The options that matter, in a few words."""
         return ""
+
+    @classmethod
+    def caption(cls, options: Options) -> str:
+        """The game and those options. Best times are stored under this text."""
+        return f"{cls.title} {cls.describe(options)}"
 
     @classmethod
     def deal(cls, options: Options, chance: Random) -> Generator[None, None, str]:

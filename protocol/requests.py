@@ -8,6 +8,8 @@ from linkcable.engine.options import Value
 
 VERSION = 1
 DEFAULT_PORT = 9700
+LONGEST_NAME = 20
+"""Unless the host sets another limit."""
 
 Count = Annotated[int, Meta(ge=0, lt=2**53)]
 Secret = Annotated[str, Meta(min_length=16, max_length=128)]

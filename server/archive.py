@@ -43,7 +43,7 @@ class Archive:
                 " lost = lost + excluded.lost",
                 (name, kind.title, self._public, won, drawn, not (won or drawn)),
             )
-        board = (f"{kind.title} {kind.describe(record.options)}", self._public)
+        board = (kind.caption(record.options), self._public)
         for seat, milliseconds in outcome.times:
             row = (*board, milliseconds, record.players[seat], record.date)
             self._write("INSERT INTO times VALUES (?, ?, ?, ?, ?)", row)

@@ -6,6 +6,7 @@ from typing import Any
 from linkcable.engine.errors import Illegal
 from linkcable.engine.text import printable
 from linkcable.protocol.framing import LARGEST_REQUEST
+from linkcable.protocol.requests import LONGEST_NAME
 
 
 def _limit(default: int, meaning: str) -> Any:
@@ -20,7 +21,7 @@ class Limits:
     connections: int = _limit(2000, "connections in all")
     per_address: int = _limit(64, "connections, and so tables, from one address")
     tables: int = _limit(1000, "tables in use at once")
-    name: int = _limit(20, "characters in a name")
+    name: int = _limit(LONGEST_NAME, "characters in a name")
     chat: int = _limit(200, "characters in a line of chat")
     moves: int = _limit(5000, "moves by one player in one game")
     backlog: int = _limit(2 << 20, "bytes waiting for a client that does not read")

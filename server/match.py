@@ -44,9 +44,7 @@ class Match:
         self.journal.add(self.id, len(self._numbers), number, act)
         self.record.acts.append(act)
         self._numbers.append(number)
-        if number:
-            self.accepted[act.seat] = number
-            self.moves_made[act.seat] += 1
+        self._count(act, number)
         return news
 
     def since_last_move(self, seats: list[int]) -> int:
@@ -66,15 +64,18 @@ class Match:
         self.journal.rewind(self.id, index)
         self._replay(now)
 
+    def _count(self, act: Act, number: int) -> None:
+        if number:
+            self.accepted[act.seat] = number
+            self.moves_made[act.seat] += 1
+
     def _replay(self, now: float) -> None:
         self.game = self.record.played()
         self.accepted = [0] * self.game.seats
         """Each seat's last accepted move number."""
         self.moves_made = [0] * self.game.seats
         for act, number in zip(self.record.acts, self._numbers, strict=False):
-            if number:
-                self.accepted[act.seat] = number
-                self.moves_made[act.seat] += 1
+            self._count(act, number)
         at = self.record.acts[-1].at if self.record.acts else 0
         self._origin = now - at / 1000
         if self.paused_at is not None:

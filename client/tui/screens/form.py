@@ -13,10 +13,10 @@ from linkcable.client.visit import User
 from linkcable.engine.catalog import GAMES, find_game
 from linkcable.engine.errors import Illegal
 from linkcable.engine.options import Option, Options
+from linkcable.protocol.requests import LONGEST_NAME
 
 ALONE, COMPUTER, WATCH = "nobody", "the computer", "computer v computer"
 FRIEND = "a friend at this keyboard"
-LONGEST_NAME = 20
 
 
 def _label(field: Option) -> str:
