@@ -12,7 +12,7 @@ from typing import TypeVar
 from filelock import FileLock, Timeout
 from msgspec import MsgspecError, Struct, json
 
-from linkcable.client.venue import Route
+from linkcable.client.venue import Hosted, Route
 from linkcable.engine.options import Value
 from linkcable.protocol.address import Address
 from linkcable.protocol.requests import LONGEST_NAME
@@ -92,6 +92,13 @@ class Profile:
 
     def unfinished(self) -> list[Ticket]:
         return [ticket for ticket in self.tickets() if ticket.started]
+
+    def hosted_on(self, port: int) -> list[tuple[Ticket, Hosted]]:
+        """The unfinished games that this user hosted on a port, latest first."""
+        routes = ((ticket, ticket.route) for ticket in self.unfinished())
+        return [
+            (t, route) for t, route in routes if isinstance(route, Hosted) and route.port == port
+        ]
 
     def hold(self, ticket: Ticket) -> bool:
         """Make a seat this terminal's, unless another has it: two terminals are two players."""

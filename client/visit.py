@@ -10,6 +10,7 @@ from datetime import datetime
 from secrets import token_hex
 
 import trio
+from msgspec import structs
 
 from linkcable.client.goals import Goal, NewGame
 from linkcable.client.link import dial_tcp
@@ -259,8 +260,19 @@ class Visit:
                 self.warnings.append(str(refusal))
 
 
+def _guarded(user: User, route: Route, goal: Goal) -> Route:
+    """A game that resumes is as well guarded as it was, and its guests know that password."""
+    if isinstance(route, Hosted) and isinstance(goal, NewGame) and not route.password:
+        for ticket, earlier in user.profile.hosted_on(route.port):
+            if goal.continues(ticket):
+                return structs.replace(route, password=earlier.password)
+    return route
+
+
 @asynccontextmanager
-async def open_visit(user: User, route: Route) -> AsyncIterator[Visit]:
+async def open_visit(user: User, route: Route, goal: Goal = None) -> AsyncIterator[Visit]:
+    """Connect. `goal` is what `Visit.arrive` will be given."""
+    route = _guarded(user, route, goal)
     async with AsyncExitStack() as stack:
         if isinstance(route, Remote):
             venue = Venue(route, dial_tcp(route.address), [route.address])

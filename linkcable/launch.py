@@ -11,13 +11,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
 import click
-from msgspec.structs import replace
 
 from linkcable import process
 from linkcable.check import read_file
 from linkcable.client import wording
 from linkcable.client.goals import Goal, Join, NewGame
-from linkcable.client.profile import Profile, Ticket
+from linkcable.client.profile import Profile
 from linkcable.client.venue import Hosted, Local, Remote, Route
 from linkcable.client.visit import User
 from linkcable.engine.catalog import DEFAULT_GAME, find_game
@@ -52,17 +51,15 @@ class Client:
         self._full_screen(lambda app: app.title())
 
     def host(self, route: Hosted, chosen: Chosen, computers: list[int], private: bool) -> None:
-        game, unfinished = None, self._hosted_before(route.port)
-        if not (chosen or computers or private) and unfinished:
-            chosen = unfinished[0][0].game, unfinished[0][0].options
+        game = None
+        if not (chosen or computers or private):
+            for ticket, _ in self.user.profile.hosted_on(route.port)[:1]:
+                chosen = ticket.game, ticket.options
         if chosen := chosen or self._default(bool(computers or private)):
             kind = find_game(chosen[0])
             game = NewGame(kind.name, kind.settle(chosen[1]), private, "one", computers)
             if len(computers) >= (seats := kind.seating(game.options)[-1]):
                 raise Illegal(f"This game of {kind.title} has room for {seats - 1} besides you.")
-            # A game that resumes is as well guarded as it was, and its guests know that password.
-            kept = (earlier.password for ticket, earlier in unfinished if game.continues(ticket))
-            route = replace(route, password=route.password or next(kept, ""))
         process.allow_many_files()
         if self.plain:
             self._run(partial(self._line_by_line, route, game))
@@ -119,13 +116,6 @@ class Client:
             self._run(partial(replay_past, self.user, _typed_lines(), sys.stdout))
         elif not replay_entries(read_file(file), sys.stdout):
             sys.exit(1)
-
-    def _hosted_before(self, port: int) -> list[tuple[Ticket, Hosted]]:
-        """The unfinished games that this user hosted on a port, latest first."""
-        tickets = self.user.profile.unfinished()
-        return [
-            (e, e.route) for e in tickets if isinstance(e.route, Hosted) and e.route.port == port
-        ]
 
     def _default(self, has_options: bool) -> Chosen:
         """None leaves the choice to a form."""

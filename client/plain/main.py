@@ -26,7 +26,7 @@ SCRIPT_PATIENCE = 60.0
 
 
 async def run_plain(user: User, route: Route, goal: Goal, lines: TextIO, out: TextIO) -> None:
-    async with open_visit(user, route) as visit:
+    async with open_visit(user, route, goal) as visit:
         narrator = Narrator(visit, out)
         await visit.arrive(goal)
         narrator.introduce()

@@ -134,7 +134,7 @@ class App:
             f"Calling {route.address.short}..." if isinstance(route, Remote) else "Setting up...",
         )
         with ui.waiting(waiting) as arrived:
-            async with open_visit(self.user, route) as visit:
+            async with open_visit(self.user, route, goal) as visit:
                 await visit.arrive(goal)
                 arrived()
                 ui.may_quit = partial(self._may_close, visit)

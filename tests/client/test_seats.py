@@ -7,9 +7,11 @@ import pytest
 import trio
 
 from linkcable.client.goals import Join, NewGame
+from linkcable.client.link import Link, LinkError, dial_tcp
 from linkcable.client.profile import Profile
 from linkcable.client.venue import Hosted, Local, Remote
 from linkcable.client.visit import User, open_visit
+from linkcable.engine.colony.game import Colony
 from linkcable.engine.errors import Illegal, Refusal
 from linkcable.protocol.replies import Ended, History
 from linkcable.protocol.requests import GetHistory, Resign
@@ -127,3 +129,15 @@ async def test_a_ticket_is_the_owners_alone_and_a_garbled_one_is_ignored(tmp_pat
     assert path.stat().st_mode & 0o777 == 0o600
     path.write_bytes(b"\xff{")
     assert Profile(tmp_path).tickets() == []
+
+
+async def test_a_resumed_game_keeps_its_password_whichever_client_hosts_it(home):
+    ann = User(Profile(home), FolderReferees(home), "ann")
+    game = NewGame("colony", Colony.settle({}), seats="all")
+    async with open_visit(ann, Hosted("127.0.0.1", 0, "sesame"), game) as first:
+        await first.arrive(game)
+        await first.session.until(lambda: first.session.table.stage == "playing")
+        [address] = first.venue.addresses
+    async with open_visit(ann, Hosted(*address), game):
+        with pytest.raises(LinkError, match="needs a password"):
+            await Link.open(dial_tcp(address), "eve")
