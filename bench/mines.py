@@ -89,19 +89,19 @@ def check(boards: int = 1000) -> None:
             safe = [cell for cell in grid.cells if visible[cell] == HIDDEN and flat[cell] == 0]
         return False
 
-    chance = Random(1)
+    rng = Random(1)
     for rows, columns, count in STANDARD:
         grid = Grid(rows, columns)
         cleared = agreed = controls = 0
         for _ in range(boards):
-            opening, mines = finish(lay_mines(grid, count, chance))
+            opening, mines = finish(lay_mines(grid, count, rng))
             numbers = grid.numbers(mines)
             cleared += numbers[opening] == 0 and clears(grid, numbers, opening)
             three_bv = grid.clicks_needed(numbers, [HIDDEN] * len(numbers))
             agreed += three_bv == ms_toollib.cal_bbbv(as_rows(grid, numbers))
             # The same check must fail on boards that nobody repaired.
             away = sorted(set(grid.cells) - {opening, *grid.neighbours[opening]})
-            controls += clears(grid, grid.numbers(chance.sample(away, count)), opening)
+            controls += clears(grid, grid.numbers(rng.sample(away, count)), opening)
         print(
             f"{rows}x{columns}/{count}: of {boards} boards, {cleared} guess-free "
             f"(random layouts: {controls}), 3BV right in {agreed}"
@@ -112,11 +112,11 @@ def check(boards: int = 1000) -> None:
 
 def solving(boards: int = 5) -> None:
     """CPU time for exact odds after each click, when safe cells are opened in a random order."""
-    chance = Random(1)
+    rng = Random(1)
     for rows, columns, count in [(16, 30, 99), (26, 50, 216), (26, 50, 433)]:
         grid, times = Grid(rows, columns), []
         for _ in range(boards):
-            cell, mines = finish(lay_mines(grid, count, chance))
+            cell, mines = finish(lay_mines(grid, count, rng))
             numbers, visible = grid.numbers(mines), [HIDDEN] * len(grid.cells)
             while True:
                 grid.uncover(numbers, visible, cell)
@@ -125,18 +125,18 @@ def solving(boards: int = 5) -> None:
                 times.append(1000 * (process_time() - start))
                 if not (safe := [each for each, risk in risks.items() if risk == 0]):
                     break
-                cell = chance.choice(safe)
+                cell = rng.choice(safe)
         print(
             f"{rows}x{columns}/{count}: median {median(times):.1f} ms, max {max(times):.1f} ms, "
             f"{len(times)} positions"
         )
 
 
-def solver_wins(grid: Grid, count: int, chance: Random) -> bool:
+def solver_wins(grid: Grid, count: int, rng: Random) -> bool:
     """Always open the safest cell. Only the first is sure to hold no mine."""
     visible = [HIDDEN] * len(grid.cells)
     first, _ = safest(grid, visible, count)
-    numbers = grid.numbers(chance.sample([cell for cell in grid.cells if cell != first], count))
+    numbers = grid.numbers(rng.sample([cell for cell in grid.cells if cell != first], count))
     while MINE not in visible and visible.count(HIDDEN) > count:
         for cell in glance(grid, visible).safe or [safest(grid, visible, count)[0]]:
             grid.uncover(numbers, visible, cell)
@@ -145,17 +145,17 @@ def solver_wins(grid: Grid, count: int, chance: Random) -> bool:
 
 def rates(games: int = 2000) -> None:
     for (rows, columns, count), published in PUBLISHED_RATES.items():
-        chance = Random(1)
-        wins = sum(solver_wins(grid_of(rows, columns), count, chance) for _ in range(games))
+        rng = Random(1)
+        wins = sum(solver_wins(grid_of(rows, columns), count, rng) for _ in range(games))
         print(f"{rows}x{columns}/{count}: won {percent(wins, games)}, published {published}%")
 
 
-def race(levels: Sequence[int], size: str, chance: Random) -> Minesweeper:
+def race(levels: Sequence[int], size: str, rng: Random) -> Minesweeper:
     """Computers race to the end in virtual time, each hearing only what its seat may."""
-    options = Minesweeper.settle({"size": size})
-    game = Minesweeper(options, len(levels), finish(Minesweeper.deal(options, chance)))
+    options = Minesweeper.validate_options({"size": size})
+    game = Minesweeper(options, len(levels), finish(Minesweeper.deal(options, rng)))
     views = [game.view(options, game.seats, seat) for seat in range(game.seats)]
-    computers = [game.computer(level, chance) for level in levels]
+    computers = [game.computer(level, rng) for level in levels]
 
     def apply(act: Act) -> None:
         for fact, audience in game.apply(act):
@@ -182,13 +182,13 @@ def race(levels: Sequence[int], size: str, chance: Random) -> Minesweeper:
 
 def ladder(games: int = 200) -> None:
     """Each level against the one below, and each level's own pace."""
-    chance = Random(1)
+    rng = Random(1)
     for size, (lower, higher) in product(("7x10", "16x16"), pairwise(LEVELS)):
-        outcomes = [race([lower, higher], size, chance).outcome for _ in range(games)]
+        outcomes = [race([lower, higher], size, rng).outcome for _ in range(games)]
         wins = sum(outcome is not None and outcome.winner == 1 for outcome in outcomes)
         print(f"{size}: level {higher} beats level {lower} in {percent(wins, games)}")
     for size, level in product(("9x9", "16x16", "16x30"), LEVELS):
-        twins = [race([level, level], size, chance) for _ in range(20)]
+        twins = [race([level, level], size, rng) for _ in range(20)]
         winners = [min(each.sweepers, key=lambda s: standing(s.lane)) for each in twins]
         seconds = median(winner.lane.time / 1000 for winner in winners)
         hit = mean(sweeper.mistakes for each in twins for sweeper in each.sweepers)

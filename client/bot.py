@@ -10,9 +10,9 @@ from typing import Any
 
 import trio
 
-from linkcable.client.link import dial_tcp
-from linkcable.client.replica import Replica
-from linkcable.client.session import Session, open_session
+from linkcable.client.session.link import dial_tcp
+from linkcable.client.session.replica import Replica
+from linkcable.client.session.session import Session, open_session
 from linkcable.client.tasks import background
 from linkcable.engine.catalog import find_game
 from linkcable.engine.errors import Illegal
@@ -48,7 +48,7 @@ def play(
     `options`. It reconnects by itself. Raises Refusal if it cannot sit or keeps making bad moves.
     """
     kind, secret = find_game(game), token_hex(16)
-    settled = kind.settle(options or {})
+    settled = kind.validate_options(options or {})
 
     async def main() -> Record:
         async with open_session(dial_tcp(Address.read(address)), name, password) as session:

@@ -14,8 +14,8 @@ import trio
 from msgspec import json
 
 from linkcable.client.bot import take_turns
-from linkcable.client.link import Dial, LinkError
-from linkcable.client.session import Session, open_session
+from linkcable.client.session.link import Dial, LinkError
+from linkcable.client.session.session import Session, open_session
 from linkcable.client.tasks import background
 from linkcable.engine.errors import Refusal
 from linkcable.protocol.requests import Sit

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import trio
 
-from linkcable.client.link import Link, LinkError, dial_tcp
 from linkcable.client.profile import Profile
+from linkcable.client.session.link import Link, LinkError, dial_tcp
 from linkcable.client.tasks import background
 from linkcable.protocol.address import SERVICE, Address
 from linkcable.protocol.replies import Lobby

@@ -7,7 +7,7 @@ from time import monotonic
 
 import trio
 
-from linkcable.client.replica import Replica
+from linkcable.client.session.replica import Replica
 from linkcable.client.visit import Visit
 from linkcable.engine.errors import Illegal
 from linkcable.engine.record import Record

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from linkcable.client.profile import Ticket
+from linkcable.client.profile import SavedSeat
 from linkcable.engine.catalog import find_game
 from linkcable.engine.errors import Illegal, quoted
 from linkcable.engine.options import Options
@@ -34,7 +34,7 @@ class NewGame:
         for option in kind.declared:
             if option.name == "players" and "players" not in given:
                 given = given | {"players": max(wanted, int(option.choices[0]))}
-        options = kind.settle(given)
+        options = kind.validate_options(given)
         seats = kind.seating(options)[-1]
         if wanted > seats:
             raise Illegal(
@@ -58,7 +58,7 @@ class NewGame:
             )
         return cls(kind.name, options, seats="all" if seats > 1 else "one")
 
-    def continues(self, ticket: Ticket) -> bool:
+    def continues(self, ticket: SavedSeat) -> bool:
         """Whether an unfinished game has all that is asked for here."""
         return (
             (ticket.game, ticket.options) == (self.game, self.options)
@@ -73,5 +73,5 @@ class Join:
     table: str | None = None
 
 
-Goal = NewGame | Join | Ticket | None
+Goal = NewGame | Join | SavedSeat | None
 """What someone came for. None is the lobby."""

@@ -12,7 +12,7 @@ from typing import TypeVar
 from filelock import FileLock, Timeout
 from msgspec import MsgspecError, Struct, json
 
-from linkcable.client.venue import Hosted, Route
+from linkcable.client.endpoint import Endpoint, Hosted
 from linkcable.engine.options import Value
 from linkcable.protocol.address import Address
 from linkcable.protocol.requests import LONGEST_NAME
@@ -32,10 +32,10 @@ class Settings(Struct):
     """Where this user has hosted, so that a second terminal finds the game without multicast."""
 
 
-class Ticket(Struct):
+class SavedSeat(Struct):
     """All that it takes to get a seat back."""
 
-    route: Route
+    route: Endpoint
     server: str
     table: str
     secret: str
@@ -81,26 +81,26 @@ class Profile:
             known = settings.hosted if hosted else settings.recent
             known[:] = [address, *(each for each in known if each != address)][:RECENT_HOSTS]
 
-    def tickets(self) -> list[Ticket]:
+    def saved_seats(self) -> list[SavedSeat]:
         """The seats that no running terminal has, latest first."""
         free = []
         for path in (self.folder / "seats").glob("*.json"):
             with suppress(Timeout, OSError), _lock(path):
-                if ticket := _load(path, Ticket):
+                if ticket := _load(path, SavedSeat):
                     free.append(ticket)
         return sorted(free, key=lambda ticket: ticket.date, reverse=True)
 
-    def unfinished(self) -> list[Ticket]:
-        return [ticket for ticket in self.tickets() if ticket.started]
+    def unfinished(self) -> list[SavedSeat]:
+        return [ticket for ticket in self.saved_seats() if ticket.started]
 
-    def hosted_on(self, port: int) -> list[tuple[Ticket, Hosted]]:
+    def hosted_on(self, port: int) -> list[tuple[SavedSeat, Hosted]]:
         """The unfinished games that this user hosted on a port, latest first."""
         routes = ((ticket, ticket.route) for ticket in self.unfinished())
         return [
             (t, route) for t, route in routes if isinstance(route, Hosted) and route.port == port
         ]
 
-    def hold(self, ticket: Ticket) -> bool:
+    def hold(self, ticket: SavedSeat) -> bool:
         """Make a seat this terminal's, unless another has it: two terminals are two players."""
         path = self._path(ticket)
         if path not in self._held:
@@ -112,11 +112,11 @@ class Profile:
             self._held[path] = lock
         return True
 
-    def save(self, ticket: Ticket) -> None:
+    def save(self, ticket: SavedSeat) -> None:
         if self.hold(ticket):
             self._save(self._path(ticket), ticket)
 
-    def release(self, ticket: Ticket, *, forget: bool = False) -> None:
+    def release(self, ticket: SavedSeat, *, forget: bool = False) -> None:
         path = self._path(ticket)
         with suppress(OSError):
             if forget:
@@ -127,7 +127,7 @@ class Profile:
             if forget:
                 path.with_suffix(".lock").unlink()
 
-    def _path(self, ticket: Ticket) -> Path:
+    def _path(self, ticket: SavedSeat) -> Path:
         return self.folder / "seats" / f"{sha256(ticket.secret.encode()).hexdigest()[:16]}.json"
 
     def _save(self, path: Path, value: Struct) -> None:

@@ -12,13 +12,13 @@ from secrets import token_hex
 import trio
 from msgspec import structs
 
+from linkcable.client.endpoint import Endpoint, Hosted, Local, Referees, Remote, Venue
 from linkcable.client.goals import Goal, NewGame
-from linkcable.client.link import dial_tcp
-from linkcable.client.profile import Profile, Ticket
-from linkcable.client.replica import Replica
-from linkcable.client.session import Session, open_session
+from linkcable.client.profile import Profile, SavedSeat
+from linkcable.client.session.link import dial_tcp
+from linkcable.client.session.replica import Replica
+from linkcable.client.session.session import Session, open_session
 from linkcable.client.tasks import background
-from linkcable.client.venue import Hosted, Local, Referees, Remote, Route, Venue
 from linkcable.engine.errors import Illegal, Refusal
 from linkcable.protocol.codes import read_code
 from linkcable.protocol.replies import NO_SEAT, Ended, Event, Listing, Lobby, Reply, Snapshot
@@ -50,10 +50,11 @@ def choices(session: Session, watch: bool) -> list[Listing]:
 class Visit:
     def __init__(self, user: User, venue: Venue, session: Session, nursery: trio.Nursery) -> None:
         self.user, self.venue, self.session, self._nursery = user, venue, session, nursery
-        self.warnings: list[str] = []
+        self.notices: list[str] = []
         """Things for the client to tell the user, and remove."""
+        self.addresses, self.guests = venue.addresses, venue.guests
         self._code: str | None = None
-        self._ticket: Ticket | None = None
+        self._ticket: SavedSeat | None = None
         self._computers: dict[str, int] = {}
         self._computer_scopes: list[trio.CancelScope] = []
         self._escorts: dict[str, dict[str, int]] = {}
@@ -71,7 +72,7 @@ class Visit:
 
     async def arrive(self, goal: Goal) -> None:
         """Go to what was asked for, or to a seat that is still ours, or else to the lobby."""
-        if isinstance(goal, Ticket):
+        if isinstance(goal, SavedSeat):
             if not await self.come_back(goal):
                 raise Illegal("That game is no longer there.")
         elif isinstance(goal, NewGame):
@@ -100,7 +101,7 @@ class Visit:
         await session.go(request)
 
     async def sit(self, code: str) -> None:
-        for ticket in self.my_tickets():
+        for ticket in self.my_seats():
             if ticket.table == read_code(code) and await self.come_back(ticket):
                 return
         await self.session.go(Sit(code, token_hex(16)))
@@ -108,7 +109,7 @@ class Visit:
     async def watch(self, code: str) -> None:
         await self.session.go(Watch(code))
 
-    async def come_back(self, ticket: Ticket) -> bool:
+    async def come_back(self, ticket: SavedSeat) -> bool:
         profile = self.user.profile
         if ticket.server != self.session.server or not profile.hold(ticket):
             return False
@@ -123,11 +124,11 @@ class Visit:
             raise
         return True
 
-    def my_tickets(self) -> list[Ticket]:
+    def my_seats(self) -> list[SavedSeat]:
         """Seats to take back here: the host's only if we host, and never another name's."""
         return [
             ticket
-            for ticket in self.user.profile.tickets()
+            for ticket in self.user.profile.saved_seats()
             if ticket.server == self.session.server
             and type(ticket.route) is type(self.venue.route)
             and self.user.chosen_name in ("", ticket.name)
@@ -144,11 +145,11 @@ class Visit:
     def invitation(self) -> str:
         """The exact command for another player to type."""
         table, route = self.session.table, self.venue.route
-        if not self.venue.addresses or isinstance(route, Local):
+        if not self.addresses or isinstance(route, Local):
             return ""
         code = f" --table {table.code}" if table and table.snapshot.private else ""
         password = " --password ..." if route.password else ""
-        return f"linkcable join {self.venue.addresses[0].typed}{code}{password}"
+        return f"linkcable join {self.addresses[0].typed}{code}{password}"
 
     def leave(self) -> None:
         """Let go of the table: its ticket, and its computers."""
@@ -165,13 +166,13 @@ class Visit:
 
     async def _resume(self, wanted: NewGame) -> bool:
         """A restarted host goes back to the same game."""
-        for ticket in [] if self.is_local else self.my_tickets():
+        for ticket in [] if self.is_local else self.my_seats():
             try:
                 if wanted.continues(ticket) and await self.come_back(ticket) and self._playing():
-                    self.warnings.append("This is your unfinished game. The lobby has new ones.")
+                    self.notices.append("This is your unfinished game. The lobby has new ones.")
                     return True
             except Illegal as refusal:
-                self.warnings.append(str(refusal))
+                self.notices.append(str(refusal))
         return False
 
     async def _join(self, watch: bool) -> None:
@@ -179,7 +180,7 @@ class Visit:
         tables = choices(self.session, watch)
         if not watch:
             waiting = {name for each in tables for name in each.players}
-            for ticket in self.my_tickets():
+            for ticket in self.my_seats():
                 # An old opponent who waits at a new table has moved on. The game is in Continue.
                 if waiting.isdisjoint(ticket.players) and await self.come_back(ticket):
                     if self._playing() or not tables:
@@ -222,7 +223,7 @@ class Visit:
         if not table.seats:
             return
         session = self.session
-        self._ticket = Ticket(
+        self._ticket = SavedSeat(
             self.venue.route,
             session.server,
             table.code,
@@ -242,7 +243,7 @@ class Visit:
             else:
                 self.user.profile.save(self._ticket)
         except OSError as error:
-            self.warnings.append(
+            self.notices.append(
                 f"Your seat will not survive a restart: {error.strerror} in your data folder."
             )
 
@@ -257,10 +258,10 @@ class Visit:
             try:
                 self.user.referees.keep(record, self.session.server, f"{table.code}-{table.round}")
             except Refusal as refusal:
-                self.warnings.append(str(refusal))
+                self.notices.append(str(refusal))
 
 
-def _guarded(user: User, route: Route, goal: Goal) -> Route:
+def _guarded(user: User, route: Endpoint, goal: Goal) -> Endpoint:
     """A game that resumes is as well guarded as it was, and its guests know that password."""
     if isinstance(route, Hosted) and isinstance(goal, NewGame) and not route.password:
         for ticket, earlier in user.profile.hosted_on(route.port):
@@ -270,7 +271,7 @@ def _guarded(user: User, route: Route, goal: Goal) -> Route:
 
 
 @asynccontextmanager
-async def open_visit(user: User, route: Route, goal: Goal = None) -> AsyncIterator[Visit]:
+async def open_visit(user: User, route: Endpoint, goal: Goal = None) -> AsyncIterator[Visit]:
     """Connect. `goal` is what `Visit.arrive` will be given."""
     route = _guarded(user, route, goal)
     async with AsyncExitStack() as stack:

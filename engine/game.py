@@ -27,6 +27,9 @@ Line = tuple[int | None, str]
 DEPARTURES = {"resigned": "resigned", "time": "ran out of time", "absent": "left the game"}
 LEVELS = range(1, 6)
 
+Termination = str
+"""One of DEPARTURES, "agreed", "recorded" (a file says so), or a code of the game's own."""
+
 
 class Act(Struct, array_like=True, frozen=True, gc=False):
     """One step in a game's history.
@@ -48,6 +51,17 @@ class Outcome(Struct, array_like=True, frozen=True):
     drawn: bool = False
     times: tuple[tuple[int, int], ...] = ()
     """(seat, milliseconds) of each result that may enter the best times."""
+    termination: Termination = ""
+    """How the game ended, for programs. Empty in games stored in journal format 1."""
+    places: tuple[int, ...] = ()
+    """Each seat's place, from 1, where there is more to it than who won. Equals share one."""
+
+    def place(self, seat: int) -> int:
+        return self.places[seat] if self.places else 1 if self.drawn or seat == self.winner else 2
+
+    def half_points(self, seat: int) -> int:
+        """Two for a win, and one for a share of first place."""
+        return 2 if seat == self.winner else int(self.drawn and self.place(seat) == 1)
 
 
 class Choice(NamedTuple):
@@ -64,7 +78,7 @@ class View(ABC):
     """What one viewer knows of a game. `str()` draws it as plain text."""
 
     turn: int | None = None
-    """The seat to move, in a game of turns that is still on."""
+    """The seat that the game waits for, if any. `Game.has_turns` says whether there ever is one."""
 
     @abstractmethod
     def hear(self, fact: Fact, at: int) -> Line | None:
@@ -100,6 +114,7 @@ class Game(ABC):
     example: ClassVar[str]
     """How moves are typed."""
     declared: ClassVar[Sequence[Option]]
+    has_turns: ClassVar[bool] = False
     sides: ClassVar[Sequence[str]] = ()
     """What each seat is called, where seats differ."""
     offers: ClassVar[Collection[str]] = ()
@@ -119,9 +134,33 @@ class Game(ABC):
         """The seats that still have a part in the game."""
 
     @classmethod
-    def settle(cls, given: Mapping[str, Value]) -> Options:
+    def validate_options(cls, given: Mapping[str, Value]) -> Options:
         """Check options, and complete them."""
         return completed(cls.declared, given)
+
+    @classmethod
+    def choose_options(cls, given: Mapping[str, Value]) -> Options:
+        """Like `validate_options`, for what a person asks of a new game: nothing is overruled."""
+        options = cls.validate_options(given)
+        solo = cls.seating(options)[-1] == 1
+        for option in cls.declared:
+            value, name = given.get(option.name), option.name.replace("_", " ")
+            if isinstance(value, int) and value != options[option.name]:
+                shown = "off" if value is False else value
+                raise Illegal(f"This game of {cls.title} cannot have {name} set to {shown}.")
+            if value and solo and option.solo is False:
+                raise Illegal(f"The option {name} needs more than one player.")
+        return options
+
+    @classmethod
+    def is_set_position(cls, options: Options) -> bool:
+        return False
+
+    @classmethod
+    def category(cls, options: Options) -> str:
+        """The same for games whose times can be compared. Best times are stored under it."""
+        kept = options | {"players": min(cls.seating(options)[-1], 2)}
+        return " ".join([cls.name, *(f"{k}={v}" for k, v in sorted(kept.items()) if v)])
 
     @classmethod
     def seating(cls, options: Options) -> range:
@@ -136,17 +175,17 @@ class Game(ABC):
 
     @classmethod
     def caption(cls, options: Options) -> str:
-        """The game and those options. Best times are stored under this text."""
-        return f"{cls.title} {cls.describe(options)}"
+        """The game and those options."""
+        return f"{cls.title} {cls.describe(options)}".strip()
 
     @classmethod
-    def deal(cls, options: Options, chance: Random) -> Generator[None, None, str]:
+    def deal(cls, options: Options, rng: Random) -> Generator[None, None, str]:
         """Make the secret set-up. Yields every millisecond or so, to let other work run."""
         yield from ()
         return ""
 
     @classmethod
-    def computer(cls, level: int, chance: Random) -> Computer:
+    def computer(cls, level: int, rng: Random) -> Computer:
         raise Illegal(f"{cls.title} has no computer player.")
 
     @classmethod
@@ -169,14 +208,14 @@ class Game(ABC):
         return options
 
     @abstractmethod
-    def spell(self, seat: int, text: str) -> str:
+    def parse_move(self, seat: int, text: str) -> str:
         """The standard spelling of a move as a person typed it, or a Refusal."""
 
     @abstractmethod
     def apply(self, act: Act) -> News:
         """Carry out an act, or raise a Refusal and change nothing.
 
-        A move must be as `spell` gives it, and always makes news for its own seat.
+        A move must be as `parse_move` gives it, and always makes news for its own seat.
         """
 
     @abstractmethod

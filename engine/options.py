@@ -9,6 +9,9 @@ Value = bool | int | str
 Options = dict[str, Any]
 """Values by option name, each of the same type as its option's default."""
 
+_SWITCH = dict.fromkeys(("on", "yes", "y", "true", "1"), True)
+_SWITCH |= dict.fromkeys(("off", "no", "n", "false", "0"), False)
+
 
 class Option(NamedTuple):
     name: str
@@ -22,16 +25,19 @@ class Option(NamedTuple):
     """True if it matters only when playing alone, and False if only in company."""
 
     def read(self, text: str) -> Value:
-        """A value as typed on the command line, in a form or to the plain client."""
+        """A value as typed on the command line, in a form, to the plain client or in a file."""
+        word = text.strip().lower()
         if isinstance(self.default, bool):
-            return text.lower() not in ("no", "false", "0")
+            if word not in _SWITCH:
+                raise Unreadable(f"The option {self.name} takes on or off, not {quoted(text)}.")
+            return _SWITCH[word]
         if isinstance(self.default, int):
-            if not text.strip().isdecimal() or len(text) > 9:
+            if not word.isdecimal() or len(word) > 9:
                 raise Unreadable(
                     f"The option {self.name} takes a whole number, not {quoted(text)}."
                 )
-            return int(text)
-        return text
+            return int(word)
+        return text.strip()
 
     def checked(self, value: Value) -> Value:
         if type(value) is not type(self.default):

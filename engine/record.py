@@ -33,7 +33,7 @@ class Record(Struct, array_like=True):
     def opening(self) -> Game:
         """The game before its first act."""
         kind = find_game(self.game)
-        options = kind.settle(self.options)
+        options = kind.validate_options(self.options)
         if len(self.players) not in kind.seating(options):
             raise Illegal(f"This game of {kind.title} is not for {len(self.players)} players.")
         return kind(options, len(self.players), self.setup)

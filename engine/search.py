@@ -21,7 +21,7 @@ TABLE_SIZE = 1 << 18
 
 WIN = 10_000_000
 DELAY = 10_000
-"""What each ply of waiting takes off a win. It outweighs any whim, so that wins get finished."""
+"""What each ply of waiting takes off a win. It outweighs any noise, so that wins get finished."""
 DECIDED = WIN // 2
 
 
@@ -29,11 +29,11 @@ class Level(NamedTuple):
     """How well to play. A weak level errs as people do: it looks less far, and judges roughly."""
 
     depth: int = MAX_DEPTH
-    whim: int = 0
+    noise: int = 0
     """The most by which it may overrate a move."""
     patience: float = 1.0
     """The share of the thinking time that it uses."""
-    wary: bool = True
+    quiescence: bool = True
     """Whether it plays out pending captures before it judges a position."""
 
 
@@ -72,7 +72,7 @@ class Search(ABC, Generic[Node, Move]):
         self._spent = spent
         self._table: dict[Node, tuple[int, int, int, Move]] = {}
         """The transposition table: depth searched, bounds on the score, and the best move."""
-        self._merit: defaultdict[Move, int] = defaultdict(int)
+        self._history: defaultdict[Move, int] = defaultdict(int)
         """How well each move has done anywhere in the tree, which is the order to try them in."""
 
     @abstractmethod
@@ -86,28 +86,28 @@ class Search(ABC, Generic[Node, Move]):
     def judge(self, node: Node, alpha: int, beta: int, ply: int) -> int:
         """The score at the horizon."""
 
-    def best(self, root: Node, chance: Random) -> Move:
+    def best(self, root: Node, rng: Random) -> Move:
         moves = self.moves(root)
-        chance.shuffle(moves)
-        whims = {move: chance.randint(0, self.level.whim) for move in moves}
+        rng.shuffle(moves)
+        noise = {move: rng.randint(0, self.level.noise) for move in moves}
         with suppress(OutOfTime):
             for depth in range(1, self.level.depth + 1):
-                if len(moves) == 1 or abs(self._promote(root, moves, whims, depth)) >= -lost(depth):
+                if len(moves) == 1 or abs(self._promote(root, moves, noise, depth)) >= -lost(depth):
                     break  # There is no choice, or the end of the game is in sight.
         return moves[0]
 
-    def _promote(self, root: Node, moves: list[Move], whims: dict[Move, int], depth: int) -> int:
+    def _promote(self, root: Node, moves: list[Move], noise: dict[Move, int], depth: int) -> int:
         """Bring each better move to the front as it is found, so an unfinished pass counts too."""
         top = -WIN
         for index, move in enumerate(moves.copy()):
             self.mind_the_time()
-            child, bar = self.after(root, move), top - whims[move]
+            child, bar = self.after(root, move), top - noise[move]
             if index and -self.score(child, depth - 1, -bar - 1, -bar, 1) <= bar:
                 continue
             moves.insert(0, moves.pop(index))
             score = -self.score(child, depth - 1, -WIN, -bar, 1)
             if score > bar or not index:
-                top = score + whims[move]
+                top = score + noise[move]
             else:  # The closer look did not bear out the quick one.
                 moves.insert(index, moves.pop(0))
         return top
@@ -144,7 +144,7 @@ class Search(ABC, Generic[Node, Move]):
         below = depth  # A forced move costs no depth.
         if len(moves) > 1:
             below -= 1
-            moves.sort(key=self._merit.__getitem__, reverse=True)
+            moves.sort(key=self._history.__getitem__, reverse=True)
             if favourite is not None:
                 moves.remove(favourite)
                 moves.insert(0, favourite)
@@ -165,7 +165,7 @@ class Search(ABC, Generic[Node, Move]):
                 if score > bar:
                     bar, best = score, move
                     if score >= beta:
-                        self._merit[move] += depth * depth
+                        self._history[move] += depth * depth
                         break
 
         if len(self._table) >= TABLE_SIZE:

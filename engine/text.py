@@ -3,6 +3,9 @@
 import unicodedata
 
 MOST_MARKS = 2
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0\U0001d159"
+"""Letters and symbols that are drawn as nothing."""
+_INVISIBLE_MARKS = "\u034f\u17b4\u17b5"
 
 
 def printable(text: str) -> str:
@@ -16,11 +19,15 @@ def printable(text: str) -> str:
     kept: list[str] = []
     marks = MOST_MARKS
     for char in unicodedata.normalize("NFC", text):
-        if char.isspace():
+        if char.isspace() or char in _BLANKS:
             char = " "
-        if not char.isprintable() or "VARIATION SELECTOR" in unicodedata.name(char, ""):
+        selector = "VARIATION SELECTOR" in unicodedata.name(char, "")
+        if selector or char in _INVISIBLE_MARKS or not char.isprintable():
             continue
-        marks = marks + 1 if unicodedata.category(char) in ("Mn", "Me") else 0
+        if unicodedata.category(char) in ("Mn", "Me"):
+            marks += 1
+        else:
+            marks = MOST_MARKS if char == " " else 0
         if marks <= MOST_MARKS:
             kept.append(char)
     return "".join(kept)

@@ -18,6 +18,8 @@ class TurnGame(Game, View):
     A fact is a move's text, ["retire", seat, why] or ["draw", 0, ""].
     """
 
+    has_turns = True
+
     def __init__(self, options: Options, seats: int, setup: str = "") -> None:
         super().__init__(options, seats)
         self.turn = 0
@@ -42,18 +44,25 @@ class TurnGame(Game, View):
             self.turn = next((other for other in self.playing if other > seat), self.playing[0])
 
     @classmethod
-    def settle(cls, given: Mapping[str, Value]) -> Options:
-        options = super().settle(given)
+    def validate_options(cls, given: Mapping[str, Value]) -> Options:
+        options = super().validate_options(given)
         if options.get("clock"):
             options["clock"] = "".join(options["clock"].split())
             Clock(options["clock"], 1)
         return options
 
     @classmethod
+    def choose_options(cls, given: Mapping[str, Value]) -> Options:
+        options = super().choose_options(given)
+        if outcome := cls(options, cls.seating(options)[0]).outcome:
+            raise Illegal(f"There is nothing to play in that position: {outcome.reason}.")
+        return options
+
+    @classmethod
     def view(cls, options: Options, seats: int, viewer: Viewer) -> Self:
         return cls(options, seats)
 
-    def spell(self, seat: int, text: str) -> str:
+    def parse_move(self, seat: int, text: str) -> str:
         if seat != self.turn:
             raise self._out_of_turn(seat)
         return self.read(text)
@@ -72,7 +81,7 @@ class TurnGame(Game, View):
         elif act.kind == "draw":
             if "draw" not in self.offers:
                 raise Illegal(f"There are no draws in {self.title}.")
-            self.outcome = Outcome("by agreement", drawn=True)
+            self.outcome = Outcome("by agreement", drawn=True, termination="agreed")
         elif self.turn is not None and self.deadline is not None and act.at >= self.deadline:
             return self.apply(Act("retire", self.turn, "time", self.deadline))
         else:
@@ -109,7 +118,8 @@ class TurnGame(Game, View):
             raise Illegal("That player is already out of the game.")
         self.playing.remove(seat)
         if len(self.playing) == 1:
-            self.outcome = Outcome(f"{self.sides[seat]} {DEPARTURES[why]}", self.playing[0])
+            reason = f"{self.sides[seat]} {DEPARTURES[why]}"
+            self.outcome = Outcome(reason, self.playing[0], termination=why)
         else:
             self.withdraw(seat)
 

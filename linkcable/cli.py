@@ -9,7 +9,7 @@ import click
 
 from linkcable import options
 from linkcable.check import check, hint
-from linkcable.client.venue import Hosted
+from linkcable.client.endpoint import Hosted
 from linkcable.engine.errors import Refusal
 from linkcable.engine.text import printable
 

@@ -14,17 +14,17 @@ import click
 
 from linkcable import process
 from linkcable.check import read_file
-from linkcable.client import wording
+from linkcable.client.endpoint import Endpoint, Hosted, Local, Remote
 from linkcable.client.goals import Goal, Join, NewGame
+from linkcable.client.model import wording
 from linkcable.client.profile import Profile
-from linkcable.client.venue import Hosted, Local, Remote, Route
 from linkcable.client.visit import User
 from linkcable.engine.catalog import DEFAULT_GAME, find_game
 from linkcable.engine.errors import Illegal
 from linkcable.engine.options import Options
 from linkcable.engine.text import printable
+from linkcable.hosting import FolderReferees
 from linkcable.protocol.address import Address
-from linkcable.referees import FolderReferees
 from linkcable.server.limits import Limits, tidy
 
 if TYPE_CHECKING:
@@ -57,7 +57,7 @@ class Client:
                 chosen = ticket.game, ticket.options
         if chosen := chosen or self._default(bool(computers or private)):
             kind = find_game(chosen[0])
-            game = NewGame(kind.name, kind.settle(chosen[1]), private, "one", computers)
+            game = NewGame(kind.name, kind.validate_options(chosen[1]), private, "one", computers)
             if len(computers) >= (seats := kind.seating(game.options)[-1]):
                 raise Illegal(f"This game of {kind.title} has room for {seats - 1} besides you.")
         process.allow_many_files()
@@ -96,7 +96,7 @@ class Client:
         tickets = self.user.profile.unfinished()
         if number is None and len(tickets) > 1:
             for place, ticket in enumerate(tickets, 1):
-                click.echo(printable(f"{place}. {'; '.join(wording.ticket(ticket))}"))
+                click.echo(printable(f"{place}. {'; '.join(wording.saved_seat(ticket))}"))
             raise Illegal("Choose one by its number: linkcable continue 1")
         if (number or 1) > len(tickets):
             raise Illegal(f"Unfinished games that no terminal has open: {len(tickets)}.")
@@ -132,7 +132,7 @@ class Client:
         if stopped_by:
             sys.exit(128 + stopped_by)
 
-    async def _line_by_line(self, route: Route, goal: Goal) -> None:
+    async def _line_by_line(self, route: Endpoint, goal: Goal) -> None:
         from linkcable.client.plain.main import run_plain
 
         await run_plain(self.user, route, goal, _typed_lines(), sys.stdout)

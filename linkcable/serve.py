@@ -7,8 +7,8 @@ import sys
 import trio
 
 from linkcable import process
-from linkcable.client.venue import Hosted
-from linkcable.referees import FolderReferees
+from linkcable.client.endpoint import Hosted
+from linkcable.hosting import FolderReferees
 
 
 def run_server(route: Hosted) -> None:

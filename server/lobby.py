@@ -9,18 +9,18 @@ from linkcable.engine.errors import Illegal
 from linkcable.protocol import replies
 from linkcable.protocol.codes import code_of, read_code
 from linkcable.protocol.requests import Open
-from linkcable.server.database import one_game
-from linkcable.server.member import Member, tell_all
-from linkcable.server.table import House, Table
+from linkcable.server.peer import Peer, tell_all
+from linkcable.server.storage.database import one_game
+from linkcable.server.table.table import House, Table
 
 
 class Lobby:
     def __init__(self, house: House) -> None:
         self.house = house
         self.tables: dict[str, Table] = {}
-        self.members: dict[Member, None] = {}
+        self.members: dict[Peer, None] = {}
 
-    def enter(self, member: Member) -> None:
+    def enter(self, member: Peer) -> None:
         self.members[member] = None
         member.name = member.given_name
         listings = [table.listing() for table in self.tables.values() if not table.private]
@@ -41,7 +41,7 @@ class Lobby:
 
     def new(self, request: Open) -> Table:
         kind = find_game(request.game)
-        options = kind.settle(request.options)
+        options = kind.validate_options(request.options)
         if request.seats == "all" and not kind.sides:
             raise Illegal(f"{kind.title} cannot be shared at one keyboard.")
         return Table(self.house, code_of(request.secret), kind, options, request.private)

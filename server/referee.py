@@ -14,16 +14,17 @@ from linkcable.protocol.codes import code_of
 from linkcable.protocol.framing import VersionMismatch
 from linkcable.protocol.replies import NO_SEAT, Found, Refused, Said, Welcome
 from linkcable.protocol.requests import VERSION, Hello, Move, Request
-from linkcable.server import offers, removal
-from linkcable.server.agenda import Agenda
-from linkcable.server.database import StorageError
-from linkcable.server.door import Door, TurnedAway
-from linkcable.server.journal import Journal
+from linkcable.server import removal
+from linkcable.server.access import AccessControl, TurnedAway
 from linkcable.server.limits import Limits, tidy
 from linkcable.server.lobby import Lobby
-from linkcable.server.member import Member, tell_all
-from linkcable.server.roster import key_of
-from linkcable.server.table import Table
+from linkcable.server.peer import Peer, tell_all
+from linkcable.server.scheduler import Scheduler
+from linkcable.server.storage.database import StorageError
+from linkcable.server.storage.journal import Journal
+from linkcable.server.table import offers
+from linkcable.server.table.seating import key_of
+from linkcable.server.table.table import Table
 
 log = logging.getLogger("linkcable")
 
@@ -31,13 +32,13 @@ FAULT = "The referee hit a fault here. The moves so far are kept."
 
 
 class Referee:
-    def __init__(self, journal: Journal, limits: Limits, password: str, chance: Random) -> None:
-        self.journal, self.limits, self._chance = journal, limits, chance
-        self.door = Door(limits, password)
+    def __init__(self, journal: Journal, limits: Limits, password: str, rng: Random) -> None:
+        self.journal, self.limits, self._rng = journal, limits, rng
+        self.access = AccessControl(limits, password)
         self.lobby = Lobby(self)
-        self.agenda = Agenda()
+        self.scheduler = Scheduler()
 
-    def handle(self, member: Member, request: Request, now: float) -> None:
+    def handle(self, member: Peer, request: Request, now: float) -> None:
         try:
             if type(request) is Move and member.table:
                 member.table.move(member, request, now)
@@ -57,10 +58,10 @@ class Referee:
 
     def work(self, now: float) -> None:
         """Do what has fallen due without anyone asking."""
-        for table, chore in self.agenda.due(now):
+        for table, chore in self.scheduler.due(now):
             self._guarded(table, chore, now)
 
-    def part(self, member: Member, now: float) -> None:
+    def part(self, member: Peer, now: float) -> None:
         """Take a member away from wherever they are."""
         self.lobby.members.pop(member, None)
         if table := member.table:
@@ -76,23 +77,23 @@ class Referee:
     # What tables ask of the house
 
     def deal(self, table: Table, now: float) -> None:
-        self.agenda.deal(table, table.kind.deal(table.options, self._chance), now)
+        self.scheduler.deal(table, table.kind.deal(table.options, self._rng), now)
 
     def wake(self, table: Table, when: float) -> None:
-        self.agenda.wake(table, when)
+        self.scheduler.wake(table, when)
 
     def relist(self, table: Table) -> None:
         self.lobby.relist(table)
 
     # Requests
 
-    def _greet(self, member: Member, hello: Request, now: float) -> None:
+    def _greet(self, member: Peer, hello: Request, now: float) -> None:
         if not isinstance(hello, Hello):
             raise TurnedAway("broken", "The first message must be a hello.")
         if hello.version != VERSION:
             raise TurnedAway("version", str(VersionMismatch(hello.version, VERSION)))
         if member.address:
-            self.door.check_password(member.address, hello.password, now)
+            self.access.check_password(member.address, hello.password, now)
         try:
             member.name = member.given_name = tidy(hello.name, self.limits.name, "A name")
         except Refusal as refusal:
@@ -100,7 +101,7 @@ class Referee:
         member.tell(Welcome(VERSION, self.journal.id))
         log.info("%s connected from %s", member.name, member.address or "this terminal")
 
-    def _route(self, member: Member, request: Request, now: float) -> None:
+    def _route(self, member: Peer, request: Request, now: float) -> None:
         archive = self.journal.archive
         match request:
             case requests.Pong():
@@ -118,7 +119,7 @@ class Referee:
             case requests.Say(text):
                 text = tidy(text, self.limits.chat, "A line of chat")
                 if member.table:
-                    member.table.herald.say(member, text)
+                    member.table.broadcaster.say(member, text)
                 else:
                     tell_all(self.lobby.members, Said(member.name, text))
             case requests.Remove(name):
@@ -144,7 +145,7 @@ class Referee:
             case requests.Answer(offer, accept):
                 offers.answer(member.table, member, offer, accept, now)
 
-    def _open(self, member: Member, request: requests.Open, now: float) -> None:
+    def _open(self, member: Peer, request: requests.Open, now: float) -> None:
         key = None if request.seats == "none" else key_of(request.secret)
         table = self.lobby.find(code_of(request.secret), now)
         # Codes are short, so among thousands of finished tables one will come up again.
@@ -157,7 +158,7 @@ class Referee:
             self._arrive(member, table, key, now)
 
     def _find(
-        self, member: Member, code: str, now: float, key: str = "", returning: bool = False
+        self, member: Peer, code: str, now: float, key: str = "", returning: bool = False
     ) -> Table:
         """Only a private table's code can be guessed at, and a seat's secret is no guess."""
         table = self.lobby.find(code, now)
@@ -166,17 +167,17 @@ class Referee:
         if returning:
             raise Illegal(NO_SEAT)  # also if there is no such table, so that this tells nothing
         if not table or table.private:
-            self.door.codes.judge(member.address, table is not None, now)
+            self.access.codes.judge(member.address, table is not None, now)
         if not table:
             raise Illegal(f"There is no table {quoted(code)} here.")
         return table
 
     def _arrive(
-        self, member: Member, table: Table, key: str | None, now: float, everywhere: bool = False
+        self, member: Peer, table: Table, key: str | None, now: float, everywhere: bool = False
     ) -> None:
         if member.table is table and member.seats:
             if key and table.roster.seats[member.seats[0]].key == key:
-                table.herald.update(member, now)
+                table.broadcaster.update(member, now)
                 return
             raise Illegal("You already have a seat at this table.")
         table.admit(member, key)
@@ -210,9 +211,9 @@ class Referee:
 
     def _shelve(self, table: Table) -> None:
         self.lobby.drop(table)
-        self.agenda.cancel(table)
+        self.scheduler.cancel(table)
 
 
-def _refuse(member: Member, request: Request, reason: str) -> None:
+def _refuse(member: Peer, request: Request, reason: str) -> None:
     number = request.number if isinstance(request, Move) else 0
     member.tell(Refused(type(request).__name__.lower(), reason, number))

@@ -3,15 +3,15 @@
 from typing import TYPE_CHECKING
 
 from linkcable.engine.errors import Illegal, quoted
-from linkcable.server.door import is_this_machine
-from linkcable.server.member import Member
-from linkcable.server.table import Table
+from linkcable.server.access import is_this_machine
+from linkcable.server.peer import Peer
+from linkcable.server.table.table import Table
 
 if TYPE_CHECKING:
     from linkcable.server.referee import Referee
 
 
-def remove(referee: "Referee", member: Member, name: str, now: float) -> None:
+def remove(referee: "Referee", member: Peer, name: str, now: float) -> None:
     table = member.table
     for other in _called(name, referee, member):
         if table and other.seats:
@@ -19,14 +19,14 @@ def remove(referee: "Referee", member: Member, name: str, now: float) -> None:
         # Everyone on this machine shares one address, which therefore is never barred.
         if other.address and not is_this_machine(other.address):
             if member.is_host:
-                referee.door.ban(other.address)
+                referee.access.ban(other.address)
             elif table:
                 table.roster.barred.add(other.address)
         referee.part(other, now)
         other.dismiss("removed", f"{member.name} has removed you.")
 
 
-def _called(name: str, referee: "Referee", member: Member) -> list[Member]:
+def _called(name: str, referee: "Referee", member: Peer) -> list[Peer]:
     """Those of that name whom `member` may remove. In the lobby, names need not be unique."""
     table = member.table
     if not (table.in_charge(member) if table else member.is_host):
@@ -38,7 +38,7 @@ def _called(name: str, referee: "Referee", member: Member) -> list[Member]:
     raise Illegal(f"There is nobody called {quoted(name)} to remove.")
 
 
-def _unseat(table: Table, seats: list[int], member: Member, now: float) -> None:
+def _unseat(table: Table, seats: list[int], member: Peer, now: float) -> None:
     table.tick(now)
     if not member.is_host and any(seat in table.playing for seat in seats):
         raise Illegal("Only the host can remove a player during a game.")

@@ -18,37 +18,37 @@ CLOCKS = ("", "", "0.2+0", "0.5+1", "5+3")
 
 def random_records(seed: int, count: int, name: str | None = None) -> Iterator[Record]:
     """Games of one kind, or of each in turn."""
-    chance = Random(seed)
+    rng = Random(seed)
     names = [name] if name else ["checkers", "colony", "mines"]
-    return (random_record(chance, names[n % len(names)]) for n in range(count))
+    return (random_record(rng, names[n % len(names)]) for n in range(count))
 
 
 def random_record(
-    chance: Random, name: str, options: Mapping[str, Value] | None = None, mishaps: bool = True
+    rng: Random, name: str, options: Mapping[str, Value] | None = None, mishaps: bool = True
 ) -> Record:
     """With `mishaps`, players may leave or agree a draw, and the game may be left unfinished."""
     kind = GAMES[name]
-    settled = kind.settle(random_options(chance, name) if options is None else options)
+    settled = kind.validate_options(random_options(rng, name) if options is None else options)
     record = Record(
         name,
         settled,
-        chance.sample(NAMES, chance.choice(kind.seating(settled))),
-        _dealt(kind, settled, chance),
-        date=chance.choice(["", "2024-02-29"]),
-        event=chance.choice(["", 'Club night [2] "final"']),
+        rng.sample(NAMES, rng.choice(kind.seating(settled))),
+        _dealt(kind, settled, rng),
+        date=rng.choice(["", "2024-02-29"]),
+        event=rng.choice(["", 'Club night [2] "final"']),
     )
     game = record.opening()
-    risk = chance.choice([0, 0.02, 0.1]) if mishaps else 0
+    risk = rng.choice([0, 0.02, 0.1]) if mishaps else 0
     at = 0
-    while not game.outcome and chance.random() >= risk / 4:
-        at += chance.choice([0, 1000, chance.randrange(3000)])
+    while not game.outcome and rng.random() >= risk / 4:
+        at += rng.choice([0, 1000, rng.randrange(3000)])
         if game.deadline is not None and at >= game.deadline:
             act = Act("tick", at=at)
-        elif chance.random() < risk:
-            act = _mishap(game, chance, at)
+        elif rng.random() < risk:
+            act = _mishap(game, rng, at)
         else:
-            seat = chance.choice(game.playing) if game.turn is None else game.turn
-            act = Act("move", seat, _move(game, seat, chance), at)
+            seat = rng.choice(game.playing) if game.turn is None else game.turn
+            act = Act("move", seat, _move(game, seat, rng), at)
         try:
             game.apply(act)
         except Refusal:  # frozen, paused, or a draw where there are none
@@ -58,27 +58,27 @@ def random_record(
     return record
 
 
-def random_options(chance: Random, name: str) -> dict[str, Value]:
+def random_options(rng: Random, name: str) -> dict[str, Value]:
     def sometimes() -> bool:
-        return chance.random() < 0.3
+        return rng.random() < 0.3
 
     if name == "checkers":
-        fen = chance.choice(POSITIONS) if sometimes() else ""
-        return {"clock": chance.choice(CLOCKS), "optional_capture": sometimes(), "fen": fen}
+        fen = rng.choice(POSITIONS) if sometimes() else ""
+        return {"clock": rng.choice(CLOCKS), "optional_capture": sometimes(), "fen": fen}
     if name == "colony":
-        players = chance.randint(2, 4)
-        size = chance.randint(players, 4)
-        return {"clock": chance.choice(CLOCKS), "players": players, "size": size}
+        players = rng.randint(2, 4)
+        size = rng.randint(players, 4)
+        return {"clock": rng.choice(CLOCKS), "players": players, "size": size}
     return {
-        "size": chance.choice(["6x6", "5x11"]),
-        "mines": chance.randint(4, 7),
-        "players": chance.choice([1, 1, 2, 4]),
+        "size": rng.choice(["6x6", "5x11"]),
+        "mines": rng.randint(4, 7),
+        "players": rng.choice([1, 1, 2, 4]),
         **{option: sometimes() for option in ("no_guess", "sudden_death", "open_boards")},
     }
 
 
-def _dealt(kind: type[Game], options: dict[str, Value], chance: Random) -> str:
-    dealing = kind.deal(options, chance)
+def _dealt(kind: type[Game], options: dict[str, Value], rng: Random) -> str:
+    dealing = kind.deal(options, rng)
     while True:
         try:
             next(dealing)
@@ -86,22 +86,22 @@ def _dealt(kind: type[Game], options: dict[str, Value], chance: Random) -> str:
             return done.value
 
 
-def _mishap(game: Game, chance: Random, at: int) -> Act:
-    seat = chance.choice(game.playing)
-    retirement = Act("retire", seat, chance.choice(list(DEPARTURES)), at)
-    return chance.choice([retirement, Act("draw", seat, at=at), Act("resume", at=at)])
+def _mishap(game: Game, rng: Random, at: int) -> Act:
+    seat = rng.choice(game.playing)
+    retirement = Act("retire", seat, rng.choice(list(DEPARTURES)), at)
+    return rng.choice([retirement, Act("draw", seat, at=at), Act("resume", at=at)])
 
 
-def _move(game: Game, seat: int, chance: Random) -> str:
+def _move(game: Game, seat: int, rng: Random) -> str:
     if not isinstance(game, Minesweeper):
-        return chance.choice(game.moves())
+        return rng.choice(game.moves())
     sweeper = game.sweepers[seat]
     if sweeper.lane.state == "paused":
         return "resume"
-    if chance.random() < 0.1:
-        return chance.choice(["pause", "hint", "finish", "finish"])
+    if rng.random() < 0.1:
+        return rng.choice(["pause", "hint", "finish", "finish"])
     # A player who peeks at the mines, and slips now and then, reaches every ending.
     hidden = [cell for cell, shown in enumerate(sweeper.visible) if shown == HIDDEN]
-    cell = chance.choice(hidden if chance.random() < 0.9 else game.grid.cells)
-    flag = cell in sweeper.flags or (cell in game.mines) != (chance.random() < 0.1)
+    cell = rng.choice(hidden if rng.random() < 0.9 else game.grid.cells)
+    flag = cell in sweeper.flags or (cell in game.mines) != (rng.random() < 0.1)
     return ("f" if flag else "") + game.grid.name(cell)

@@ -12,21 +12,21 @@ from random import Random
 
 import trio
 
-from linkcable.client.link import Link, dial_tcp
-from linkcable.client.replica import Replica
-from linkcable.client.session import open_session
+from linkcable.client.session.link import Link, dial_tcp
+from linkcable.client.session.replica import Replica
+from linkcable.client.session.session import open_session
 from linkcable.client.tasks import background
 from linkcable.engine.mines.grid import HIDDEN
 from linkcable.protocol.address import Address
 from linkcable.protocol.framing import reply_decoder
 from linkcable.protocol.replies import Changed, Ended, Event, Goodbye, Lobby, Refused, Snapshot
 from linkcable.protocol.requests import VERSION, Hello, Move, Open, Sit, Watch
-from linkcable.server.journal import Journal
 from linkcable.server.limits import Limits
-from linkcable.server.member import Member
-from linkcable.server.network import listen
+from linkcable.server.net.listener import listen
+from linkcable.server.net.service import run_referee
+from linkcable.server.peer import Peer
 from linkcable.server.referee import Referee
-from linkcable.server.service import run_referee
+from linkcable.server.storage.journal import Journal
 
 PATIENCE = 60
 """Seconds after which something that has not happened never will, however busy the machine."""
@@ -58,7 +58,7 @@ def faults_are_fatal():
 # Without sockets
 
 
-class Guest(Member):
+class Guest(Peer):
     """A member who keeps all that they hear, and the copy of the table that a client would."""
 
     def __init__(self, club, address):
@@ -135,10 +135,10 @@ class Guest(Member):
 class Club:
     def __init__(self, folder, *, password="", public=True, station="9700", **limits):
         self.folder, self.now, self.leaving = folder, 1000.0, []
-        self._chance = Random(0)
+        self._rng = Random(0)
         self._journal = lambda: Journal(folder, station, public=public)
         self._rules = Limits(**limits), password
-        self.referee = Referee(self._journal(), *self._rules, self._chance)
+        self.referee = Referee(self._journal(), *self._rules, self._rng)
 
     def close(self):
         self.referee.journal.close()
@@ -147,7 +147,7 @@ class Club:
         """With no warning: the guests of before are simply never heard of again."""
         self.close()
         self.now += downtime
-        self.referee = Referee(self._journal(), *self._rules, self._chance)
+        self.referee = Referee(self._journal(), *self._rules, self._rng)
 
     def settle(self):
         while self.leaving:
@@ -157,7 +157,7 @@ class Club:
     def wait(self, seconds):
         """Wake the referee only when it has asked to be woken, as the service does."""
         until = self.now + seconds
-        while (due := self.referee.agenda.next_due()) <= until:
+        while (due := self.referee.scheduler.next_due()) <= until:
             self.now = max(self.now, due)
             self.referee.work(self.now)
             self.settle()

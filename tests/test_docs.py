@@ -9,12 +9,12 @@ from typing import get_args
 import pytest
 import trio
 
+from linkcable.client.endpoint import Hosted
 from linkcable.client.profile import Profile
-from linkcable.client.venue import Hosted
 from linkcable.client.visit import User, open_visit
+from linkcable.hosting import FolderReferees
 from linkcable.protocol.replies import Reply
 from linkcable.protocol.requests import Request
-from linkcable.referees import FolderReferees
 from linkcable.server.limits import Limits
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -37,9 +37,9 @@ async def test_two_of_the_example_bots_play_a_game(home):
     ) as host:
         await host.browse()
         async with trio.open_nursery() as bots:
-            bots.start_soon(run_bot, host.venue.addresses[0])
+            bots.start_soon(run_bot, host.addresses[0])
             await host.session.until(lambda: host.session.lobby)
-            bots.start_soon(run_bot, host.venue.addresses[0])
+            bots.start_soon(run_bot, host.addresses[0])
     assert printed[0] == printed[1] and re.match(r"Greedy( #2)? wins: |Drawn: ", printed[0])
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
+from linkcable.client.endpoint import Hosted, Remote
 from linkcable.client.goals import Join, NewGame
 from linkcable.client.profile import Profile
-from linkcable.client.venue import Hosted, Remote
 from linkcable.client.visit import User, open_visit
 from linkcable.engine.catalog import GAMES
 from linkcable.engine.clock import CLOCK
@@ -14,9 +14,9 @@ from linkcable.engine.options import Option
 from linkcable.engine.records.reader import read_records
 from linkcable.engine.records.writer import write_record
 from linkcable.engine.turns import TurnGame
+from linkcable.hosting import FolderReferees
 from linkcable.protocol.replies import Standings
 from linkcable.protocol.requests import GetStandings
-from linkcable.referees import FolderReferees
 
 
 class Nim(TurnGame):
@@ -54,7 +54,7 @@ async def test_a_fourth_game_needs_only_its_rules_and_its_registration(monkeypat
         with pytest.raises(Illegal, match="from 1 to 49"):
             await host.arrive(NewGame("nim", {"sticks": 50}))
         await host.arrive(NewGame("nim", {"sticks": 4, "clock": "5+3"}))
-        async with open_visit(bob, Remote(host.venue.addresses[0])) as guest:
+        async with open_visit(bob, Remote(host.addresses[0])) as guest:
             await guest.arrive(Join())
             for visit, move in [(host, "one"), (guest, "three"), (guest, "two"), (host, "one")]:
                 session = visit.session

@@ -6,8 +6,8 @@ from time import perf_counter
 
 import trio
 
-from linkcable.client.link import dial_tcp
-from linkcable.client.session import Session
+from linkcable.client.session.link import dial_tcp
+from linkcable.client.session.session import Session
 from linkcable.protocol.address import Address
 from linkcable.protocol.requests import Resign
 from tests.referees import link_to, pair, serve_process

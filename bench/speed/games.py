@@ -14,13 +14,13 @@ CLOCK = "10+5"
 
 def random_games(name: str, count: int, **given: Value) -> dict[str, Any]:
     """The part of a plan that says what to play. No game is drawn, as draw rules differ."""
-    kind, chance = find_game(name), Random(0)
-    options, games = kind.settle({"clock": CLOCK, **given}), []
+    kind, rng = find_game(name), Random(0)
+    options, games = kind.validate_options({"clock": CLOCK, **given}), []
     while len(games) < count:
         game, moves = kind(options, 2), []
         assert isinstance(game, TurnGame)
         while not game.outcome:
-            moves.append(chance.choice(game.moves()))
+            moves.append(rng.choice(game.moves()))
             game.apply(Act("move", game.turn or 0, moves[-1]))
         if not game.outcome.drawn:
             games.append(moves)

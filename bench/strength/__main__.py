@@ -35,10 +35,10 @@ Finding = tuple[str, bool]
 class Trial:
     games: int
     seconds: float
-    chance: Random
+    rng: Random
 
     def computer(self, kind: type[Game], level: int = LEVELS[-1]) -> Player:
-        return timed(kind.computer(level, Random(self.chance.random())))
+        return timed(kind.computer(level, Random(self.rng.random())))
 
     def match(self, first: Player, second: Player, openings: Iterator[Opening]) -> Result:
         return match(first, second, openings, self.games, self.seconds)
@@ -62,7 +62,7 @@ def checkers(trial: Trial) -> Iterator[Finding]:
         ("rapid-draughts", peers.rapid_draughts, 0.67),
     ):
         with start() as peer:
-            openings = checkers_openings(trial.chance)
+            openings = checkers_openings(trial.rng)
             result = trial.match(trial.computer(Checkers), peers.seated(peer), openings)
         yield f"Checkers against {name} (target {target:.0%}): {result}", result.share >= target
 
@@ -80,16 +80,16 @@ def solved(trial: Trial) -> Iterator[Finding]:
 
 def colony(trial: Trial) -> Iterator[Finding]:
     for size in (4, 5, 6):
-        plain = timed(SeedCounter(trial.chance))
-        result = trial.match(trial.computer(Colony), plain, colony_openings(trial.chance, size))
+        plain = timed(SeedCounter(trial.rng))
+        result = trial.match(trial.computer(Colony), plain, colony_openings(trial.rng, size))
         yield f"Colony {size} against seed counting (target 80%): {result}", result.share >= 0.8
 
 
 def levels(trial: Trial) -> Iterator[Finding]:
     """A level beats the one below if its whole interval lies above 50%."""
     for kind, openings in (
-        (Checkers, checkers_openings(trial.chance)),
-        (Colony, colony_openings(trial.chance, 4, 5)),
+        (Checkers, checkers_openings(trial.rng)),
+        (Colony, colony_openings(trial.rng, 4, 5)),
     ):
         for low, high in pairwise(LEVELS):
             result = trial.match(trial.computer(kind, high), trial.computer(kind, low), openings)

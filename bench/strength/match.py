@@ -42,7 +42,7 @@ def play(game: TurnGame, move: str) -> None:
 
 def opening(kind: type[TurnGame], moves: Sequence[str], **options: Value) -> Opening:
     def set_up() -> TurnGame:
-        game = kind(kind.settle(options), 2)
+        game = kind(kind.validate_options(options), 2)
         for move in moves:
             play(game, move)
         return game
@@ -50,16 +50,16 @@ def opening(kind: type[TurnGame], moves: Sequence[str], **options: Value) -> Ope
     return set_up
 
 
-def checkers_openings(chance: Random) -> Iterator[Opening]:
+def checkers_openings(rng: Random) -> Iterator[Opening]:
     ballots = (DATA / "checkers-ballots.txt").read_text().splitlines()
-    chance.shuffle(ballots)
+    rng.shuffle(ballots)
     return cycle(opening(Checkers, ballot.split()) for ballot in ballots)
 
 
-def colony_openings(chance: Random, *sizes: int) -> Iterator[Opening]:
+def colony_openings(rng: Random, *sizes: int) -> Iterator[Opening]:
     """Two seeds each, on random hexes."""
     for size in cycle(sizes):
-        yield opening(Colony, chance.sample(opening(Colony, (), size=size)().moves(), 4), size=size)
+        yield opening(Colony, rng.sample(opening(Colony, (), size=size)().moves(), 4), size=size)
 
 
 @dataclass

@@ -15,7 +15,7 @@ WON = 1000
 
 @dataclass
 class SeedCounter:
-    chance: Random
+    rng: Random
 
     def __call__(self, view: View, seat: int, spent: Callable[[], float]) -> Choice:
         assert isinstance(view, Colony)
@@ -41,7 +41,7 @@ class SeedCounter:
             return high
 
         cells = board.open_to(view.position, seat)
-        self.chance.shuffle(cells)
+        self.rng.shuffle(cells)
         with suppress(OutOfTime):
             for depth in range(1, MAX_DEPTH):
                 top = -2 * WON

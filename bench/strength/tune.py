@@ -56,15 +56,15 @@ def colony_judge(weights: Weights) -> Judge:
     return judge
 
 
-def self_play(openings: Iterator[Opening], seconds: float, chance: Random) -> Iterator[Played]:
+def self_play(openings: Iterator[Opening], seconds: float, rng: Random) -> Iterator[Played]:
     """A few random moves at the start bring in the lopsided positions that a search also meets."""
     for set_up in openings:
         game, moments = set_up(), list[TurnGame]()
-        player = timed(game.computer(LEVELS[-1], chance))
-        random_moves = chance.randrange(8)
+        player = timed(game.computer(LEVELS[-1], rng))
+        random_moves = rng.randrange(8)
         while (points := _verdict(game)) is None:
             if (random_moves := random_moves - 1) >= 0:
-                play(game, chance.choice(game.moves()))
+                play(game, rng.choice(game.moves()))
                 continue
             if not (isinstance(game, Checkers) and captures(game.position)):
                 moments.append(copy(game))
@@ -139,12 +139,12 @@ def written(weights: Weights) -> str:
 @click.option("--seconds", default=0.002, type=click.FloatRange(0.0001), help="Time for each move.")
 @click.option("--seed", default=1, help="Picks the openings.")
 def main(game: str, games: int, seconds: float, seed: int) -> None:
-    chance = Random(seed)
+    rng = Random(seed)
     weights, judge, openings = {
-        "checkers": (checkers.WEIGHTS, checkers_judge, checkers_openings(chance)),
-        "colony": (colony.WEIGHTS, colony_judge, colony_openings(chance, 3, 4, 5, 6)),
+        "checkers": (checkers.WEIGHTS, checkers_judge, checkers_openings(rng)),
+        "colony": (colony.WEIGHTS, colony_judge, colony_openings(rng, 3, 4, 5, 6)),
     }[game]
-    played = list(islice(self_play(openings, seconds, chance), games))
+    played = list(islice(self_play(openings, seconds, rng), games))
     click.echo(written(fit(weights, judge, played)))
 
 

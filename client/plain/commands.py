@@ -4,10 +4,11 @@ from pathlib import Path
 
 import trio
 
-from linkcable.client import extras, wording
+from linkcable.client import extras
 from linkcable.client.goals import NewGame
+from linkcable.client.model import wording
 from linkcable.client.plain.narrator import Narrator
-from linkcable.client.replica import Replica
+from linkcable.client.session.replica import Replica
 from linkcable.client.visit import Visit
 from linkcable.engine.catalog import find_game
 from linkcable.engine.errors import Illegal, Unreadable

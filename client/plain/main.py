@@ -7,13 +7,13 @@ from typing import TextIO
 
 import trio
 
+from linkcable.client.endpoint import Endpoint
 from linkcable.client.goals import Goal, Join
-from linkcable.client.link import LinkError
 from linkcable.client.plain.commands import is_ready, obey, split
 from linkcable.client.plain.narrator import Narrator
-from linkcable.client.replica import Replica
+from linkcable.client.session.link import LinkError
+from linkcable.client.session.replica import Replica
 from linkcable.client.tasks import background
-from linkcable.client.venue import Route
 from linkcable.client.visit import User, Visit, choices, open_visit
 from linkcable.engine.errors import Illegal, Refusal
 
@@ -25,7 +25,7 @@ SCRIPT_PATIENCE = 60.0
 """Seconds for which a script, with nobody there to stop it, waits for a host that has gone."""
 
 
-async def run_plain(user: User, route: Route, goal: Goal, lines: TextIO, out: TextIO) -> None:
+async def run_plain(user: User, route: Endpoint, goal: Goal, lines: TextIO, out: TextIO) -> None:
     async with open_visit(user, route, goal) as visit:
         narrator = Narrator(visit, out)
         await visit.arrive(goal)
@@ -67,7 +67,7 @@ class _Client:
                     await self._find_table()
                 await self._until(partial(is_ready, self.visit, command))
             if command == "quit":
-                if self.piped or warned or not self.visit.venue.guests():
+                if self.piped or warned or not self.visit.guests():
                     return True
                 self.narrator.say("Others are playing here. Type quit again to stop their games.")
                 warned = True

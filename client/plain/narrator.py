@@ -4,8 +4,8 @@ from typing import TextIO
 
 import trio
 
-from linkcable.client import wording
-from linkcable.client.replica import Replica
+from linkcable.client.model import wording
+from linkcable.client.session.replica import Replica
 from linkcable.client.visit import Visit
 from linkcable.engine.text import printable
 from linkcable.protocol import replies
@@ -34,8 +34,8 @@ class Narrator:
         self._warn()
 
     def _warn(self) -> None:
-        while self._visit.warnings:
-            self.say(self._visit.warnings.pop())
+        while self._visit.notices:
+            self.say(self._visit.notices.pop())
 
     def lobby(self) -> None:
         for table in self._session.lobby.values():

@@ -5,8 +5,8 @@ from typing import TextIO
 
 import trio
 
-from linkcable.client.replica import Replica
-from linkcable.client.venue import Local
+from linkcable.client.endpoint import Local
+from linkcable.client.session.replica import Replica
 from linkcable.client.visit import User, open_visit
 from linkcable.engine.errors import Illegal, Unreadable, quoted
 from linkcable.engine.record import Record

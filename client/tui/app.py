@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from linkcable.client import wording
+from linkcable.client.endpoint import Endpoint, Hosted, Local, Remote
 from linkcable.client.goals import Goal, Join, NewGame
-from linkcable.client.link import LinkError
-from linkcable.client.profile import Ticket
-from linkcable.client.session import Session
+from linkcable.client.model import wording
+from linkcable.client.profile import SavedSeat
+from linkcable.client.session.link import LinkError
+from linkcable.client.session.session import Session
 from linkcable.client.tui.screens.archive import ListScreen, show_file, show_history, show_standings
 from linkcable.client.tui.screens.form import ask_new_game, edit_settings
 from linkcable.client.tui.screens.lobby import LobbyScreen
@@ -20,7 +21,6 @@ from linkcable.client.tui.screens.table import TableScreen
 from linkcable.client.tui.screens.title import IntroScreen, TitleScreen
 from linkcable.client.tui.ui import UI, Action
 from linkcable.client.tui.widgets import Prompt, Waiting, confirm
-from linkcable.client.venue import Hosted, Local, Remote, Route
 from linkcable.client.visit import User, Visit, open_visit
 from linkcable.engine.catalog import find_game
 from linkcable.engine.errors import Refusal
@@ -98,16 +98,16 @@ class App:
 
     async def resume(self) -> None:
         profile = self.user.profile
-        screen: ListScreen[Ticket] = ListScreen(self.ui, "Continue", "No game is unfinished.")
+        screen: ListScreen[SavedSeat] = ListScreen(self.ui, "Continue", "No game is unfinished.")
         tickets = profile.unfinished()
 
         async def forget() -> None:
             if tickets and await confirm(self.ui, "Give up this seat?", "", "Forget it", "Keep it"):
                 if profile.hold(ticket := tickets.pop(screen.picker.index)):
                     profile.release(ticket, forget=True)
-                screen.rows = [wording.ticket(each) for each in tickets]
+                screen.rows = [wording.saved_seat(each) for each in tickets]
 
-        screen.rows = [wording.ticket(each) for each in tickets]
+        screen.rows = [wording.saved_seat(each) for each in tickets]
         screen.pick = lambda index: screen.close(tickets[index])
         screen.extra = [Action("x", "forget", forget)] * bool(tickets)
         if ticket := await self.ui.show(screen):
@@ -125,7 +125,7 @@ class App:
         async with open_visit(self.user, Local()) as visit:
             await show(self.ui, visit.session)
 
-    async def visit(self, route: Route, goal: Goal) -> None:
+    async def visit(self, route: Endpoint, goal: Goal) -> None:
         ui = self.ui
         if isinstance(goal, NewGame) and isinstance(route, Local):
             await self._introduce(goal)
@@ -162,7 +162,7 @@ class App:
                     await visit.browse()
 
     async def _may_close(self, visit: Visit) -> bool:
-        if not visit.is_host or not (guests := visit.venue.guests()):
+        if not visit.is_host or not (guests := visit.guests()):
             return True
         playing = "1 player is" if guests == 1 else f"{guests} players are"
         text = f"{playing} at a table here. Games are kept, and wait until you host again."

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from linkcable.client import wording
-from linkcable.client.replica import Replica
+from linkcable.client.model import wording
+from linkcable.client.session.replica import Replica
 from linkcable.client.tui.boards.base import Board
 from linkcable.client.tui.canvas import Canvas, fit, width_of, wrap
 

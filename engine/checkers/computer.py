@@ -11,10 +11,10 @@ from linkcable.engine.game import Choice, View
 from linkcable.engine.search import PAUSE, WIN, Level, Search, lost
 
 LEVELS = {
-    1: Level(depth=1, whim=40, wary=False),
-    2: Level(depth=1, whim=40),
-    3: Level(depth=3, whim=35),
-    4: Level(depth=7, whim=8, patience=0.25),
+    1: Level(depth=1, noise=40, quiescence=False),
+    2: Level(depth=1, noise=40),
+    3: Level(depth=3, noise=35),
+    4: Level(depth=7, noise=8, patience=0.25),
     5: Level(),
 }
 
@@ -22,12 +22,12 @@ LEVELS = {
 @dataclass(frozen=True)
 class CheckersComputer:
     level: int
-    chance: Random
+    rng: Random
 
     def __call__(self, view: View, seat: int, spent: Callable[[], float]) -> Choice:
         assert isinstance(view, Checkers)
         search = CheckersSearch(view, LEVELS[self.level], spent)
-        return Choice(search.best(view.position, self.chance).text, PAUSE)
+        return Choice(search.best(view.position, self.rng).text, PAUSE)
 
 
 class CheckersSearch(Search[Position, Move]):
@@ -63,7 +63,7 @@ class CheckersSearch(Search[Position, Move]):
         """Captures are played out first: in the middle of an exchange, counting means nothing."""
         if not node[0]:
             return lost(ply)
-        if not (self.level.wary and (pending := captures(node))):
+        if not (self.level.quiescence and (pending := captures(node))):
             return evaluate(node)
         top = evaluate(node) if self._optional_capture else -WIN
         for move in pending:

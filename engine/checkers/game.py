@@ -48,11 +48,15 @@ class Checkers(TurnGame):
         self._reach(read_fen(options["fen"]) if options["fen"] else START)
 
     @classmethod
-    def settle(cls, given: Mapping[str, Value]) -> Options:
-        options = super().settle(given)
+    def validate_options(cls, given: Mapping[str, Value]) -> Options:
+        options = super().validate_options(given)
         if options["fen"]:
             options["fen"] = write_fen(read_fen(options["fen"]))
         return options
+
+    @classmethod
+    def is_set_position(cls, options: Options) -> bool:
+        return options["fen"] not in ("", write_fen(START))
 
     @classmethod
     def describe(cls, options: Options) -> str:
@@ -60,10 +64,10 @@ class Checkers(TurnGame):
         return ", ".join(filter(None, (options["clock"], house, options["fen"] and "set position")))
 
     @classmethod
-    def computer(cls, level: int, chance: Random) -> Computer:
+    def computer(cls, level: int, rng: Random) -> Computer:
         from linkcable.engine.checkers.computer import CheckersComputer
 
-        return CheckersComputer(level, chance)
+        return CheckersComputer(level, rng)
 
     def as_start(self) -> Options | None:
         return {"fen": write_fen(self.position)} if self.legal else None
@@ -95,13 +99,16 @@ class Checkers(TurnGame):
         self.recent.append(position)
         if not self.legal:
             lacking = "move" if position[0] else "pieces"
-            self.outcome = Outcome(f"{self.sides[side]} has no {lacking} left", 1 - side)
+            reason = f"{self.sides[side]} has no {lacking} left"
+            self.outcome = Outcome(reason, 1 - side, termination="no_move")
             self.turn = None
         elif len(self.recent) > 8 and not self.options["play_on"]:
             if self.recent.count(position) >= 3:
-                self.outcome = Outcome("the same position came up three times", drawn=True)
+                reason = "the same position came up three times"
+                self.outcome = Outcome(reason, drawn=True, termination="repetition")
             elif len(self.recent) > QUIET_PLIES:
-                self.outcome = Outcome("40 moves each without progress", drawn=True)
+                reason = "40 moves each without progress"
+                self.outcome = Outcome(reason, drawn=True, termination="no_progress")
 
     def __str__(self) -> str:
         return diagram(self.position)

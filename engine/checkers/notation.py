@@ -32,7 +32,9 @@ def write_fen(position: Position) -> str:
 
 
 def read_fen(text: str) -> Position:
-    turn, *lists = "".join(text.upper().split()).strip('"').rstrip(".").split(":")
+    """From a FEN, or from a whole [FEN "..."] tag, whose quotes a shell may have taken."""
+    bare = "".join(text.upper().split()).strip("[]").removeprefix("FEN").strip("\"'“”")
+    turn, *lists = bare.rstrip(".").split(":")
     if turn not in ("B", "W") or sorted(each[:1] for each in lists) != ["B", "W"]:
         raise Unreadable(f"Cannot read the FEN {quoted(text)}. One looks like B:W21,K5:B14.")
     pieces, kings = [0, 0], 0

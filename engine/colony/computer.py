@@ -16,10 +16,10 @@ from linkcable.engine.game import Choice, View
 from linkcable.engine.search import PAUSE, Level, Search, lost
 
 LEVELS = {
-    1: Level(depth=1, whim=100, wary=False),
-    2: Level(depth=1, whim=40),
-    3: Level(depth=2, whim=20),
-    4: Level(depth=4, whim=8, patience=0.2),
+    1: Level(depth=1, noise=100, quiescence=False),
+    2: Level(depth=1, noise=40),
+    3: Level(depth=2, noise=20),
+    4: Level(depth=4, noise=8, patience=0.2),
     5: Level(),
 }
 CHAINS = 4
@@ -39,12 +39,12 @@ _evaluation = cache(Evaluation)
 @dataclass(frozen=True)
 class ColonyComputer:
     level: int
-    chance: Random
+    rng: Random
 
     def __call__(self, view: View, seat: int, spent: Callable[[], float]) -> Choice:
         assert isinstance(view, Colony)
         search = ColonySearch(view, seat, LEVELS[self.level], spent)
-        _, cell = search.best(search.node(view.position, True), self.chance)
+        _, cell = search.best(search.node(view.position, True), self.rng)
         return Choice(view.board.names[cell], PAUSE)
 
 
@@ -85,7 +85,7 @@ class ColonySearch(Search[Node, Move]):
             return lost(ply)
         position, own, other, _ = node
         top = self._evaluate(position[0], own, other)
-        if top >= beta or not (chains and self.level.wary):
+        if top >= beta or not (chains and self.level.quiescence):
             return top
         for cell in self._evaluation.fuses(position[0], own, other):
             self.mind_the_time()

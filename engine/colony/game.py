@@ -36,8 +36,8 @@ class Colony(TurnGame):
         self._sown: tuple[Position, int, int, int] | None = None
 
     @classmethod
-    def settle(cls, given: Mapping[str, Value]) -> Options:
-        options = super().settle(given)
+    def validate_options(cls, given: Mapping[str, Value]) -> Options:
+        options = super().validate_options(given)
         if (players := options["players"]) > options["size"]:
             raise Illegal(f"{players} players need a board of size {players} or more.")
         return options
@@ -47,10 +47,10 @@ class Colony(TurnGame):
         return ", ".join(filter(None, (f"size {options['size']}", options["clock"])))
 
     @classmethod
-    def computer(cls, level: int, chance: Random) -> Computer:
+    def computer(cls, level: int, rng: Random) -> Computer:
         from linkcable.engine.colony.computer import ColonyComputer
 
-        return ColonyComputer(level, chance)
+        return ColonyComputer(level, rng)
 
     def moves(self) -> list[str]:
         if self.turn is None:
@@ -75,7 +75,7 @@ class Colony(TurnGame):
         self.playing = [each for each in self.playing if self.position[1][each] or not before[each]]
         self.turn = self.playing[(self.playing.index(seat) + 1) % len(self.playing)]
         if len(self.playing) == 1:
-            self.outcome = Outcome("the last colony standing", seat)
+            self.outcome = Outcome("the last colony standing", seat, termination="last_in")
 
     def waves(self) -> list[Position]:
         """The board before each wave of the last move's chain reaction."""

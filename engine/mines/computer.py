@@ -36,8 +36,8 @@ SKILLS = {
 class MinesComputer:
     """Plays without flags. All that it remembers is where its hand is, which only sets the pace."""
 
-    def __init__(self, level: int, chance: Random) -> None:
-        self.skill, self.chance = SKILLS[level], chance
+    def __init__(self, level: int, rng: Random) -> None:
+        self.skill, self.rng = SKILLS[level], rng
         self.hand: tuple[int, int] | None = None
 
     def __call__(self, view: View, seat: int, spent: Callable[[], float]) -> Choice:
@@ -51,7 +51,7 @@ class MinesComputer:
         self.hand = divmod(cell, grid.columns)
         # A seat taken over from a person may have a flag in the way.
         move = ("f" if cell in sweeper.flags else "") + grid.name(cell)
-        return Choice(move, (thought + reach) * self.chance.uniform(0.6, 1.4))
+        return Choice(move, (thought + reach) * self.rng.uniform(0.6, 1.4))
 
     def _choose(self, grid: Grid, visible: Visible, mines: int) -> tuple[int, float]:
         """A hidden cell, and the seconds spent on finding it."""
@@ -60,7 +60,7 @@ class MinesComputer:
             cell = self._nearest(grid, seen.safe)
             if self._errs(self.skill.slip, visible):
                 beside = [other for other in grid.neighbours[cell] if visible[other] == HIDDEN]
-                cell = self.chance.choice(beside or [cell])
+                cell = self.rng.choice(beside or [cell])
             return cell, 0.0
         if not (seen.clues and self._errs(self.skill.haste, visible)):
             with suppress(TooTangled):
@@ -72,7 +72,7 @@ class MinesComputer:
 
     def _errs(self, rate: float, visible: Visible) -> bool:
         """Each mine makes a player much more careful, as each freeze is twice the last."""
-        return self.chance.random() < rate * 0.3 ** visible.count(MINE)
+        return self.rng.random() < rate * 0.3 ** visible.count(MINE)
 
     def _nearest(self, grid: Grid, cells: Collection[int]) -> int:
         return min(sorted(cells), key=lambda cell: self._distance(grid, cell))

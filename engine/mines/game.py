@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from linkcable.engine.clock import seconds_until
 from linkcable.engine.errors import Illegal, Unreadable, quoted
 from linkcable.engine.game import Act, Computer, Fact, Game, News, Outcome, View, Viewer
-from linkcable.engine.mines.facts import Opened, Score, Solution, State, Timer
+from linkcable.engine.mines.facts import Lane, Opened, Score, Solution, State, Timer
 from linkcable.engine.mines.grid import HIDDEN, MINE
 from linkcable.engine.mines.noguess import lay_mines
-from linkcable.engine.mines.options import DECLARED, grid_for, settled
-from linkcable.engine.mines.sweeper import Sweeper, standing
+from linkcable.engine.mines.options import DECLARED, grid_for, normalised
+from linkcable.engine.mines.sweeper import Sweeper, places, standing
 from linkcable.engine.mines.view import MinesView
 from linkcable.engine.options import Options, Value
 
@@ -67,8 +67,8 @@ class Minesweeper(Game):
                 self._open(self.sweepers[0], [self.spare], 0)
 
     @classmethod
-    def settle(cls, given: Mapping[str, Value]) -> Options:
-        return settled(super().settle(given))
+    def validate_options(cls, given: Mapping[str, Value]) -> Options:
+        return normalised(super().validate_options(given))
 
     @classmethod
     def seating(cls, options: Options) -> range:
@@ -83,19 +83,19 @@ class Minesweeper(Game):
         return ", ".join([f"{board} race", *extras])
 
     @classmethod
-    def deal(cls, options: Options, chance: Random) -> Generator[None, None, str]:
+    def deal(cls, options: Options, rng: Random) -> Generator[None, None, str]:
         grid = grid_for(options)
         if options["no_guess"]:
-            spare, mines = yield from lay_mines(grid, options["mines"], chance)
+            spare, mines = yield from lay_mines(grid, options["mines"], rng)
         else:
-            spare, *mines = chance.sample(grid.cells, options["mines"] + 1)
+            spare, *mines = rng.sample(grid.cells, options["mines"] + 1)
         return " ".join(map(grid.name, [spare, *sorted(mines)]))
 
     @classmethod
-    def computer(cls, level: int, chance: Random) -> Computer:
+    def computer(cls, level: int, rng: Random) -> Computer:
         from linkcable.engine.mines.computer import MinesComputer
 
-        return MinesComputer(level, chance)
+        return MinesComputer(level, rng)
 
     @classmethod
     def advise(cls, view: View, seat: int, spent: Callable[[], float]) -> str:
@@ -113,7 +113,7 @@ class Minesweeper(Game):
     def unveiled(cls, options: Options) -> Options:
         return options | {"open_boards": True}
 
-    def spell(self, seat: int, text: str) -> str:
+    def parse_move(self, seat: int, text: str) -> str:
         word = "".join(text.lower().split())
         if word in WORDS:
             return word
@@ -268,23 +268,29 @@ class Minesweeper(Game):
         for seat in self.playing:
             sweeper = self.sweepers[seat]
             sweeper.lane = replace(sweeper.lane, time=self._elapsed(sweeper, at))
-        lanes = sorted((sweeper.lane for sweeper in self.sweepers), key=standing)
-        times = tuple(
-            (e.seat, e.time) for e in lanes if e.state == "finished" and self.counts and e.time
-        )
-        if lanes[0].state == "finished":
-            reason = f"cleared in {lanes[0].time / 1000:.1f} s"
-            self.outcome = Outcome(reason, lanes[0].seat, times=times)
-        elif self.racing:
-            stayed = [lane for lane in lanes if lane.state != "left"]
-            reason = "the most cells opened" if len(stayed) > 1 else "everyone else left"
-            self.outcome = Outcome(reason, stayed[0].seat)
-        else:
-            mistake = "a mine went off" if MINE in self.sweepers[0].visible else "a flag was wrong"
-            self.outcome = Outcome("resigned" if lanes[0].state == "left" else mistake)
+        self.outcome = self._outcome([sweeper.lane for sweeper in self.sweepers])
         self.deadline = None
         self.playing = []
         return [(fact, None) for fact, _ in self.recap(0)]
+
+    def _outcome(self, lanes: list[Lane]) -> Outcome:
+        ranks, best = places(lanes), min(lanes, key=standing)
+        if best.state == "finished":
+            termination, reason = "cleared", f"cleared in {best.time / 1000:.1f} s"
+        elif self.racing and sum(lane.state != "left" for lane in lanes) > 1:
+            termination, reason = "progress", "the most cells opened"
+        elif self.racing:
+            termination, reason = "absent", "everyone else left"
+        elif best.state == "left":
+            return Outcome("resigned", termination="resigned")
+        elif MINE in self.sweepers[0].visible:
+            return Outcome("a mine went off", termination="mine")
+        else:
+            return Outcome("a flag was wrong", termination="flag")
+        finishers = sorted((e for e in lanes if e.state == "finished" and e.time), key=standing)
+        times = tuple((lane.seat, lane.time) for lane in finishers if self.counts)
+        tied = ranks.count(1) > 1
+        return Outcome(reason, None if tied else best.seat, tied, times, termination, ranks)
 
     def _solution(self) -> Solution:
         three_bv = self.grid.clicks_needed(self.numbers, self.head_start)

@@ -20,14 +20,12 @@ def most_mines(grid: Grid) -> int:
     return len(grid.cells) // 3
 
 
-def lay_mines(
-    grid: Grid, count: int, chance: Random
-) -> Generator[None, None, tuple[int, list[int]]]:
+def lay_mines(grid: Grid, count: int, rng: Random) -> Generator[None, None, tuple[int, list[int]]]:
     """An opening that is a zero, and the mines: up to `most_mines`. Yields between short steps."""
     board = Bitboard(grid)
     for _ in range(TRIES):
-        opening = chance.choice(grid.cells)
-        field = _Field(grid, board, opening, chance)
+        opening = rng.choice(grid.cells)
+        field = _Field(grid, board, opening, rng)
         yield from field.scatter(count)
         while (yield from field.play()):
             pass
@@ -39,8 +37,8 @@ def lay_mines(
 class _Field:
     """A layout in the making."""
 
-    def __init__(self, grid: Grid, board: Bitboard, opening: int, chance: Random) -> None:
-        self.cells, self.board, self.chance = grid.cells, board, chance
+    def __init__(self, grid: Grid, board: Bitboard, opening: int, rng: Random) -> None:
+        self.cells, self.board, self.rng = grid.cells, board, rng
         self.clearing = board.around(board.bit(opening))
         """The opening and its neighbours, which stay free of mines."""
         self.mines: Bits = 0
@@ -51,7 +49,7 @@ class _Field:
             if laid % 100 == 99:
                 yield
             taken = self.mines | self.clearing
-            while (mine := self.board.bit(self.chance.choice(self.cells))) & taken:
+            while (mine := self.board.bit(self.rng.choice(self.cells))) & taken:
                 pass
             self.mines |= mine
 
@@ -79,8 +77,8 @@ class _Field:
         numbers = known & ~self.mines & board.around(unknown)
         if not numbers:
             wall = known & board.around(unknown)
-            return self.chance.choice(singly(wall))
+            return self.rng.choice(singly(wall))
         mined = unknown & self.mines
         obstacles = [board.around(number) & mined for number in singly(numbers)]
         fewest = min(map(int.bit_count, obstacles))
-        return self.chance.choice([each for each in obstacles if each.bit_count() == fewest])
+        return self.rng.choice([each for each in obstacles if each.bit_count() == fewest])

@@ -29,7 +29,7 @@ def grid_for(options: Options) -> Grid:
     return grid_of(*map(int, options["size"].split("x")))
 
 
-def settled(options: Options) -> Options:
+def normalised(options: Options) -> Options:
     """The options with a standard spelling of the size and a definite number of mines."""
     usual = SOLO_SIZE if options["players"] == 1 else RACE_SIZE
     size = "".join(options["size"].lower().split()) or usual

@@ -20,8 +20,9 @@ class Sweeper:
 
     @property
     def flags_left(self) -> int:
-        """An uncovered mine stands in for its flag."""
-        return max(0, self.mines - len(self.flags) - self.visible.count(MINE))
+        """A mine that a racer has survived stands in for its flag. A fatal one does not."""
+        survived = 0 if self.lane.state == "out" else self.visible.count(MINE)
+        return max(0, self.mines - len(self.flags) - survived)
 
     def targets(self, cell: int) -> list[int]:
         """What selecting a cell opens: itself, or the rest around a fully flagged number."""
@@ -60,7 +61,14 @@ class Sweeper:
         return [Opened(self.seat, cells, values), Flagged(self.seat, sorted(self.flags), True)]
 
 
-def standing(lane: Lane) -> tuple[bool, int, int]:
-    """Sorts finishers first, by time, and then the others by cells opened."""
-    finished = lane.state == "finished"
-    return not finished, lane.time if finished else -lane.opened, lane.seat
+def standing(lane: Lane) -> tuple[int, int]:
+    """Sorts finishers by time, then the others by cells opened, and those who left last."""
+    if lane.state == "finished":
+        return 0, lane.time
+    return 2 if lane.state == "left" else 1, -lane.opened
+
+
+def places(lanes: Sequence[Lane]) -> tuple[int, ...]:
+    """Each lane's place, from 1. Equals share one."""
+    order = sorted(map(standing, lanes))
+    return tuple(order.index(standing(lane)) + 1 for lane in lanes)

@@ -9,7 +9,7 @@ from linkcable.engine.game import Fact, Line, View, Viewer
 from linkcable.engine.mines.facts import Flagged, Lane, MinesFact, Opened, Score, Solution, Timer
 from linkcable.engine.mines.grid import HIDDEN, MINE
 from linkcable.engine.mines.options import grid_for
-from linkcable.engine.mines.sweeper import Sweeper, standing
+from linkcable.engine.mines.sweeper import Sweeper, places, standing
 from linkcable.engine.options import Options
 
 
@@ -78,6 +78,11 @@ class MinesView(View):
         """In order of standing."""
         return sorted((sweeper.lane for sweeper in self.sweepers), key=standing)
 
+    def ranking(self) -> list[tuple[int, Score]]:
+        """Once the game is over, each racer's place and score, best first."""
+        ranks = places([sweeper.lane for sweeper in self.sweepers])
+        return [(ranks[e.seat], e) for e in self.solution.ranking] if self.solution else []
+
     def elapsed(self, seat: int, at: int) -> int:
         lane = self.sweepers[seat].lane
         if lane.state != "playing" or self.solution or self.timer.start is None:
@@ -114,7 +119,7 @@ class MinesView(View):
     def summary(self, names: Sequence[str], at: int) -> list[str]:
         if self.solution:
             lines = [f"3BV {self.solution.three_bv}. {self.verdict()}".strip()]
-            for place, score in enumerate(self.solution.ranking, 1):
+            for place, score in self.ranking():
                 figures = "{}, {} 3BV/s, efficiency {}".format(*self.figures(score))
                 lines.append(f"{place}. {names[score.seat]}: {figures}")
             return lines

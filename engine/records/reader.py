@@ -98,7 +98,7 @@ class _Reading:
         else:
             seat = game.turn
         try:
-            move = game.spell(seat, step.text)
+            move = game.parse_move(seat, step.text)
         except Refusal:
             later = islice(self.sheet.steps, self.index + 1, None)
             following = (each.text for each in later if each.kind == "move")

@@ -48,7 +48,7 @@ def write_tags(record: Record, game: Game) -> dict[str, str]:
 def read_tags(tags: dict[str, str]) -> Record:
     """The game before its first move. The names in `tags` are in lower case."""
     kind = _read_game(tags)
-    options = kind.settle(
+    options = kind.validate_options(
         {
             option.name: _read_value(option, tags[name])
             for option in kind.declared

@@ -4,7 +4,7 @@ import pytest
 import trio
 
 from linkcable.client import bot
-from linkcable.client.session import open_session
+from linkcable.client.session.session import open_session
 from linkcable.client.tasks import background
 from linkcable.engine.errors import Refusal
 from linkcable.engine.game import Choice

@@ -9,9 +9,9 @@ import pytest
 import trio
 
 from linkcable.client.computer import run_computer
+from linkcable.client.endpoint import Local
 from linkcable.client.goals import NewGame
 from linkcable.client.profile import Profile
-from linkcable.client.venue import Local
 from linkcable.protocol.replies import Ended, Snapshot
 from linkcable.protocol.requests import Offer, Remove, Resign
 from tests.client.test_seats import move, terminal
@@ -53,7 +53,7 @@ async def test_a_computer_plays_on_through_takeback_a_crash_continue_and_rematch
         await move(visit, "9-13")
         await moves_made(visit, 2)
     assert [each.returncode is None for each in processes] == [False, False]
-    [ticket] = Profile(tmp_path).tickets()
+    [ticket] = Profile(tmp_path).saved_seats()
     async with terminal(tmp_path, ticket.route, ticket) as visit:
         session = visit.session
         await session.until(lambda: not session.table.away)

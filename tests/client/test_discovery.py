@@ -5,13 +5,13 @@ from types import SimpleNamespace
 import pytest
 
 from linkcable.client import discovery
-from linkcable.client.link import LinkError
+from linkcable.client.endpoint import Hosted
 from linkcable.client.profile import Profile
-from linkcable.client.venue import Hosted
+from linkcable.client.session.link import LinkError
 from linkcable.client.visit import User, open_visit
+from linkcable.hosting import FolderReferees
 from linkcable.protocol.address import Address
-from linkcable.referees import FolderReferees
-from linkcable.server import network
+from linkcable.server.net import listener as network
 
 
 @pytest.fixture
@@ -31,12 +31,12 @@ async def test_a_host_on_this_machine_is_found_with_no_multicast(home, announced
     async with hosting(home):
         pass  # one that has ended is remembered too, and does not answer
     async with hosting(home) as host:
-        assert await discovery.the_only_host(Profile(home)) == host.venue.addresses[0]
+        assert await discovery.the_only_host(Profile(home)) == host.addresses[0]
 
 
 async def test_several_hosts_are_listed_once_each(tmp_path, announced):
     async with hosting(tmp_path / "a") as one, hosting(tmp_path / "b", "sesame") as two:
-        announced += [*one.venue.addresses, *two.venue.addresses]
+        announced += [*one.addresses, *two.addresses]
         announced += [Address("localhost", each.port) for each in announced]
         with pytest.raises(LinkError, match="Several games") as refusal:
             await discovery.the_only_host(Profile(tmp_path / "c"))

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.utils import get_cwidth
 
-from linkcable.client.replica import Replica
+from linkcable.client.session.replica import Replica
 from linkcable.client.tui import layout
 from linkcable.client.tui.boards.catalog import BOARDS
 from linkcable.client.tui.boards.hexagons import SHAPES, centre, hexagons

@@ -6,16 +6,16 @@ from contextlib import asynccontextmanager
 import pytest
 import trio
 
+from linkcable.client.endpoint import Hosted, Local, Remote
 from linkcable.client.goals import Join, NewGame
-from linkcable.client.link import Link, LinkError, dial_tcp
 from linkcable.client.profile import Profile
-from linkcable.client.venue import Hosted, Local, Remote
+from linkcable.client.session.link import Link, LinkError, dial_tcp
 from linkcable.client.visit import User, open_visit
 from linkcable.engine.colony.game import Colony
 from linkcable.engine.errors import Illegal, Refusal
+from linkcable.hosting import FolderReferees
 from linkcable.protocol.replies import Ended, History
 from linkcable.protocol.requests import GetHistory, Resign
-from linkcable.referees import FolderReferees
 from linkcable.server.lobby import Lobby
 from tests.referees import PATIENCE
 
@@ -37,7 +37,7 @@ def hosting(folder, route=LOOPBACK):
 
 
 def joining(folder, host, name=""):
-    return terminal(folder, Remote(host.venue.addresses[0]), Join(), name)
+    return terminal(folder, Remote(host.addresses[0]), Join(), name)
 
 
 async def move(visit, text):
@@ -71,7 +71,7 @@ async def test_a_restarted_host_resumes_its_game_and_the_guest_finds_the_way_bac
         async with hosting(tmp_path) as host:
             await nursery.start(guest, host)
             await move(host, "11-15")
-            assert host.venue.guests() == 1
+            assert host.guests() == 1
         async with hosting(tmp_path, host.venue.route) as again:
             await move(again, "15x22")
             await again.session.until(lambda: again.session.table.away)
@@ -80,8 +80,8 @@ async def test_a_restarted_host_resumes_its_game_and_the_guest_finds_the_way_bac
 async def test_a_local_game_is_continued_by_one_terminal_and_forgotten_when_over(tmp_path):
     async with terminal(tmp_path, Local(), CHECKERS) as visit:
         await move(visit, "11-15")
-        assert Profile(tmp_path).tickets() == []
-    [ticket] = Profile(tmp_path).tickets()
+        assert Profile(tmp_path).saved_seats() == []
+    [ticket] = Profile(tmp_path).saved_seats()
     async with terminal(tmp_path, ticket.route, ticket) as visit:
         with pytest.raises(Refusal, match="already open in another terminal"):
             async with terminal(tmp_path, ticket.route, ticket):
@@ -100,7 +100,7 @@ async def test_a_ticket_outlasts_any_refusal_but_that_there_is_no_such_seat(tmp_
 
     async with terminal(tmp_path, Local(), CHECKERS):
         [path] = tmp_path.glob("seats/*.json")
-    [ticket] = Profile(tmp_path).tickets()
+    [ticket] = Profile(tmp_path).saved_seats()
     await come_back(lambda *_: 1 / 0, "fault")
     assert path.exists()
     await come_back(lambda *_: None, "no longer there")
@@ -119,7 +119,7 @@ async def test_a_folder_that_cannot_keep_a_ticket_warns_and_lets_the_game_go_on(
     (tmp_path / "seats").touch()
     async with terminal(tmp_path, Local(), CHECKERS) as visit:
         await move(visit, "11-15")
-        assert "will not survive a restart" in visit.warnings[0]
+        assert "will not survive a restart" in visit.notices[0]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="file modes are POSIX")
@@ -128,16 +128,16 @@ async def test_a_ticket_is_the_owners_alone_and_a_garbled_one_is_ignored(tmp_pat
         [path] = tmp_path.glob("seats/*.json")
     assert path.stat().st_mode & 0o777 == 0o600
     path.write_bytes(b"\xff{")
-    assert Profile(tmp_path).tickets() == []
+    assert Profile(tmp_path).saved_seats() == []
 
 
 async def test_a_resumed_game_keeps_its_password_whichever_client_hosts_it(home):
     ann = User(Profile(home), FolderReferees(home), "ann")
-    game = NewGame("colony", Colony.settle({}), seats="all")
+    game = NewGame("colony", Colony.validate_options({}), seats="all")
     async with open_visit(ann, Hosted("127.0.0.1", 0, "sesame"), game) as first:
         await first.arrive(game)
         await first.session.until(lambda: first.session.table.stage == "playing")
-        [address] = first.venue.addresses
+        [address] = first.addresses
     async with open_visit(ann, Hosted(*address), game):
         with pytest.raises(LinkError, match="needs a password"):
             await Link.open(dial_tcp(address), "eve")

@@ -5,15 +5,15 @@ import trio
 import trio.testing
 from msgspec.structs import replace
 
-from linkcable.client.link import Link, LinkError, dial_tcp
-from linkcable.client.replica import Replica
-from linkcable.client.session import open_session
+from linkcable.client.session.link import Link, LinkError, dial_tcp
+from linkcable.client.session.replica import Replica
+from linkcable.client.session.session import open_session
 from linkcable.engine.errors import Illegal
 from linkcable.protocol.address import Address
 from linkcable.protocol.framing import encode
 from linkcable.protocol.replies import Changed, Ended, Goodbye, Refused, Said, Welcome
 from linkcable.protocol.requests import VERSION, Browse, Offer, Open, Resign, Say, Sit, Watch
-from linkcable.server.network import listen
+from linkcable.server.net.listener import listen
 from tests.referees import dial_from, new_secret, pair, serving
 
 

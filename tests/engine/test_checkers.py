@@ -15,7 +15,7 @@ TWO_ROUTES = "B:W6,7,14,15,32:B2"
 
 
 def game_after(moves="", **options):
-    game = Checkers(Checkers.settle(options))
+    game = Checkers(Checkers.validate_options(options))
     for move in moves.split():
         game.apply(Act("move", game.turn, move))
     return game
@@ -44,7 +44,7 @@ def test_the_board_prints_itself():
 
 @pytest.mark.parametrize("typed", ["11-15", " 11 - 15\r", "11 15", "11X15", "11\u201315", "11,15"])
 def test_a_move_is_read_as_people_type_it(typed):
-    assert game_after().spell(0, typed) == "11-15"
+    assert game_after().parse_move(0, typed) == "11-15"
 
 
 @pytest.mark.parametrize(
@@ -70,12 +70,12 @@ def test_an_illegal_move_says_why_and_changes_nothing(fen, move, reason):
 
 
 def test_a_short_capture_is_enough_when_one_route_fits():
-    assert game_after(fen="B:W14,23:B9").spell(0, "9x27") == "9x18x27"
+    assert game_after(fen="B:W14,23:B9").parse_move(0, "9x27") == "9x18x27"
 
 
 def test_a_short_capture_that_fits_two_routes_is_asked_about():
     with pytest.raises(Unreadable, match="2x9x18 or 2x11x18"):
-        game_after(fen=TWO_ROUTES).spell(0, "2x18")
+        game_after(fen=TWO_ROUTES).parse_move(0, "2x18")
 
 
 def test_crowning_ends_the_move():
@@ -92,7 +92,9 @@ def test_the_house_rule_makes_captures_optional():
     [("B:W18:B14", "14x23", "no pieces"), ("B:W5:B2,K6", "6-1", "no move")],
 )
 def test_the_side_that_cannot_move_loses(fen, move, reason):
-    assert game_after(move, fen=fen).outcome == Outcome(f"White has {reason} left", 0)
+    assert game_after(move, fen=fen).outcome == Outcome(
+        f"White has {reason} left", 0, termination="no_move"
+    )
 
 
 def test_the_third_occurrence_of_a_position_draws():
@@ -102,13 +104,16 @@ def test_the_third_occurrence_of_a_position_draws():
 
 
 def test_eighty_quiet_plies_draw():
-    game, chance, plies = game_after(fen="B:WK29,K32:BK1,K4", optional_capture=True), Random(1), 0
+    game, rng, plies = game_after(fen="B:WK29,K32:BK1,K4", optional_capture=True), Random(1), 0
     while not game.outcome:
         quiet = [move for move in game.legal.values() if not move.taken]
         new = [move for move in quiet if after(game.position, move) not in game.recent]
-        game.apply(Act("move", game.turn, chance.choice(new).text))
+        game.apply(Act("move", game.turn, rng.choice(new).text))
         plies += 1
-    assert (plies, game.outcome) == (80, Outcome("40 moves each without progress", drawn=True))
+    assert (plies, game.outcome) == (
+        80,
+        Outcome("40 moves each without progress", drawn=True, termination="no_progress"),
+    )
 
 
 @pytest.mark.parametrize("fen", ["b:w21, k5:b14.", '"B:B14:WK5,21"', "B:W21-21,K5:B14"])
@@ -126,11 +131,11 @@ def test_a_bad_fen_is_refused(fen):
 
 @pytest.mark.parametrize("seed", range(30))
 def test_random_games_end_and_lose_only_the_pieces_jumped(seed):
-    chance, game = Random(seed), game_after(optional_capture=seed % 3 == 0)
+    rng, game = Random(seed), game_after(optional_capture=seed % 3 == 0)
     view = Checkers.view(game.options, 2, None)
     while not game.outcome:
         own, other, _, _ = game.position
-        move = chance.choice(game.moves())
+        move = rng.choice(game.moves())
         [(fact, audience)] = game.apply(Act("move", game.turn, move))
         view.hear(fact, 0)
         left, kept, kings, _ = game.position

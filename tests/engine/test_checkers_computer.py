@@ -15,7 +15,7 @@ from linkcable.engine.search import WIN, Level, lost
 
 
 def game_after(moves="", **options):
-    game = Checkers(Checkers.settle(options))
+    game = Checkers(Checkers.validate_options(options))
     for move in moves.split():
         game.apply(Act("move", game.turn, move))
     return game
@@ -135,10 +135,10 @@ def test_judges_both_colours_alike():
     def turned(mask):
         return sum(BIT[33 - square] for square, bit in BIT.items() if mask & bit)
 
-    chance = Random(0)
+    rng = Random(0)
     for _ in range(10):
         game = game_after()
         while not game.outcome:
             *masks, side = game.position
             assert evaluate((*map(turned, masks), 1 - side)) == evaluate(game.position)
-            game.apply(Act("move", game.turn, chance.choice(game.moves())))
+            game.apply(Act("move", game.turn, rng.choice(game.moves())))

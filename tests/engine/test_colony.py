@@ -14,7 +14,7 @@ TABLES = [(size, players) for size in range(2, 10) for players in range(2, min(s
 
 
 def game_after(moves="", **given):
-    options = Colony.settle(given)
+    options = Colony.validate_options(given)
     game = Colony(options, options["players"])
     for move in moves.split():
         game.apply(Act("move", game.turn, move))
@@ -61,16 +61,16 @@ def test_an_opponents_hex_is_refused_and_the_turn_stays():
 
 def test_hexes_are_read_as_people_type_them():
     game = game_after(size=3)
-    assert game.spell(0, " B 2\r") == "b2"
+    assert game.parse_move(0, " B 2\r") == "b2"
     with pytest.raises(Illegal, match="a1 to c3"):
-        game.spell(0, "d1")
+        game.parse_move(0, "d1")
     with pytest.raises(Unreadable):
-        game.spell(0, "11-15")
+        game.parse_move(0, "11-15")
 
 
 def test_more_players_need_a_larger_board():
     with pytest.raises(Illegal, match="size 4 or more"):
-        Colony.settle({"size": 3, "players": 4})
+        Colony.validate_options({"size": 3, "players": 4})
 
 
 def test_a_resignation_does_not_end_the_others_game():
@@ -89,12 +89,12 @@ def test_a_player_who_is_wiped_out_loses_their_turns():
 @pytest.mark.parametrize(("size", "players"), TABLES)
 @pytest.mark.parametrize("seed", range(3))
 def test_seeds_are_conserved_boards_settle_and_games_end(size, players, seed):
-    chance, game, sown = Random(seed), game_after(size=size, players=players), 0
+    rng, game, sown = Random(seed), game_after(size=size, players=players), 0
     while not game.outcome:
-        if players > 2 and chance.random() < 0.005:
-            game.apply(Act("retire", chance.choice(game.playing), "resigned"))
+        if players > 2 and rng.random() < 0.005:
+            game.apply(Act("retire", rng.choice(game.playing), "resigned"))
             continue
-        game.apply(Act("move", game.turn, chance.choice(game.moves())))
+        game.apply(Act("move", game.turn, rng.choice(game.moves())))
         sown += 1
         for seeds, owned in [*game.waves(), game.position]:
             assert sum(seeds) == sown

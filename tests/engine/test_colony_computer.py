@@ -12,7 +12,7 @@ from linkcable.engine.game import LEVELS, Act
 
 
 def game_after(moves="", size=3, players=2):
-    game = Colony(Colony.settle({"size": size, "players": players}), players)
+    game = Colony(Colony.validate_options({"size": size, "players": players}), players)
     for move in moves.split():
         game.apply(Act("move", game.turn, move))
     return game
@@ -32,9 +32,9 @@ def winner(game, levels, seed=0):
 
 
 def random_game(plies, seed, size=3):
-    game, chance = game_after(size=size), Random(seed)
+    game, rng = game_after(size=size), Random(seed)
     while plies and not game.outcome:
-        game.apply(Act("move", game.turn, chance.choice(game.moves())))
+        game.apply(Act("move", game.turn, rng.choice(game.moves())))
         plies -= 1
     return game
 

@@ -22,7 +22,9 @@ class Sitting:
     """A game, with a view for each seat and one for a spectator."""
 
     def __init__(self, players=1, layout=LAYOUT, **given):
-        options = Minesweeper.settle({"size": "4x5", "mines": 3, "players": players} | given)
+        options = Minesweeper.validate_options(
+            {"size": "4x5", "mines": 3, "players": players} | given
+        )
         self.game = Minesweeper(options, players, layout)
         self.views = {v: Minesweeper.view(options, players, v) for v in [None, *range(players)]}
         for viewer, view in self.views.items():
@@ -38,7 +40,7 @@ class Sitting:
 
     def play(self, moves, seat=0, at=COUNTDOWN + 1000):
         for move in moves.split():
-            self.apply(Act("move", seat, self.game.spell(seat, move), at))
+            self.apply(Act("move", seat, self.game.parse_move(seat, move), at))
         return self
 
     def rows(self, viewer=0):
@@ -102,7 +104,7 @@ def test_a_chord_opens_the_rest_around_a_flagged_number():
     ("typed", "move"), [("F1", "f1"), ("Flag F1", "ff1"), ("f c 4", "fc4"), ("open c04\r", "c4")]
 )
 def test_moves_are_read_as_people_type_them(typed, move):
-    assert Sitting(size="7x10").game.spell(0, typed) == move
+    assert Sitting(size="7x10").game.parse_move(0, typed) == move
 
 
 def test_a_pause_stops_the_timer_and_sets_no_best_time():
@@ -129,11 +131,11 @@ def test_3bv_counts_each_area_once_and_each_number_outside_one():
 )
 def test_an_impossible_board_is_refused_with_the_range(given, reason):
     with pytest.raises(Refusal, match=reason):
-        Minesweeper.settle(given)
+        Minesweeper.validate_options(given)
 
 
 def test_the_usual_board_is_the_originals_alone_and_a_larger_one_in_a_race():
-    described = [Minesweeper.describe(Minesweeper.settle({"players": n})) for n in (1, 2)]
+    described = [Minesweeper.describe(Minesweeper.validate_options({"players": n})) for n in (1, 2)]
     assert described == ["7x10/10", "16x16/40 race"]
 
 
@@ -172,7 +174,7 @@ def test_the_rest_play_on_for_a_bounded_time_and_rank_by_cells_opened():
 
 @pytest.mark.parametrize("seed", range(20))
 def test_nobody_knows_a_cell_that_they_have_not_earned(seed):
-    chance = Random(seed)
+    rng = Random(seed)
     race = Sitting(3, "a1 c5 d4 e1 e6 f3 b7", size="6x7", mines=6, sudden_death=seed % 2 == 0)
     game, at = race.game, COUNTDOWN
 
@@ -189,10 +191,10 @@ def test_nobody_knows_a_cell_that_they_have_not_earned(seed):
                 assert known(sweeper) == (known(game.sweepers[seat]) if seat == viewer else set())
             common = set.intersection(*(known(game.sweepers[seat]) for seat in game.playing))
             assert known(view.common) == (common if viewer is None else set())
-        seat = chance.choice(game.playing)
+        seat = rng.choice(game.playing)
         at = max(at + 100, game.sweepers[seat].lane.thaw)
         hidden = set(game.grid.cells) - known(game.sweepers[seat])
-        race.play(game.grid.name(chance.choice(sorted(hidden))), seat, at)
+        race.play(game.grid.name(rng.choice(sorted(hidden))), seat, at)
     assert all(view.solution.mines == sorted(game.mines) for view in race.views.values())
 
 

@@ -11,9 +11,9 @@ from linkcable.engine.mines.game import Minesweeper
 from linkcable.engine.mines.grid import HIDDEN
 
 
-def solo(chance, **given):
-    options = Minesweeper.settle({"players": 1, **given})
-    return Minesweeper(options, 1, finish(Minesweeper.deal(options, chance)))
+def solo(rng, **given):
+    options = Minesweeper.validate_options({"players": 1, **given})
+    return Minesweeper(options, 1, finish(Minesweeper.deal(options, rng)))
 
 
 def play_out(game, computer):
@@ -30,7 +30,7 @@ def play_out(game, computer):
 
 def pause_on(**numbers):
     """The pause of a new computer, whose hand is on c11, when only these numbers show."""
-    view = Minesweeper.view(Minesweeper.settle({"players": 1, "size": "4x21"}), 1, 0)
+    view = Minesweeper.view(Minesweeper.validate_options({"players": 1, "size": "4x21"}), 1, 0)
     for name, number in numbers.items():
         view.sweepers[0].visible[view.grid.find(name)] = number
     return MinesComputer(5, Random(1))(view, 0, lambda: 0.0).pause
@@ -38,47 +38,47 @@ def pause_on(**numbers):
 
 @pytest.mark.parametrize(("lower", "higher"), list(pairwise(LEVELS)))
 def test_each_level_beats_the_one_below(lower, higher):
-    chance = Random(1)
-    assert sum(race([lower, higher], "9x9", chance).outcome.winner for _ in range(20)) >= 15
+    rng = Random(1)
+    assert sum(race([lower, higher], "9x9", rng).outcome.winner for _ in range(20)) >= 15
 
 
 def test_the_first_level_hits_mines_and_the_last_does_not():
-    chance = Random(2)
-    games = [race([1, 1], "9x9", chance) for _ in range(20)]
+    rng = Random(2)
+    games = [race([1, 1], "9x9", rng) for _ in range(20)]
     assert any(sweeper.mistakes for game in games for sweeper in game.sweepers)
-    games = [race([5, 5], "9x9", chance) for _ in range(20)]
+    games = [race([5, 5], "9x9", rng) for _ in range(20)]
     assert not any(sweeper.mistakes for game in games for sweeper in game.sweepers)
 
 
 def test_one_computer_plays_on_through_fresh_views_and_other_boards():
-    chance = Random(3)
-    computer = MinesComputer(5, chance)
+    rng = Random(3)
+    computer = MinesComputer(5, rng)
     for size in ("16x16", "4x4", "7x10"):
-        assert play_out(solo(chance, size=size, no_guess=True), computer).winner == 0
+        assert play_out(solo(rng, size=size, no_guess=True), computer).winner == 0
 
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_moves_are_legal_on_boards_that_need_guesses(level):
-    chance = Random(level)
+    rng = Random(level)
     for mines in (1, 5, 10, 15):
-        play_out(solo(chance, size="4x4", mines=mines), MinesComputer(level, chance))
+        play_out(solo(rng, size="4x4", mines=mines), MinesComputer(level, rng))
 
 
 def test_it_takes_over_a_paused_game_with_wrong_flags():
-    chance = Random(4)
-    game = solo(chance, no_guess=True)
+    rng = Random(4)
+    game = solo(rng, no_guess=True)
     hidden = [cell for cell, shown in enumerate(game.sweepers[0].visible) if shown == HIDDEN]
     for cell in [cell for cell in hidden if cell not in game.mines][:10]:
         game.apply(Act("move", 0, "f" + game.grid.name(cell)))
     game.apply(Act("move", 0, "pause"))
-    assert play_out(game, MinesComputer(5, chance)).winner == 0
+    assert play_out(game, MinesComputer(5, rng)).winner == 0
 
 
 def test_it_guesses_where_the_solver_gives_up(monkeypatch):
     monkeypatch.setattr(layouts, "MOST_STATES", 0)
-    chance = Random(5)
+    rng = Random(5)
     outcomes = [
-        play_out(solo(chance, mines=20, no_guess=True), MinesComputer(5, chance)) for _ in range(5)
+        play_out(solo(rng, mines=20, no_guess=True), MinesComputer(5, rng)) for _ in range(5)
     ]
     assert any(outcome.winner is None for outcome in outcomes)
 

@@ -30,10 +30,10 @@ def opened(grid, opening, mines):
     ],
 )
 def test_the_solver_clears_every_board_without_a_guess(rows, columns, count, boards):
-    grid, chance = Grid(rows, columns), Random(1)
+    grid, rng = Grid(rows, columns), Random(1)
     count = count or most_mines(grid)
     for _ in range(boards):
-        opening, mines = finish(lay_mines(grid, count, chance))
+        opening, mines = finish(lay_mines(grid, count, rng))
         assert len(set(mines)) == len(mines) == count
         numbers, visible = grid.numbers(mines), opened(grid, opening, mines)
         assert numbers[opening] == 0
@@ -46,16 +46,16 @@ def test_the_solver_clears_every_board_without_a_guess(rows, columns, count, boa
 
 @pytest.mark.parametrize("count", [1, 2, 3])
 def test_the_opening_leaves_something_to_do(count):
-    grid, chance = Grid(7, 10), Random(2)
+    grid, rng = Grid(7, 10), Random(2)
     for _ in range(30):
-        assert opened(grid, *finish(lay_mines(grid, count, chance))).count(HIDDEN) > count
+        assert opened(grid, *finish(lay_mines(grid, count, rng))).count(HIDDEN) > count
 
 
 def test_repairs_pile_mines_neither_at_the_edge_nor_far_from_the_opening():
-    grid, chance = Grid(16, 30), Random(3)
+    grid, rng = Grid(16, 30), Random(3)
     cells, mined = Counter(), Counter()
     for _ in range(40):
-        opening, mines = finish(lay_mines(grid, 130, chance))
+        opening, mines = finish(lay_mines(grid, 130, rng))
         places = [
             (len(grid.neighbours[cell]) < 8, abs(cell % 30 - opening % 30) > 12)
             for cell in grid.cells

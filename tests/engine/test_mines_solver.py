@@ -15,11 +15,11 @@ def board(diagram):
     return Grid(len(rows), len(rows[0])), [marks.get(m) or int(m) for m in "".join(rows)]
 
 
-def position(grid, count, clicks, chance):
+def position(grid, count, clicks, rng):
     """Random mines, with random safe cells opened."""
-    mines = set(chance.sample(grid.cells, count))
+    mines = set(rng.sample(grid.cells, count))
     numbers, visible = grid.numbers(mines), [HIDDEN] * len(grid.cells)
-    for cell in chance.sample(sorted(set(grid.cells) - mines), clicks):
+    for cell in rng.sample(sorted(set(grid.cells) - mines), clicks):
         grid.uncover(numbers, visible, cell)
     return mines, visible
 
@@ -34,12 +34,12 @@ def brute_force(grid, visible, count):
 
 
 def test_the_solver_agrees_with_brute_force():
-    chance = Random(1)
+    rng = Random(1)
     beyond_a_glance = 0
     for _ in range(300):
-        grid, count = Grid(*chance.choice([(4, 5), (3, 7), (2, 10)])), chance.randint(2, 5)
-        mines, visible = position(grid, count, chance.randint(1, 7), chance)
-        if chance.random() < 0.3:
+        grid, count = Grid(*rng.choice([(4, 5), (3, 7), (2, 10)])), rng.randint(2, 5)
+        mines, visible = position(grid, count, rng.randint(1, 7), rng)
+        if rng.random() < 0.3:
             visible[min(mines)] = MINE
         risks = brute_force(grid, visible, count)
         safe, mined = ({cell for cell in risks if risks[cell] == risk} for risk in (0, 1))

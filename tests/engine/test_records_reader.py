@@ -93,7 +93,10 @@ def test_where_one_game_ends_and_the_next_begins(text):
         ('[Result "*"] 11-15 2-0', Outcome("as recorded", 0)),
         ('[Result "1-1"][Termination "adjourned"] 11-15', Outcome("adjourned", drawn=True)),
         ('[Result "?"] 11-15 *', None),
-        ('[Result "0-1"][FEN "B:W6:B2"] 2x9', Outcome("White has no pieces left", 0)),
+        (
+            '[Result "0-1"][FEN "B:W6:B2"] 2x9',
+            Outcome("White has no pieces left", 0, termination="no_move"),
+        ),
     ],
 )
 def test_the_result_stands_unless_the_rules_give_one(text, outcome):
@@ -208,12 +211,12 @@ def test_a_game_has_a_greatest_length(monkeypatch):
 
 
 def test_damaged_files_give_errors_and_records_that_still_play():
-    chance, errors = Random(3), 0
+    rng, errors = Random(3), 0
     for text in map(write_record, random_records(3, 30)):
         for _ in range(10):
-            at = chance.randrange(len(text))
-            damage = chance.choice(["", "\n", "²", *'"{}()[]@:-x19'])
-            for entry in read_records(text[:at] + damage + text[at + chance.randrange(4) :]):
+            at = rng.randrange(len(text))
+            damage = rng.choice(["", "\n", "²", *'"{}()[]@:-x19'])
+            for entry in read_records(text[:at] + damage + text[at + rng.randrange(4) :]):
                 errors += entry.error is not None
                 if entry.record:
                     assert entry.record.played().outcome == entry.game.outcome

@@ -25,7 +25,7 @@ def read_back(*records):
 
 
 def played(game, options, players, *acts):
-    record = Record(game, GAMES[game].settle(options), players, acts=list(acts))
+    record = Record(game, GAMES[game].validate_options(options), players, acts=list(acts))
     return replace(record, outcome=record.played().outcome)
 
 

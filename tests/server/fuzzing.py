@@ -9,8 +9,8 @@ import trio
 import trio.testing
 from msgspec import to_builtins
 
-from linkcable.client.link import LinkError
-from linkcable.client.session import open_session
+from linkcable.client.session.link import LinkError
+from linkcable.client.session.session import open_session
 from linkcable.client.tui.boards.catalog import BOARDS
 from linkcable.client.tui.canvas import Canvas
 from linkcable.client.tui.layout import draw_table
@@ -74,18 +74,18 @@ ODDITIES = (
 )
 
 
-def mangled(value, chance):
+def mangled(value, rng):
     """Plain data with one part, at any depth, changed, dropped or added."""
-    if not (value and isinstance(value, list | tuple | dict)) or chance.random() < 0.05:
-        return chance.choice(ODDITIES)
+    if not (value and isinstance(value, list | tuple | dict)) or rng.random() < 0.05:
+        return rng.choice(ODDITIES)
     value = dict(value) if isinstance(value, dict) else list(value)
-    key = chance.choice(list(value) if isinstance(value, dict) else range(len(value)))
-    if (luck := chance.random()) < 0.1:
+    key = rng.choice(list(value) if isinstance(value, dict) else range(len(value)))
+    if (luck := rng.random()) < 0.1:
         del value[key]
     elif luck < 0.2 and isinstance(value, list):
-        value.insert(key, chance.choice([value[key], *ODDITIES]))
+        value.insert(key, rng.choice([value[key], *ODDITIES]))
     else:
-        value[key] = mangled(value[key], chance)
+        value[key] = mangled(value[key], rng)
     return value
 
 
@@ -93,8 +93,8 @@ def framed(body):
     return len(body).to_bytes(4) + body
 
 
-def mangled_frame(message, chance):
-    return framed(msgpack.packb(mangled(to_builtins(message), chance)))
+def mangled_frame(message, rng):
+    return framed(msgpack.packb(mangled(to_builtins(message), rng)))
 
 
 def transcripts(folder):
@@ -119,20 +119,20 @@ def transcripts(folder):
 
 def fuzz_decoders(folder, seed, inputs):
     """Bytes give messages or a ProtocolError, and nothing else."""
-    chance, tally = Random(seed), Counter()
+    rng, tally = Random(seed), Counter()
     requests = [r.Hello(1, "ann"), r.Move(1, 1, "a1"), r.Open("mines", RACE, new_secret())]
     replies = [reply for heard in transcripts(folder) for reply in heard]
     for _ in range(inputs):
-        message = chance.choice(chance.choice([requests, replies]))
+        message = rng.choice(rng.choice([requests, replies]))
         body = bytearray(encode(message)[4:])
-        for _ in range(chance.randrange(4)):
-            at, size = chance.randrange(len(body) + 1), chance.randrange(3)
-            header = chance.choice([b"\x91", b"\x81", b"\xdc\xff\xff", b"\xdb\xff\xff\xff\xff"])
-            nested = header * chance.choice([1, 1, 1, 40, 1300])
-            body[at : at + size] = nested if chance.random() < 0.1 else chance.randbytes(size)
-        data = framed(body) if chance.random() < 0.95 else bytes(body)
+        for _ in range(rng.randrange(4)):
+            at, size = rng.randrange(len(body) + 1), rng.randrange(3)
+            header = rng.choice([b"\x91", b"\x81", b"\xdc\xff\xff", b"\xdb\xff\xff\xff\xff"])
+            nested = header * rng.choice([1, 1, 1, 40, 1300])
+            body[at : at + size] = nested if rng.random() < 0.1 else rng.randbytes(size)
+        data = framed(body) if rng.random() < 0.95 else bytes(body)
         decoder = request_decoder(4096) if message in requests else reply_decoder()
-        cut = chance.randrange(len(data) + 1)
+        cut = rng.randrange(len(data) + 1)
         try:
             tally["read"] += len([*decoder.feed(data[:cut]), *decoder.feed(data[cut:])])
         except ProtocolError:
@@ -140,33 +140,33 @@ def fuzz_decoders(folder, seed, inputs):
     return tally
 
 
-def _likely_request(guest, guests, chance):
+def _likely_request(guest, guests, rng):
     """Something that a client in this guest's place might really say, so that games get far."""
-    table, other = guest.seen, chance.choice(guests)
+    table, other = guest.seen, rng.choice(guests)
     if not guest.given_name:
-        return r.Hello(r.VERSION, chance.choice(["ann", "bob", "Zoë"]))
-    if table and table.stage == "playing" and table.seats and chance.random() < 0.85:
+        return r.Hello(r.VERSION, rng.choice(["ann", "bob", "Zoë"]))
+    if table and table.stage == "playing" and table.seats and rng.random() < 0.85:
         if table.kind.sides:
-            return guest.moving(chance.choice(table.view.moves()))
-        cell = table.view.grid.name(chance.choice(table.view.grid.cells))
-        return guest.moving(chance.choice([cell] * 6 + [f"f{cell}", "pause", "resume", "finish"]))
-    if table and table.seats and chance.random() < 0.8:
+            return guest.moving(rng.choice(table.view.moves()))
+        cell = table.view.grid.name(rng.choice(table.view.grid.cells))
+        return guest.moving(rng.choice([cell] * 6 + [f"f{cell}", "pause", "resume", "finish"]))
+    if table and table.seats and rng.random() < 0.8:
         offer = table.scene.offer.id if table.scene.offer else 0
-        answer = r.Answer(offer, chance.random() < 0.8)
+        answer = r.Answer(offer, rng.random() < 0.8)
         offers = [r.Offer(kind) for kind in ("draw", "takeback", "rematch")]
-        return chance.choice([*offers, answer, answer, r.Start(), r.Claim(), r.Resign(table.round)])
+        return rng.choice([*offers, answer, answer, r.Start(), r.Claim(), r.Resign(table.round)])
     game, code = (
-        chance.choice(["checkers", "colony", "mines"]),
+        rng.choice(["checkers", "colony", "mines"]),
         other.seen.code if other.seen else "X",
     )
-    secret = chance.choice([guest.secret, other.secret, new_secret()])
-    seats = chance.choice(["one", "one", "one", "all", "none"])
-    return chance.choice(
+    secret = rng.choice([guest.secret, other.secret, new_secret()])
+    seats = rng.choice(["one", "one", "one", "all", "none"])
+    return rng.choice(
         [
-            r.Open(game, random_options(chance, game), secret, chance.random() < 0.2, seats),
-            *[r.Sit(code, secret, chance.random() < 0.2)] * 6,
+            r.Open(game, random_options(rng, game), secret, rng.random() < 0.2, seats),
+            *[r.Sit(code, secret, rng.random() < 0.2)] * 6,
             *(r.Watch(code), r.Browse(), r.Say("hi"), r.Remove(other.name), r.Pong()),
-            chance.choice([r.GetStandings(), r.GetHistory("a"), r.GetRecord(chance.randrange(99))]),
+            rng.choice([r.GetStandings(), r.GetHistory("a"), r.GetRecord(rng.randrange(99))]),
         ]
     )
 
@@ -180,18 +180,16 @@ def _check_record(record):
 
 def fuzz_referee(folder, seed, inputs):
     """The referee hits no fault, and all that it says makes sense to a client."""
-    chance, tally, guests = Random(seed), Counter(), []
+    rng, tally, guests = Random(seed), Counter(), []
     with closing(Club(folder, claim=20, tables=5)) as club, faults_are_fatal():
         for _ in range(inputs):
             while len(guests) < 8:
-                guests.append(
-                    Guest(club, chance.choice([None, "127.0.0.1", "10.0.0.1", "10.0.0.2"]))
-                )
-                guests[-1].secret = chance.choice(guests).secret
+                guests.append(Guest(club, rng.choice([None, "127.0.0.1", "10.0.0.1", "10.0.0.2"])))
+                guests[-1].secret = rng.choice(guests).secret
             movers = [each for each in guests if each.seen and each.seen.may_move(club.now)]
-            guest = chance.choice(movers if movers and chance.random() < 0.4 else guests)
-            request = _likely_request(guest, guests, chance)
-            frame = mangled_frame(request, chance) if chance.random() < 0.3 else encode(request)
+            guest = rng.choice(movers if movers and rng.random() < 0.4 else guests)
+            request = _likely_request(guest, guests, rng)
+            frame = mangled_frame(request, rng) if rng.random() < 0.3 else encode(request)
             with suppress(ProtocolError):
                 for each in request_decoder(4096).feed(frame):
                     for reply in guest.ask(each):
@@ -201,13 +199,13 @@ def fuzz_referee(folder, seed, inputs):
                         elif isinstance(reply, Ended):
                             _check_record(reply.record)
             guest.heard, guest.received = [], b""
-            if (luck := chance.random()) < 0.01:
+            if (luck := rng.random()) < 0.01:
                 guest.leave()
             elif luck < 0.011:
                 club.restart(downtime=5)
                 guests = [e.back() for e in guests if e.table and e.table.match and e.seats]
             elif luck < 0.2:
-                club.wait(chance.expovariate(1))
+                club.wait(rng.expovariate(1))
             guests = [each for each in guests if not each.goodbye]
     return tally
 
@@ -255,15 +253,15 @@ async def _hear_out(data):
 
 def fuzz_client(folder, seed, inputs):
     """A client takes in what a host says, or gives the host up. It never fails in another way."""
-    chance, tally, heard = Random(seed), Counter(), transcripts(folder)
+    rng, tally, heard = Random(seed), Counter(), transcripts(folder)
 
     async def main():
         while tally["messages"] < inputs:
-            replies = chance.choice(heard)
+            replies = rng.choice(heard)
             frames = [encode(reply) for reply in replies]
-            at = chance.randrange(len(frames))
-            stray = encode(chance.choice(chance.choice(heard)))
-            frames[at] = mangled_frame(replies[at], chance) if chance.random() < 0.8 else stray
+            at = rng.randrange(len(frames))
+            stray = encode(rng.choice(rng.choice(heard)))
+            frames[at] = mangled_frame(replies[at], rng) if rng.random() < 0.8 else stray
             tally[await _hear_out(b"".join(frames[: at + 4]))] += 1
             tally["messages"] += at + 1
 

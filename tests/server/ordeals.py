@@ -7,14 +7,14 @@ from random import Random
 import trio
 import trio.testing
 
-from linkcable.client.link import LinkError, dial_tcp
-from linkcable.client.session import open_session
+from linkcable.client.session.link import LinkError, dial_tcp
+from linkcable.client.session.session import open_session
 from linkcable.client.tasks import background
 from linkcable.engine.mines.grid import HIDDEN
 from linkcable.engine.mines.solver import safest
 from linkcable.protocol.replies import Event, Refused, Snapshot
 from linkcable.protocol.requests import Offer, Open, Sit, Watch
-from linkcable.server.database import StorageError
+from linkcable.server.storage.database import StorageError
 from tests.referees import (
     PATIENCE,
     break_journal,
@@ -36,8 +36,8 @@ TABLES = [
 class Witness:
     """A session that makes only legal moves, and fails if any is ever unmade, lost or doubled."""
 
-    def __init__(self, session, chance, tally):
-        self.session, self.chance, self.tally = session, chance, tally
+    def __init__(self, session, rng, tally):
+        self.session, self.rng, self.tally = session, rng, tally
         self.made = defaultdict(list)
         self.round, self.confirmed, self.facts = 0, 0, []
         session.listeners.append(self._listen)
@@ -81,7 +81,7 @@ class Witness:
     async def _move(self):
         session, table = self.session, self.session.table
         if table.kind.sides:
-            moves = [self.chance.choice(table.view.moves())]
+            moves = [self.rng.choice(table.view.moves())]
         else:  # a flag on and off shows a doubled move, and the burst has several in flight
             view = table.view
             cell = view.grid.name(
@@ -91,9 +91,9 @@ class Witness:
         for move in moves:
             session.move(move)
         self.made[table.round] += moves
-        if not session.trouble and self.chance.random() < 0.2:
-            session.send(self.chance.choice(session.pending))
-        await trio.sleep(self.chance.random() / 100)
+        if not session.trouble and self.rng.random() < 0.2:
+            session.send(self.rng.choice(session.pending))
+        await trio.sleep(self.rng.random() / 100)
 
     async def _rematch(self, round):
         session = self.session
@@ -120,13 +120,13 @@ class Witness:
 
 
 @asynccontextmanager
-async def crowd(dial, chance, tally):
+async def crowd(dial, rng, tally):
     """A table of each game, each with a spectator."""
     async with AsyncExitStack() as stack:
 
         async def arrive(place):
             session = await stack.enter_async_context(open_session(dial, "ann"))
-            witnesses.append(Witness(session, Random(chance.random()), tally))
+            witnesses.append(Witness(session, Random(rng.random()), tally))
             await session.go(place)
             return session.table.code
 
@@ -146,8 +146,8 @@ class FrayedStream(trio.abc.Stream):
     def __init__(self, stream, weather):
         self._stream, self._weather = stream, weather
         # Now and then a link must last, or the snapshot of a long game would never get through.
-        self._left = weather.chance.randrange(weather.chance.choice([150, 600, 1500, 10_000]))
-        self._silent = weather.chance.random() < 0.2
+        self._left = weather.rng.randrange(weather.rng.choice([150, 600, 1500, 10_000]))
+        self._silent = weather.rng.random() < 0.2
 
     def _spend(self, data):
         if not self._weather.stormy:
@@ -181,8 +181,8 @@ class FrayedStream(trio.abc.Stream):
 class Weather:
     """A referee that keeps going down, behind links that keep being cut."""
 
-    def __init__(self, folder, chance, tally):
-        self.folder, self.chance, self.tally = folder, chance, tally
+    def __init__(self, folder, rng, tally):
+        self.folder, self.rng, self.tally = folder, rng, tally
         self.stormy, self.service, self.unnoticed = False, None, []
         self.begun = trio.Event()
 
@@ -196,10 +196,10 @@ class Weather:
             with suppress(StorageError):
                 async with serving(self.folder) as self.service:
                     await self.begun.wait()
-                    await trio.sleep(self.chance.expovariate(1 / 4))
+                    await trio.sleep(self.rng.expovariate(1 / 4))
                     if not self.stormy:
                         await trio.sleep_forever()
-                    if self.chance.random() < 0.5:  # go down between a move and its commit
+                    if self.rng.random() < 0.5:  # go down between a move and its commit
                         break_journal(self.service.referee.journal)
                         await trio.sleep(10)
                     self.service = None
@@ -207,19 +207,19 @@ class Weather:
             self.tally["restarts"] += 1
             while self.unnoticed:
                 await self.unnoticed.pop().aclose()
-            await trio.sleep(self.chance.random())
+            await trio.sleep(self.rng.random())
 
 
 def storm(folder, seed, games=2):
     """So many games at each table. Gives a tally of what they went through."""
-    chance, tally = Random(seed), Counter()
-    weather = Weather(folder, chance, tally)
+    rng, tally = Random(seed), Counter()
+    weather = Weather(folder, rng, tally)
 
     async def main():
         async with background() as nursery:
             nursery.start_soon(weather.serve)
             await trio.testing.wait_all_tasks_blocked()
-            async with crowd(weather.dial, chance, tally) as witnesses:
+            async with crowd(weather.dial, rng, tally) as witnesses:
                 weather.stormy = True
                 weather.begun.set()
                 with trio.fail_after(3600 * games):
@@ -240,7 +240,7 @@ def storm(folder, seed, games=2):
 
 async def kills(folder, seed, times):
     """SIGKILL a real server again and again, each time in the middle of play."""
-    chance, tally, port = Random(seed), Counter(), 0
+    rng, tally, port = Random(seed), Counter(), 0
     async with AsyncExitStack() as stack:
         for life in range(times + 1):
             server = await stack.enter_async_context(AsyncExitStack())
@@ -248,14 +248,14 @@ async def kills(folder, seed, times):
             _, address = await server.enter_async_context(serve_process(folder, *limit, port=port))
             if not port:
                 port = address.port
-                witnesses = await stack.enter_async_context(crowd(dial_tcp(address), chance, tally))
+                witnesses = await stack.enter_async_context(crowd(dial_tcp(address), rng, tally))
                 nursery = await stack.enter_async_context(background())
                 for each in witnesses:
                     nursery.start_soon(each.play, None)
             with trio.fail_after(PATIENCE):
                 for each in witnesses:
                     await each.session.until(lambda each=each: not each.session.trouble)
-                enough = tally["moves"] + chance.randint(1, 100)
+                enough = tally["moves"] + rng.randint(1, 100)
                 await witnesses[0].session.until(lambda enough=enough: tally["moves"] >= enough)
                 if life < times:
                     await server.aclose()

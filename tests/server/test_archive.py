@@ -2,7 +2,7 @@ import pytest
 
 from linkcable.protocol.replies import Standing
 from linkcable.protocol.requests import GetHistory, GetRecord, GetStandings, Offer, Open, Resign
-from linkcable.server.archive import PAGE
+from linkcable.server.storage.archive import PAGE
 from tests.referees import RACE, hidden_cells, sweep
 
 SOLO = {"size": "9x9", "players": 1, "no_guess": True}

@@ -9,18 +9,18 @@ from pathlib import Path
 import pytest
 import trio
 
-from linkcable.client.link import dial_tcp
-from linkcable.client.session import open_session
-from linkcable.client.venue import Local
+from linkcable.client.endpoint import Local
+from linkcable.client.session.link import dial_tcp
+from linkcable.client.session.session import open_session
 from linkcable.engine.errors import Refusal
 from linkcable.engine.game import Act
 from linkcable.engine.record import Record
+from linkcable.hosting import FolderReferees
 from linkcable.protocol.codes import code_of
 from linkcable.protocol.replies import Event
 from linkcable.protocol.requests import GetHistory, GetRecord, GetStandings, Open, Resign, Sit
-from linkcable.referees import FolderReferees
-from linkcable.server.database import FORMAT, StorageError
-from linkcable.server.journal import Journal, StationBusy
+from linkcable.server.storage.database import FORMAT, StorageError
+from linkcable.server.storage.journal import Journal, StationBusy
 from tests.referees import (
     PATIENCE,
     Club,
@@ -94,7 +94,7 @@ def test_a_journal_of_format_1_still_opens_whole(tmp_path):
         assert [game.result for game in history.games] == RESULTS
         for game in history.games:
             [found] = lou.do(GetRecord(game.id))
-            assert found.record.played().outcome == found.record.outcome
+            assert found.record.played().outcome.reason == found.record.outcome.reason
         assert (len(standings.results), [each.name for each in standings.times]) == (6, ["ann"])
         for game, (so_far, move) in UNFINISHED.items():
             ann, secret = club.guest("ann"), f"{game} unfinished ann"

@@ -5,8 +5,8 @@ from contextlib import closing
 
 import trio
 
-from linkcable.client.link import Link
-from linkcable.client.session import open_session
+from linkcable.client.session.link import Link
+from linkcable.client.session.session import open_session
 from linkcable.engine.mines.grid import HIDDEN
 from linkcable.protocol.framing import encode
 from linkcable.protocol.replies import Event, Refused, Snapshot

@@ -8,8 +8,8 @@ from contextlib import AsyncExitStack, closing, suppress
 import pytest
 import trio
 
-from linkcable.client.link import Link, LinkError, dial_tcp
-from linkcable.client.session import open_session
+from linkcable.client.session.link import Link, LinkError, dial_tcp
+from linkcable.client.session.session import open_session
 from linkcable.engine.errors import Refusal
 from linkcable.protocol.framing import encode, reply_decoder
 from linkcable.protocol.replies import Event, Lobby, Refused, Said, Snapshot, Welcome
@@ -25,9 +25,9 @@ from linkcable.protocol.requests import (
     Sit,
     Watch,
 )
-from linkcable.server.connection import Connection
-from linkcable.server.network import listen
-from linkcable.server.readers import BestReaders, Readers
+from linkcable.server.net.connection import Connection
+from linkcable.server.net.listener import listen
+from linkcable.server.net.readers import BestReaders, Readers
 from tests.referees import (
     dial_from,
     link_to,
@@ -71,7 +71,7 @@ async def take_turns(players, moves):
     ["127.0.0.1", pytest.param("::1", marks=pytest.mark.skipif(not has_ipv6(), reason="no IPv6"))],
 )
 async def test_many_tables_play_at_once_over_tcp(tmp_path, monkeypatch, bind, readers):
-    monkeypatch.setattr("linkcable.server.service.BestReaders", readers)
+    monkeypatch.setattr("linkcable.server.net.service.BestReaders", readers)
 
     async def one_table(opening):
         async with pair(dial_tcp(address)) as players:
@@ -261,7 +261,7 @@ async def test_players_hurried_past_a_crowd_still_hear_only_of_committed_moves(
                 written.append((connection.name, reply.fact, stored))
         return write(connection, data)
 
-    monkeypatch.setattr("linkcable.server.herald.CROWD", 0)
+    monkeypatch.setattr("linkcable.server.table.broadcaster.CROWD", 0)
     monkeypatch.setattr(Connection, "_write", checked)
     async with serving(tmp_path) as service, pair(service.dial) as (ann, bob):
         with closing(sqlite3.connect(tmp_path / "games.db")) as reader:

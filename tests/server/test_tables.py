@@ -229,6 +229,6 @@ def test_alarms_of_tables_that_have_closed_do_not_pile_up(club):
         ann.move("a1")
         ann.leave()
         bob.leave()
-    assert len(club.referee.agenda._queue) < 100
+    assert len(club.referee.scheduler._queue) < 100
     club.wait(60)
     assert kept.seen.record

@@ -33,11 +33,11 @@ class Trap(NamedTuple):
         BOARD.sow((self.seeds, (0, 0)), 0, self.trigger, 1 << self.refuge, waves)
         return _explosions(waves)
 
-    def varied(self, chance: Random) -> "Trap":
+    def varied(self, rng: Random) -> "Trap":
         seeds = bytearray(self.seeds)
-        for cell in chance.sample(CELLS, chance.randint(1, 3)):
-            seeds[cell] = chance.randrange(BOARD.capacity[cell])
-        trigger = chance.choice(CELLS) if chance.random() < 0.1 else self.trigger
+        for cell in rng.sample(CELLS, rng.randint(1, 3)):
+            seeds[cell] = rng.randrange(BOARD.capacity[cell])
+        trigger = rng.choice(CELLS) if rng.random() < 0.1 else self.trigger
         return Trap(bytes(seeds), trigger, self.refuge)
 
     def moves(self) -> list[str] | None:
@@ -53,13 +53,13 @@ class Trap(NamedTuple):
 
 
 def cascade(rig: Rig) -> str:
-    chance = Random(0)
-    moves = max((_climb(chance) for _ in range(CLIMBS)), key=Trap.explosions).moves()
+    rng = Random(0)
+    moves = max((_climb(rng) for _ in range(CLIMBS)), key=Trap.explosions).moves()
     assert moves
     *laying, springing = (Act("move", ply % 2, move) for ply, move in enumerate(moves))
     times = []
     for _ in range(9):
-        game = Colony(Colony.settle({"size": SIZE}))
+        game = Colony(Colony.validate_options({"size": SIZE}))
         for act in laying:
             game.apply(act)
         began = perf_counter()
@@ -73,12 +73,12 @@ def cascade(rig: Rig) -> str:
     return f"{table}\n\nIt is the last move of: {' '.join(moves)}"
 
 
-def _climb(chance: Random) -> Trap:
+def _climb(rng: Random) -> Trap:
     """From a full board with the refuge in a corner, keep each change that is no worse."""
-    refuge = chance.choice([cell for cell in CELLS if BOARD.capacity[cell] < 4])
+    refuge = rng.choice([cell for cell in CELLS if BOARD.capacity[cell] < 4])
     best, most = Trap(bytes(c - 1 for c in BOARD.capacity), CELLS[-1] - refuge, refuge), 0
     for _ in range(STEPS):
-        trap = best.varied(chance)
+        trap = best.varied(rng)
         if trap.moves() and (explosions := trap.explosions()) >= most:
             best, most = trap, explosions
     return best

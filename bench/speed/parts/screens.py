@@ -191,7 +191,7 @@ def _press_to_paint(pressed: Terminal, watched: Terminal, key: str) -> float:
 
 def _numbered_cells(race: Figures) -> list[str]:
     """Safe cells that are still hidden, and that open nothing but themselves."""
-    game = Minesweeper(Minesweeper.settle({"size": "9x9", "mines": 20}), 2, race["setup"])
+    game = Minesweeper(Minesweeper.validate_options({"size": "9x9", "mines": 20}), 2, race["setup"])
     hidden = (cell for cell in game.grid.cells if game.head_start[cell] == HIDDEN)
     cells = [cell for cell in hidden if cell not in game.mines and game.numbers[cell]]
     return [game.grid.name(cell) for cell in cells[:-1]]  # the last could end the race

@@ -11,11 +11,11 @@ from msgspec.structs import replace
 from bench.speed import games, report
 from bench.speed.report import duration
 from bench.speed.rig import Rig
-from linkcable.client.profile import Profile, Ticket
-from linkcable.client.venue import Local
+from linkcable.client.endpoint import Local
+from linkcable.client.profile import Profile, SavedSeat
 from linkcable.engine.game import Act
 from linkcable.engine.record import Record
-from linkcable.server.journal import Journal
+from linkcable.server.storage.journal import Journal
 
 MOVES_MADE = 40
 PAST_GAMES, PLAYERS, SEATS = 100_000, 1000, 1000
@@ -49,8 +49,8 @@ def stored(rig: Rig) -> str:
     with rig.referee(home) as server, rig.load(server, "archive") as figures:
         pass
     profile = _profile_with_seats(home)
-    assert len(profile.tickets()) == SEATS
-    continue_ms = 1000 * median(repeat(profile.tickets, number=1, repeat=rig.repeats))
+    assert len(profile.saved_seats()) == SEATS
+    continue_ms = 1000 * median(repeat(profile.saved_seats, number=1, repeat=rig.repeats))
     return report.listing(
         f"{PAST_GAMES:,} past games among {PLAYERS:,} players",
         {
@@ -65,13 +65,13 @@ def stored(rig: Rig) -> str:
 
 def _store_games(home: Path) -> None:
     """Straight into the journal: to play them all would take minutes."""
-    plan, chance = games.checkers(), Random(0)
+    plan, rng = games.checkers(), Random(0)
     acts = [Act("move", ply % 2, move, 1000 * ply) for ply, move in enumerate(plan["games"][0])]
     model = Record("checkers", plan["options"], ["", ""], acts=acts, date=DATE)
     model.outcome = model.played().outcome
     with closing(Journal(home, "earlier", public=True)) as journal:
         for number in range(PAST_GAMES):
-            names = [f"player {each}" for each in chance.sample(range(PLAYERS), 2)]
+            names = [f"player {each}" for each in rng.sample(range(PLAYERS), 2)]
             record, stakes = replace(model, players=names), [(name, 0) for name in names]
             game = journal.begin(f"{number:06}", False, 1, stakes, record)
             journal.finish(game, False, stakes, record)
@@ -83,7 +83,7 @@ def _store_games(home: Path) -> None:
 def _profile_with_seats(home: Path) -> Profile:
     profile = Profile(home)
     for number in range(SEATS):
-        ticket = Ticket(
+        ticket = SavedSeat(
             route=Local(),
             server="",
             table=f"{number:06}",

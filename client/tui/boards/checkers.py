@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain, pairwise
 
-from linkcable.client.replica import Replica
+from linkcable.client.session.replica import Replica
 from linkcable.client.tui.boards.base import Board, Play, Size, only_looking
 from linkcable.client.tui.boards.pieces import Square, picture
 from linkcable.client.tui.canvas import Canvas

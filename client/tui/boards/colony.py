@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from linkcable.client.replica import Replica
+from linkcable.client.session.replica import Replica
 from linkcable.client.tui.boards.base import Board, Play, Size, only_looking
 from linkcable.client.tui.boards.hexagons import SHAPES, Hexagons, centre, extent, hexagons
 from linkcable.client.tui.canvas import Canvas

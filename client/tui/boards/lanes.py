@@ -1,6 +1,6 @@
 """How the players of Minesweeper stand: faces, lanes and the final ranking."""
 
-from linkcable.client.replica import Replica
+from linkcable.client.session.replica import Replica
 from linkcable.client.tui.canvas import Canvas, columns, fit, width_of
 from linkcable.engine.clock import seconds_until
 from linkcable.engine.mines.facts import Lane
@@ -47,10 +47,10 @@ def draw_lanes(canvas: Canvas, table: Replica, view: MinesView, followed: int | 
 def draw_ranking(canvas: Canvas, table: Replica, view: MinesView) -> None:
     assert view.solution
     rows = [("", "", "Result", "3BV/s", "Efficiency")]
-    for place, score in enumerate(view.solution.ranking, 1):
+    for place, score in view.ranking():
         rows.append((f"{place}.", table.names[score.seat], *view.figures(score)))
     lines = list(columns(rows, canvas.width - 4))
     box = canvas.middle(max(map(width_of, lines)) + 4, len(lines) + 2)
     inside = box.box(f"Ranking, 3BV {view.solution.three_bv}")
     for y, line in enumerate(lines):
-        inside.put(0, y, line, "dim" if y == 0 else "good" if y == 1 else "")
+        inside.put(0, y, line, "dim" if y == 0 else "good" if rows[y][0] == "1." else "")

@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from linkcable.client.replica import Replica
+from linkcable.client.session.replica import Replica
 from linkcable.client.tui.boards.base import Board, Play, Size, only_looking
 from linkcable.client.tui.boards.lanes import draw_lanes, draw_ranking, face
 from linkcable.client.tui.boards.minefield import SHAPES, THUMBNAIL, draw_field, extent

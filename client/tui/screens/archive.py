@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
-from linkcable.client import wording
-from linkcable.client.session import Session
+from linkcable.client.model import wording
+from linkcable.client.session.session import Session
 from linkcable.client.tui.canvas import Canvas
 from linkcable.client.tui.screens.replay import PlayFrom, ReplayScreen
 from linkcable.client.tui.ui import UI, Action, Screen

@@ -1,7 +1,7 @@
 """The people at a table: waiting for them, adding a computer, and removing a nuisance."""
 
-from linkcable.client import wording
-from linkcable.client.replica import Replica
+from linkcable.client.model import wording
+from linkcable.client.session.replica import Replica
 from linkcable.client.tui.canvas import Canvas, width_of
 from linkcable.client.tui.ui import UI
 from linkcable.client.tui.widgets import Dialog, confirm

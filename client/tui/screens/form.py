@@ -160,7 +160,9 @@ async def ask_new_game(ui: UI, *, local: bool, start: NewGame | None = None) -> 
             side, watch = values.get("side", "") * ("side" in shown), values["opponent"] == WATCH
             chosen.append(NewGame.local(kind.name, given, computers, watch, side))
         else:
-            chosen.append(NewGame(kind.name, kind.settle(given), values.get("private", False)))
+            chosen.append(
+                NewGame(kind.name, kind.validate_options(given), values.get("private", False))
+            )
 
     title, button = ("Play here", "Play") if local else ("New table", "Open the table")
     await ui.show(Form(ui, title, button, fields, values, submit))

@@ -1,6 +1,6 @@
 """The lobby: tables to sit at or watch, and a word with whoever else is choosing."""
 
-from linkcable.client import wording
+from linkcable.client.model import wording
 from linkcable.client.tui.canvas import Canvas, wrap
 from linkcable.client.tui.screens import company
 from linkcable.client.tui.screens.archive import show_history, show_standings
@@ -19,7 +19,7 @@ class LobbyScreen(VisitScreen[bool]):
         super().__init__(ui, visit)
         self._watching = watching
         self._picker = Picker(self._pick)
-        self._mine = {ticket.table for ticket in visit.my_tickets()}
+        self._mine = {ticket.table for ticket in visit.my_seats()}
         self._sorted: list[Listing] | None = None
         self._chosen = ""
 

@@ -9,7 +9,7 @@ import trio
 
 from linkcable.client import extras
 from linkcable.client.goals import NewGame
-from linkcable.client.replica import Replica
+from linkcable.client.session.replica import Replica
 from linkcable.client.tui import layout
 from linkcable.client.tui.boards.base import Board
 from linkcable.client.tui.boards.catalog import BOARDS

@@ -6,8 +6,9 @@ from typing import Literal
 
 import trio
 
-from linkcable.client import extras, wording
-from linkcable.client.replica import Replica
+from linkcable.client import extras
+from linkcable.client.model import wording
+from linkcable.client.session.replica import Replica
 from linkcable.client.tui import layout
 from linkcable.client.tui.boards.base import ARROWS, Board
 from linkcable.client.tui.boards.catalog import BOARDS
@@ -275,7 +276,7 @@ class TableScreen(VisitScreen[Exit]):
             self.close("leave")
             return
         text = "Every move is kept, and Continue on the title screen brings you back."
-        if self.visit.is_host and self.visit.venue.guests():
+        if self.visit.is_host and self.visit.guests():
             text += " You are the host, so the other players have to wait until then."
         await choose(
             self.ui,

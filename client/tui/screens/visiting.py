@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from linkcable.client import wording
+from linkcable.client.model import wording
 from linkcable.client.tasks import background
 from linkcable.client.tui.canvas import Canvas
 from linkcable.client.tui.ui import UI, Screen
@@ -20,7 +20,7 @@ class VisitScreen(Screen[T]):
     def __init__(self, ui: UI, visit: Visit) -> None:
         super().__init__(ui)
         self.visit, self.session = visit, visit.session
-        self.notice = visit.warnings.pop() if visit.warnings else ""
+        self.notice = visit.notices.pop() if visit.notices else ""
         self._noticed = ("", 0.0)
 
     async def run(self) -> T | None:
@@ -51,7 +51,7 @@ class VisitScreen(Screen[T]):
             header.right(0, " ○ host gone" if table and table.record else " ○ reconnecting", "bad")
         elif not visit.is_local:
             role = "hosting at" if visit.is_host else "linked to"
-            x = header.right(0, f" {role} {visit.venue.addresses[0].short}", "dim")
+            x = header.right(0, f" {role} {visit.addresses[0].short}", "dim")
             header.put(x - 2, 0, " ●", "good")
         return body
 
@@ -71,7 +71,7 @@ class VisitScreen(Screen[T]):
                 self.notice = reply.reason
         elif isinstance(reply, Ended) or (isinstance(reply, Event) and isinstance(reply.fact, str)):
             self.notice = ""  # a refusal is out of date once the turn has passed
-        if self.visit.warnings:
-            self.notice = self.visit.warnings.pop()
+        if self.visit.notices:
+            self.notice = self.visit.notices.pop()
         self.hear(reply)
         self.ui.refresh()

@@ -4,11 +4,11 @@ from linkcable.engine.errors import Illegal
 from linkcable.engine.game import Act
 from linkcable.protocol.replies import Proposal, Said
 from linkcable.protocol.requests import OfferKind
-from linkcable.server.member import Member, tell_all
-from linkcable.server.table import Table
+from linkcable.server.peer import Peer, tell_all
+from linkcable.server.table.table import Table
 
 
-def propose(table: Table, member: Member, kind: OfferKind, now: float) -> None:
+def propose(table: Table, member: Peer, kind: OfferKind, now: float) -> None:
     if kind == "rematch":
         if table.stage != "over" or not member.seats:
             raise Illegal("Only the players of a finished game can have a rematch.")
@@ -29,7 +29,7 @@ def propose(table: Table, member: Member, kind: OfferKind, now: float) -> None:
     _agree(table, table.offer, member, now)
 
 
-def answer(table: Table, member: Member, offer_id: int, accept: bool, now: float) -> None:
+def answer(table: Table, member: Peer, offer_id: int, accept: bool, now: float) -> None:
     """An answer names its offer, so that it can never accept another one put in its place."""
     table.tick(now)
     offer = table.offer
@@ -42,23 +42,23 @@ def answer(table: Table, member: Member, offer_id: int, accept: bool, now: float
     else:
         table.offer = None
         tell_all(table.roster.everyone(), Said("", f"{member.name} declines the {offer.kind}."))
-        table.herald.show_scene(now)
+        table.broadcaster.show_scene(now)
 
 
 def _voters(table: Table) -> set[int]:
     return set(table.playing or (seat for each in table.roster.players for seat in each.seats))
 
 
-def _agree(table: Table, offer: Proposal, member: Member, now: float) -> None:
+def _agree(table: Table, offer: Proposal, member: Peer, now: float) -> None:
     offer.agreed += [seat for seat in member.seats if seat not in offer.agreed]
     if not _voters(table) <= set(offer.agreed):
-        table.herald.show_scene(now)
+        table.broadcaster.show_scene(now)
         return
     assert table.match
     table.offer = None
     if offer.kind == "rematch":
         table.deal(now)
-        table.herald.show_any_change(now)  # a slow deal must not leave the offer standing
+        table.broadcaster.show_any_change(now)  # a slow deal must not leave the offer standing
     elif offer.kind == "draw":
         table.act(Act("draw", at=table.match.at(now)), now)
     else:

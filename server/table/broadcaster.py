@@ -7,16 +7,16 @@ from msgspec.structs import replace
 from linkcable.engine.game import Act, News
 from linkcable.protocol.framing import encode
 from linkcable.protocol.replies import Changed, Event, Said, Scene, Snapshot
-from linkcable.server.member import Member, tell_all
+from linkcable.server.peer import Peer, tell_all
 
 if TYPE_CHECKING:
-    from linkcable.server.table import Table
+    from linkcable.server.table.table import Table
 
 CHAT_KEPT = 20
 CROWD = 100
 
 
-class Herald:
+class Broadcaster:
     def __init__(self, table: "Table") -> None:
         self._table, self._roster = table, table.roster
         self._chat: list[tuple[Said, bool]] = []
@@ -34,13 +34,13 @@ class Herald:
             if roster.watchers and (audience is None or None in audience):
                 self._show_crowd(frame)
 
-    def say(self, member: Member, text: str) -> None:
+    def say(self, member: Peer, text: str) -> None:
         aside = not member.seats and self._table.stage == "playing"
         line = Said(member.name, text)
         self._chat = [*self._chat[1 - CHAT_KEPT :], (line, aside)]
         tell_all(self._roster.watchers.values() if aside else self._roster.everyone(), line)
 
-    def show_scene(self, now: float, but: Member | None = None) -> None:
+    def show_scene(self, now: float, but: Peer | None = None) -> None:
         scene = self._scene(now)
         self._shown = replace(scene, at=0)
         tell_all((each for each in self._roster.everyone() if each is not but), Changed(scene))
@@ -49,7 +49,7 @@ class Herald:
         if replace(self._scene(now), at=0) != self._shown:
             self.show_scene(now)
 
-    def update(self, member: Member, now: float) -> None:
+    def update(self, member: Peer, now: float) -> None:
         member.tell(self._snapshot(member, now))
 
     def update_all(self, now: float) -> None:
@@ -77,7 +77,7 @@ class Herald:
         at = table.match.at(now) if table.match else 0
         return Scene(*self._roster.shown(), table.offer, bool(table.overdue(now)), table.paused, at)
 
-    def _snapshot(self, member: Member, now: float) -> Snapshot:
+    def _snapshot(self, member: Peer, now: float) -> Snapshot:
         table, seats = self._table, member.seats
         match, stage = table.match, table.stage
         return Snapshot(

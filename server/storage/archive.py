@@ -9,7 +9,7 @@ from linkcable.engine.catalog import GAMES
 from linkcable.engine.errors import Illegal
 from linkcable.engine.record import Record
 from linkcable.protocol.replies import BestTime, History, PastGame, Standing, Standings
-from linkcable.server.database import one_game
+from linkcable.server.storage.database import one_game
 
 PAGE = 100
 BEST_TIMES = 8

@@ -9,16 +9,16 @@ from random import SystemRandom
 
 from msgspec.structs import replace
 
+from linkcable.client.endpoint import Hosted, Local, Venue
 from linkcable.client.tasks import background
-from linkcable.client.venue import Hosted, Local, Venue
 from linkcable.engine.errors import Refusal
 from linkcable.engine.record import Record
-from linkcable.server.database import StorageError
-from linkcable.server.journal import Journal, StationBusy
 from linkcable.server.limits import Limits
-from linkcable.server.network import announce, listen, reachable_at
+from linkcable.server.net.listener import announce, listen, reachable_at
+from linkcable.server.net.service import run_referee
 from linkcable.server.referee import Referee
-from linkcable.server.service import run_referee
+from linkcable.server.storage.database import StorageError
+from linkcable.server.storage.journal import Journal, StationBusy
 
 
 class FolderReferees:

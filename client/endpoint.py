@@ -14,7 +14,7 @@ from linkcable.protocol.address import Address
 from linkcable.protocol.requests import DEFAULT_PORT
 
 if TYPE_CHECKING:
-    from linkcable.client.link import Dial
+    from linkcable.client.session.link import Dial
 
 
 class Local(Struct, tag=True):
@@ -33,12 +33,12 @@ class Remote(Struct, tag=True):
     password: str = ""
 
 
-Route = Local | Hosted | Remote
+Endpoint = Local | Hosted | Remote
 
 
 @dataclass
 class Venue:
-    route: Route
+    route: Endpoint
     dial: "Dial"
     addresses: list[Address] = field(default_factory=list)
     """Where others can join, likeliest first."""

@@ -6,13 +6,13 @@ from collections.abc import Callable, Generator, Iterator
 from functools import partial
 from math import inf
 
-from linkcable.server.table import Table
+from linkcable.server.table.table import Table
 
 Dealing = Generator[None, None, str]
 Chore = tuple[Table, Callable[[float], None]]
 
 
-class Agenda:
+class Scheduler:
     def __init__(self) -> None:
         self.on_sooner: Callable[[], None] = lambda: None
         """Called when `next_due` may have become sooner."""

@@ -14,8 +14,8 @@ from msgspec import json
 
 from linkcable.engine.game import Act
 from linkcable.engine.record import Record
-from linkcable.server.archive import Archive
-from linkcable.server.database import (
+from linkcable.server.storage.archive import Archive
+from linkcable.server.storage.database import (
     FILE_NAME,
     StorageError,
     explained,
@@ -23,7 +23,7 @@ from linkcable.server.database import (
     storage_error,
     turn_at,
 )
-from linkcable.server.flusher import Flusher
+from linkcable.server.storage.flusher import Flusher
 
 Stakes = list[tuple[str, int]]
 """For each seat, the hash of its secret and its running score."""

@@ -8,8 +8,8 @@ from typing import TypeVar, cast
 import trio
 from trio.lowlevel import ParkingLot
 
-from linkcable.client.link import Dial, Link, LinkError, nonsense
-from linkcable.client.replica import CHAT_KEPT, Replica
+from linkcable.client.session.link import Dial, Link, LinkError, nonsense
+from linkcable.client.session.replica import CHAT_KEPT, Replica
 from linkcable.client.tasks import background
 from linkcable.engine.errors import Illegal, Refusal
 from linkcable.engine.text import printable

@@ -63,7 +63,7 @@ class Guesses:
         self._wrong = {address: each for address, each in self._wrong.items() if each.full_at > now}
 
 
-class Door:
+class AccessControl:
     def __init__(self, limits: Limits, password: str) -> None:
         self._limits, self._password = limits, password.encode(errors="replace")
         self._inside: Counter[str] = Counter()

@@ -4,10 +4,10 @@ import logging
 
 import pytest
 
-from linkcable.client.link import Link, LinkError
+from linkcable.client.session.link import Link, LinkError
 from linkcable.protocol.replies import NO_SEAT
 from linkcable.protocol.requests import Browse, Open, Resign, Sit, Watch
-from linkcable.server.door import FREE_GUESSES, SECONDS_A_GUESS, origin
+from linkcable.server.access import FREE_GUESSES, SECONDS_A_GUESS, origin
 from tests.referees import dial_from, new_secret, serving
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from linkcable.client.profile import Ticket
-from linkcable.client.replica import Replica
-from linkcable.client.session import Session
-from linkcable.client.venue import Hosted, Remote
+from linkcable.client.endpoint import Hosted, Remote
+from linkcable.client.profile import SavedSeat
+from linkcable.client.session.replica import Replica
+from linkcable.client.session.session import Session
 from linkcable.engine.catalog import GAMES, find_game
 from linkcable.protocol.replies import Listing, Proposal, Said, Standings
 
@@ -17,7 +17,7 @@ def listing(table: Listing) -> tuple[str, str, str]:
     return f"{title} {table.details}".strip(), ", ".join(table.players), state
 
 
-def ticket(seat: Ticket) -> tuple[str, str, str, str]:
+def saved_seat(seat: SavedSeat) -> tuple[str, str, str, str]:
     """An unfinished game: when, what, who and where."""
     kind, route = find_game(seat.game), seat.route
     where = f"at {route.address.short}" if isinstance(route, Remote) else "here"

@@ -15,12 +15,12 @@ from linkcable.engine.options import Options
 from linkcable.engine.record import Record
 from linkcable.protocol.replies import Ended, Listing, Proposal, Stage
 from linkcable.protocol.requests import Move
-from linkcable.server.herald import Herald
-from linkcable.server.journal import Journal, Saved
 from linkcable.server.limits import Limits
-from linkcable.server.match import Match
-from linkcable.server.member import Member, tell_all
-from linkcable.server.roster import NAMED_WATCHERS, Roster, Seat
+from linkcable.server.peer import Peer, tell_all
+from linkcable.server.storage.journal import Journal, Saved
+from linkcable.server.table.broadcaster import Broadcaster
+from linkcable.server.table.match import Match
+from linkcable.server.table.seating import NAMED_WATCHERS, Roster, Seat
 
 log = logging.getLogger("linkcable")
 
@@ -52,7 +52,7 @@ class Table:
         self.kind, self.options = kind, options
         self.seating = kind.seating(options)
         self.roster = Roster()
-        self.herald = Herald(self)
+        self.broadcaster = Broadcaster(self)
         self.match: Match | None = None
         self.dealing = False
         self.round = 0
@@ -77,7 +77,7 @@ class Table:
     def paused(self) -> bool:
         return bool(self.playing and self.match and self.match.paused_at is not None)
 
-    def in_charge(self, member: Member) -> bool:
+    def in_charge(self, member: Peer) -> bool:
         return member.is_host or self.roster.players[:1] == [member]
 
     def overdue(self, now: float) -> list[int]:
@@ -100,7 +100,7 @@ class Table:
         self.match = Match(self.house.journal, saved.id, saved.record, saved.numbers, now)
         self.match.pause(now)
 
-    def admit(self, member: Member, key: str | None) -> None:
+    def admit(self, member: Peer, key: str | None) -> None:
         """Refuse a member who may not sit down with `key` or, with None, watch."""
         if key and self.roster.holds(key):
             return
@@ -109,7 +109,7 @@ class Table:
         if key and (self.dealing or not self.listing().has_room):
             raise Illegal("That table has no free seat, but you can watch.")
 
-    def sit(self, member: Member, key: str, now: float, *, everywhere: bool = False) -> None:
+    def sit(self, member: Peer, key: str, now: float, *, everywhere: bool = False) -> None:
         roster = self.roster
         if not roster.holds(key):
             for name in self.kind.sides[: self.seating[-1]] if everywhere else [member.given_name]:
@@ -127,16 +127,16 @@ class Table:
             self._resume_by = min(self._resume_by, now + REGROUP)
         self._resume_if_ready(now)
         self._set_alarms(now)
-        self.herald.update(member, now)
-        self.herald.show_scene(now, but=member)
+        self.broadcaster.update(member, now)
+        self.broadcaster.show_scene(now, but=member)
 
-    def watch(self, member: Member, now: float) -> None:
+    def watch(self, member: Peer, now: float) -> None:
         self.roster.watch(member)
         member.table = self
-        self.herald.update(member, now)
+        self.broadcaster.update(member, now)
         self._crowd_changed(now, but=member)
 
-    def part(self, member: Member, now: float) -> None:
+    def part(self, member: Peer, now: float) -> None:
         seated = bool(member.seats)
         self.roster.part(member, now)
         member.table = None
@@ -154,7 +154,7 @@ class Table:
 
     # Starting
 
-    def start(self, member: Member, now: float) -> None:
+    def start(self, member: Peer, now: float) -> None:
         if self.match:
             raise Illegal("The game has already started.")
         if not self.in_charge(member):
@@ -191,7 +191,7 @@ class Table:
 
     # Playing
 
-    def move(self, member: Member, request: Move, now: float) -> None:
+    def move(self, member: Peer, request: Move, now: float) -> None:
         match, seat = self.acting(member, request.round, now)
         if request.number <= match.accepted[seat] or (
             len(member.seats) > 1 and request.number <= max(match.accepted)
@@ -199,20 +199,20 @@ class Table:
             raise Illegal("That move is stale: you have already made it, or a later one.")
         if match.moves_made[seat] >= (most := self.house.limits.moves):
             raise Illegal(f"You have made {most} moves, which is the limit for one game.")
-        move = match.game.spell(seat, request.move)
+        move = match.game.parse_move(seat, request.move)
         if match.paused_at is not None and match.game.turn is None:
             self._resume(match, now)  # without turns nobody waits for the others, so time must run
-            self.herald.show_scene(now)
+            self.broadcaster.show_scene(now)
         self.act(Act("move", seat, move, match.at(now)), now, request.number)
         if self.offer and (self.offer.kind == "takeback" or seat not in self.offer.agreed):
             self.offer = None
-            self.herald.show_scene(now)
+            self.broadcaster.show_scene(now)
 
-    def resign(self, member: Member, round: int, now: float) -> None:
+    def resign(self, member: Peer, round: int, now: float) -> None:
         match, seat = self.acting(member, round, now)
         self.act(Act("retire", seat, "resigned", match.at(now)), now)
 
-    def claim(self, member: Member, now: float) -> None:
+    def claim(self, member: Peer, now: float) -> None:
         match, seat = self.acting(member, self.round, now)
         # A racer who is out still waits for the result.
         if seat not in self.playing and match.game.turn is not None:
@@ -234,7 +234,7 @@ class Table:
         self._seats_changed(now)
         self._set_alarms(now)
 
-    def acting(self, member: Member, round: int, now: float) -> tuple[Match, int]:
+    def acting(self, member: Peer, round: int, now: float) -> tuple[Match, int]:
         """The running game, brought up to `now`, and the seat for which a member speaks."""
         match, seats = self.match, member.seats
         if not seats:
@@ -254,7 +254,7 @@ class Table:
         """Apply an act, journal it and tell of it."""
         match = self.match
         assert match
-        self.herald.publish(match.apply(act, number), act, number)
+        self.broadcaster.publish(match.apply(act, number), act, number)
         if match.game.outcome:
             self._finish(match, now)
         elif act.kind == "retire" or match.paused_at is not None:
@@ -271,7 +271,7 @@ class Table:
             seat.half_points += 2 if index == outcome.winner else outcome.drawn
         self.house.journal.finish(match.id, self.private, self._stakes(), match.record)
         self.offer = None
-        self.herald.show_scene(now)
+        self.broadcaster.show_scene(now)
         tell_all(self.roster.everyone(), Ended(match.record))
         self.house.relist(self)
         log.info("%s at %s: %s", self.kind.title, self, match.record.result)
@@ -280,13 +280,13 @@ class Table:
         return [(seat.key, seat.half_points) for seat in self.roster.seats]
 
     def _seats_changed(self, now: float) -> None:
-        self.herald.update_all(now)
+        self.broadcaster.update_all(now)
         self.house.relist(self)
 
-    def _crowd_changed(self, now: float, but: Member | None = None) -> None:
+    def _crowd_changed(self, now: float, but: Peer | None = None) -> None:
         """A large crowd is counted once a second, or each arrival would cost a frame to all."""
         if len(self.roster.watchers) <= NAMED_WATCHERS:
-            self.herald.show_scene(now, but)
+            self.broadcaster.show_scene(now, but)
         else:
             self.house.wake(self, now + 1)
 
@@ -297,7 +297,7 @@ class Table:
         self._resume_if_ready(now)
         self._catch_up(now)
         self._set_alarms(now)
-        self.herald.show_any_change(now)
+        self.broadcaster.show_any_change(now)
 
     def _catch_up(self, now: float) -> None:
         while (match := self.match) and not match.game.outcome:

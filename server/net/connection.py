@@ -12,10 +12,10 @@ from linkcable.protocol import requests
 from linkcable.protocol.framing import ProtocolError, VersionMismatch, encode, request_decoder
 from linkcable.protocol.replies import Cause, Goodbye
 from linkcable.server.limits import Throttle
-from linkcable.server.member import Member
+from linkcable.server.peer import Peer
 
 if TYPE_CHECKING:
-    from linkcable.server.service import Service
+    from linkcable.server.net.service import Service
 
 log = logging.getLogger("linkcable")
 
@@ -24,7 +24,7 @@ COST_OF_THE_REST = 40
 """Any other request can cost a snapshot, a query or a broadcast, so it counts as many messages."""
 
 
-class Connection(Member):
+class Connection(Peer):
     """Sends straight to a non-blocking socket, at a third of the cost of a writer task."""
 
     def __init__(self, service: "Service", sock: socket.socket, address: str | None) -> None:

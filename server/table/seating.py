@@ -6,7 +6,7 @@ from hashlib import sha256
 from itertools import chain, count, islice
 
 from linkcable.protocol.replies import Player
-from linkcable.server.member import Member
+from linkcable.server.peer import Peer
 
 NAMED_WATCHERS = 8
 
@@ -21,20 +21,20 @@ class Seat:
     name: str
     key: str
     half_points: int = 0
-    member: Member | None = None
+    member: Peer | None = None
     away_since: float = 0.0
 
 
 class Roster:
     def __init__(self) -> None:
         self.seats: list[Seat] = []
-        self.players: list[Member] = []
+        self.players: list[Peer] = []
         """Those seated and connected, longest here first."""
-        self.watchers: dict[str, Member] = {}
+        self.watchers: dict[str, Peer] = {}
         self.barred: set[str] = set()
         """Addresses."""
 
-    def everyone(self) -> list[Member]:
+    def everyone(self) -> list[Peer]:
         return [*self.players, *self.watchers.values()] if self.watchers else self.players
 
     def holds(self, key: str) -> list[Seat]:
@@ -53,7 +53,7 @@ class Roster:
         names = chain([wanted], (f"{wanted} #{n}" for n in count(2)))
         return next(name for name in names if name not in seated and name not in also_taken)
 
-    def seat(self, member: Member, key: str) -> Member | None:
+    def seat(self, member: Peer, key: str) -> Peer | None:
         """Put a member in the seats that `key` holds. Returns whoever was in them."""
         seats = self.holds(key)
         previous = seats[0].member
@@ -67,11 +67,11 @@ class Roster:
         self.renumber()
         return previous
 
-    def watch(self, member: Member) -> None:
+    def watch(self, member: Peer) -> None:
         member.name = self._free_name(member.given_name, self.watchers)
         self.watchers[member.name] = member
 
-    def part(self, member: Member, now: float) -> None:
+    def part(self, member: Peer, now: float) -> None:
         if not member.seats:
             del self.watchers[member.name]
             return

@@ -19,7 +19,7 @@ class Replica:
         self.code, self.seats, self.round = snapshot.table, snapshot.seats, snapshot.round
         self.stage = snapshot.stage
         self.kind = find_game(snapshot.game)
-        self.options = self.kind.settle(snapshot.options)
+        self.options = self.kind.validate_options(snapshot.options)
         self.seating = self.kind.seating(self.options)
         self._size = max(len(snapshot.scene.players), self.seating[0])
         self.viewer = self.seats[0] if self.seats else None
@@ -88,7 +88,8 @@ class Replica:
     def end(self, record: Record | None) -> None:
         if not record or (record.game, len(record.players)) != (self.kind.name, self._size):
             raise Illegal("That record is not of this game.")
-        if not record.outcome or record.played().outcome != record.outcome:
+        winners = (None, *range(self._size))
+        if not (record.outcome and record.outcome.winner in winners and record.played().outcome):
             raise Illegal("That record is not of a finished game.")
         self.stage, self.record = "over", record
 

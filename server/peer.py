@@ -9,10 +9,10 @@ from linkcable.protocol.replies import Cause
 from linkcable.protocol.requests import Message
 
 if TYPE_CHECKING:
-    from linkcable.server.table import Table
+    from linkcable.server.table.table import Table
 
 
-class Member(ABC):
+class Peer(ABC):
     def __init__(self, address: str | None) -> None:
         self.address = address
         """None inside the referee's own process, which is how the host connects."""
@@ -43,7 +43,7 @@ class Member(ABC):
         self.send(encode(message))
 
 
-def tell_all(members: Iterable[Member], message: Message) -> None:
+def tell_all(members: Iterable[Peer], message: Message) -> None:
     frame = encode(message)
     for member in members:
         member.send(frame)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from linkcable.engine.errors import Illegal
 from linkcable.engine.game import Act, News
 from linkcable.engine.record import Record
-from linkcable.server.journal import Journal
+from linkcable.server.storage.journal import Journal
 
 
 class Match:

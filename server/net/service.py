@@ -11,11 +11,11 @@ from trio.lowlevel import ParkingLot, checkpoint, current_clock, wait_readable
 
 from linkcable.protocol.framing import DEAD_AFTER, PING_AFTER, encode
 from linkcable.protocol.replies import Goodbye, Ping
-from linkcable.server.connection import Connection
-from linkcable.server.database import StorageError
-from linkcable.server.door import TurnedAway, origin
-from linkcable.server.readers import BestReaders
+from linkcable.server.access import TurnedAway, origin
+from linkcable.server.net.connection import Connection
+from linkcable.server.net.readers import BestReaders
 from linkcable.server.referee import Referee
+from linkcable.server.storage.database import StorageError
 
 log = logging.getLogger("linkcable")
 
@@ -41,8 +41,8 @@ class Service:
         self._read_clock = current_clock().current_time
         self._looked_at = self._read_clock()
         self._asleep = 0.0
-        referee.agenda.on_sooner = lambda: self._nap.cancel()
-        for task in (self._deliver, self._work, self._patrol):
+        referee.scheduler.on_sooner = lambda: self._nap.cancel()
+        for task in (self._deliver, self._work, self._heartbeat):
             nursery.start_soon(task)
         if listener:
             nursery.start_soon(self._accept, listener)
@@ -68,7 +68,7 @@ class Service:
         connection = Connection(self, sock, address)
         try:
             if address:
-                self.referee.door.enter(address)
+                self.referee.access.enter(address)
         except TurnedAway as refusal:
             log.info("Turned %s away: %s", address, refusal.reason)
             connection.abandon(Goodbye(refusal.cause, refusal.reason))
@@ -110,20 +110,20 @@ class Service:
         if connection.closed and connection in self.connections:
             self.connections.remove(connection)
             if connection.address:
-                self.referee.door.leave(connection.address)
+                self.referee.access.leave(connection.address)
 
     async def _work(self) -> None:
         while True:
             self.referee.work(now := self.now())
             with trio.CancelScope() as self._nap:
-                await trio.sleep(max(0, self.referee.agenda.next_due() - now))
+                await trio.sleep(max(0, self.referee.scheduler.next_due() - now))
 
-    async def _patrol(self) -> None:
+    async def _heartbeat(self) -> None:
         """Ping the quiet links, and end the dead ones."""
         ping, handshake = encode(Ping()), self.referee.limits.handshake
         while True:
             await trio.sleep(1)
-            self.referee.door.forget(now := self.now())
+            self.referee.access.forget(now := self.now())
             for connection in self.connections:
                 silence = now - connection.heard_at
                 if silence < LINGER:

@@ -4,7 +4,7 @@ import pytest
 
 from linkcable.protocol.replies import NO_SEAT, Said
 from linkcable.protocol.requests import Answer, Browse, Offer, Open, Remove, Resign, Say, Sit, Watch
-from linkcable.server.door import TurnedAway
+from linkcable.server.access import TurnedAway
 from tests.referees import RACE, play
 
 
@@ -145,7 +145,7 @@ def test_a_player_removed_by_the_host_loses_the_game_and_the_seat_and_is_banned(
     assert host.seen.record.outcome.winner == 0
     assert club.guest("bob").refusal(Sit(host.seen.code, bob.secret, True)) == NO_SEAT
     with pytest.raises(TurnedAway, match="removed"):
-        club.referee.door.enter("10.0.0.9")
+        club.referee.access.enter("10.0.0.9")
 
 
 def test_removing_someone_on_this_machine_shuts_no_other_terminal_out(club):
@@ -153,7 +153,7 @@ def test_removing_someone_on_this_machine_shuts_no_other_terminal_out(club):
     eve.do(Browse())
     host.do(Remove("eve"))
     assert eve.goodbye
-    club.referee.door.enter(eve.address)
+    club.referee.access.enter(eve.address)
 
 
 def test_the_host_can_remove_its_own_computer_and_nobody_can_remove_the_host(club):

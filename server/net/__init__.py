@@ -1,0 +1,1 @@
+"""Sockets: listening, announcing, and carrying frames between clients and the referee."""

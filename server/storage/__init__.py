@@ -1,0 +1,1 @@
+"""The SQLite file that keeps running games, finished games and results."""
