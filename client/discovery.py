@@ -1,17 +1,16 @@
 """Finding hosts: on this machine, among those used lately, and by multicast DNS on the LAN."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from ipaddress import ip_address
 from threading import Event
 from typing import NamedTuple
 
 import trio
 
+from linkcable.client import mdns
 from linkcable.client.profile import Profile
 from linkcable.client.session.link import Link, LinkError, dial_tcp
 from linkcable.client.tasks import background
-from linkcable.protocol.address import SERVICE, Address
+from linkcable.protocol.address import Address
 from linkcable.protocol.replies import Lobby
 from linkcable.protocol.requests import Browse
 
@@ -58,7 +57,7 @@ class Finder:
                     nursery.start_soon(self._probe, address)
 
             def browse() -> None:
-                _browse(lambda address: token.run_sync_soon(heard, address), stop)
+                mdns.browse(lambda address: token.run_sync_soon(heard, address), stop)
 
             nursery.start_soon(lambda: trio.to_thread.run_sync(browse, abandon_on_cancel=True))
             try:
@@ -94,23 +93,6 @@ class Finder:
         self._hosts[server] = Host(first, about)
         self._found.set()
         self._on_change()
-
-
-def _browse(found: Callable[[Address], None], stop: Event) -> None:
-    from zeroconf import Error, IPVersion, ServiceBrowser, ServiceStateChange, Zeroconf
-
-    def changed(
-        zeroconf: Zeroconf, service_type: str, name: str, state_change: ServiceStateChange
-    ) -> None:
-        info = zeroconf.get_service_info(service_type, name, timeout=1000)
-        for host in info.parsed_addresses(IPVersion.All) if info else ():
-            if info and info.port and not stop.is_set() and not ip_address(host).is_loopback:
-                found(Address(host, info.port))
-
-    # With no network there is nothing to browse, and this machine is still searched.
-    with suppress(OSError, RuntimeError, Error), Zeroconf() as zeroconf:
-        ServiceBrowser(zeroconf, SERVICE, handlers=[changed])
-        stop.wait()
 
 
 async def the_only_host(profile: Profile) -> Address:

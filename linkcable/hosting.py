@@ -14,7 +14,9 @@ from linkcable.client.tasks import background
 from linkcable.engine.errors import Refusal
 from linkcable.engine.record import Record
 from linkcable.server.limits import Limits
-from linkcable.server.net.listener import announce, listen, reachable_at
+from linkcable.server.net.addresses import reachable_at
+from linkcable.server.net.announce import announce
+from linkcable.server.net.listener import listen
 from linkcable.server.net.service import run_referee
 from linkcable.server.referee import Referee
 from linkcable.server.storage.database import StorageError
@@ -42,7 +44,7 @@ class FolderReferees:
                     rules = (Limits(), "")
                 stack.callback(journal.close)
                 referee = Referee(journal, *rules, SystemRandom())
-                addresses = reachable_at(listener) if listener else []
+                addresses = reachable_at(listener, open_to_all=bool(rules[1])) if listener else []
                 async with background() as nursery, run_referee(referee, listener) as service:
                     nursery.start_soon(announce, name, journal.id, addresses)
                     yield Venue(route, service.dial, addresses, referee.guests)
