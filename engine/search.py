@@ -1,4 +1,4 @@
-"""Looking ahead in a game of two sides: alpha-beta, deepened until the time is up.
+"""Alpha-beta search for a game of two sides, deepened until the time is up.
 
 A score is for the side to move, and 100 is about one man in Checkers. A search lasts for one move
 and keeps nothing, so a takeback, a rematch or other options cannot mislead the next one.
@@ -9,10 +9,13 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
 from random import Random
-from typing import ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from linkcable.engine.game import Choice
 
 Node = TypeVar("Node", bound=Hashable)
 Move = TypeVar("Move", bound=Hashable)
+Spent = Callable[[], float]
 
 PAUSE = 0.4
 """Seconds that a move should appear to take, so that a person can follow it."""
@@ -26,15 +29,20 @@ DECIDED = WIN // 2
 
 
 class Level(NamedTuple):
-    """How well to play. A weak level errs as people do: it looks less far, and judges roughly."""
+    """How well to play. A weak level errs as people do: it searches less deep, and adds noise."""
 
     depth: int = MAX_DEPTH
     noise: int = 0
     """The most by which it may overrate a move."""
-    patience: float = 1.0
+    time_share: float = 1.0
     """The share of the thinking time that it uses."""
     quiescence: bool = True
-    """Whether it plays out pending captures before it judges a position."""
+    """Whether it plays out pending captures before it evaluates a position."""
+
+
+class Analysis(NamedTuple):
+    score: int
+    line: list[str]
 
 
 Weights = Mapping[str, tuple[Sequence[int], Sequence[int]]]
@@ -44,16 +52,12 @@ Weights = Mapping[str, tuple[Sequence[int], Sequence[int]]]
 def blend(weights: Weights, left: int, whole: int) -> dict[str, list[int]]:
     """The weights for a game of which `left` parts in `whole` are still to come."""
     return {
-        name: [
-            (early * left + late * (whole - left)) // whole
-            for early, late in zip(*rows, strict=True)
-        ]
+        name: [(a * left + b * (whole - left)) // whole for a, b in zip(*rows, strict=True)]
         for name, rows in weights.items()
     }
 
 
-class OutOfTime(Exception):
-    pass
+class OutOfTime(Exception): ...
 
 
 def lost(ply: int) -> int:
@@ -62,18 +66,22 @@ def lost(ply: int) -> int:
 
 
 class Search(ABC, Generic[Node, Move]):
-    """One decision. A game supplies its moves and its judgement."""
+    """One decision. A game supplies its moves and its evaluation."""
 
+    root: Node
     margin: ClassVar[int]
     """How far one more ply is likely to shift a score."""
 
-    def __init__(self, level: Level, spent: Callable[[], float]) -> None:
-        self.level = level
-        self._spent = spent
+    def __init__(self, game: Any, level: Level, spent: Spent) -> None:
+        self.level, self._spent, self._score = level, spent, 0
         self._table: dict[Node, tuple[int, int, int, Move]] = {}
         """The transposition table: depth searched, bounds on the score, and the best move."""
         self._history: defaultdict[Move, int] = defaultdict(int)
-        """How well each move has done anywhere in the tree, which is the order to try them in."""
+        """The history heuristic: moves that have caused cutoffs are tried first."""
+
+    @classmethod
+    def choose(cls, level: Level, rng: Random, game: Any, _: int, spent: Spent) -> Choice:
+        return Choice(cls(game, level, spent).analyse(rng).line[0], PAUSE)
 
     @abstractmethod
     def moves(self, node: Node) -> list[Move]:
@@ -83,100 +91,97 @@ class Search(ABC, Generic[Node, Move]):
     def after(self, node: Node, move: Move, /) -> Node: ...
 
     @abstractmethod
-    def judge(self, node: Node, alpha: int, beta: int, ply: int) -> int:
+    def name(self, move: Move) -> str: ...
+
+    @abstractmethod
+    def quiesce(self, node: Node, alpha: int, beta: int, ply: int) -> int:
         """The score at the horizon."""
 
-    def best(self, root: Node, rng: Random) -> Move:
-        moves = self.moves(root)
+    def analyse(self, rng: Random) -> Analysis:
+        """A forced move is not searched, and a proven win or loss is searched no deeper."""
+        moves, depth = self.moves(self.root), 0
         rng.shuffle(moves)
         noise = {move: rng.randint(0, self.level.noise) for move in moves}
         with suppress(OutOfTime):
-            for depth in range(1, self.level.depth + 1):
-                if len(moves) == 1 or abs(self._promote(root, moves, noise, depth)) >= -lost(depth):
-                    break  # There is no choice, or the end of the game is in sight.
-        return moves[0]
+            while len(moves) > 1 and depth < self.level.depth and abs(self._score) < -lost(depth):
+                self._search_root(moves, noise, depth + 1)
+                depth += 1
+        line, node = moves[:1], self.root
+        while len(line) < depth and (entry := self._table.get(node := self.after(node, line[-1]))):
+            line.append(entry[3])
+        return Analysis(self._score, list(map(self.name, line)))
 
-    def _promote(self, root: Node, moves: list[Move], noise: dict[Move, int], depth: int) -> int:
+    def _search_root(self, moves: list[Move], noise: dict[Move, int], depth: int) -> None:
         """Bring each better move to the front as it is found, so an unfinished pass counts too."""
         top = -WIN
         for index, move in enumerate(moves.copy()):
-            self.mind_the_time()
-            child, bar = self.after(root, move), top - noise[move]
-            if index and -self.score(child, depth - 1, -bar - 1, -bar, 1) <= bar:
+            self.check_time()
+            child, floor = self.after(self.root, move), top - noise[move]
+            if index and -self.score(child, depth - 1, -floor - 1, -floor, 1) <= floor:
                 continue
             moves.insert(0, moves.pop(index))
-            score = -self.score(child, depth - 1, -WIN, -bar, 1)
-            if score > bar or not index:
-                top = score + noise[move]
-            else:  # The closer look did not bear out the quick one.
+            score = -self.score(child, depth - 1, -WIN, -floor, 1)
+            if score > floor or not index:
+                self._score, top = score, score + noise[move]
+            else:  # The full window did not confirm the null window's result.
                 moves.insert(index, moves.pop(0))
-        return top
 
-    def mind_the_time(self) -> None:
-        if self._spent() >= self.level.patience:
+    def check_time(self) -> None:
+        if self._spent() >= self.level.time_share:
             raise OutOfTime
 
     def score(self, node: Node, depth: int, alpha: int, beta: int, ply: int) -> int:
         """A node's score if it lies between alpha and beta, or else a bound on it."""
         if depth <= 0:
-            return self.judge(node, alpha, beta, ply)
-        self.mind_the_time()
+            return self.quiesce(node, alpha, beta, ply)
+        self.check_time()
 
-        favourite = None
-        if known := self._table.get(node):
-            searched, low, high, favourite = known
-            if searched >= depth or low > DECIDED or high < -DECIDED:
-                if (low := _deferred(low, ply)) >= beta:
-                    return low
-                if (high := _deferred(high, ply)) <= alpha:
-                    return high
+        searched, low, high, table_move = self._table.get(node, (0, -WIN, WIN, None))
+        if searched >= depth or low > DECIDED or high < -DECIDED:
+            if (low := _delayed(low, ply)) >= beta:
+                return low
+            if (high := _delayed(high, ply)) <= alpha:
+                return high
 
-        # Off the main line, a shallow search that is far ahead stands in for the deep one. It is
-        # the same node again, so it goes round whatever a game does on entering one.
+        # ProbCut: off the main line, a shallow search far above beta replaces the deep one. It
+        # skips a subclass's `score`, which would take the same node for a repetition.
         if depth >= 3 and beta - alpha == 1 and abs(beta) < DECIDED:
-            bar = beta + self.margin * depth
-            if Search.score(self, node, depth * 2 // 5, bar - 1, bar, ply) >= bar:
+            bound = beta + self.margin * depth
+            if Search.score(self, node, depth * 2 // 5, bound - 1, bound, ply) >= bound:
                 return beta
 
-        moves = self.moves(node)
-        if not moves:
+        if not (moves := self.moves(node)):
             return lost(ply)
-        below = depth  # A forced move costs no depth.
-        if len(moves) > 1:
-            below -= 1
-            moves.sort(key=self._history.__getitem__, reverse=True)
-            if favourite is not None:
-                moves.remove(favourite)
-                moves.insert(0, favourite)
+        child_depth = depth - 1 if len(moves) > 1 else depth  # A forced move costs no depth.
+        moves.sort(key=self._history.__getitem__, reverse=True)
+        if table_move is not None:
+            moves.insert(0, moves.pop(moves.index(table_move)))
 
-        top, bar, best = -WIN, alpha, moves[0]
+        top, floor, best = -WIN, alpha, moves[0]
         for index, move in enumerate(moves):
             child = self.after(node, move)
+            # A later move is probably worse, so it gets a null window and less depth first.
+            reduced = index > 2 and child_depth > 1
             if index:
-                # A later move is probably worse: try to show that cheaply.
-                cut = index > 2 and below > 1
-                score = -self.score(child, below - cut, -bar - 1, -bar, ply + 1)
-                if score > bar and (cut or score < beta):
-                    score = -self.score(child, below, -beta, -bar, ply + 1)
-            else:
-                score = -self.score(child, below, -beta, -bar, ply + 1)
+                score = -self.score(child, child_depth - reduced, -floor - 1, -floor, ply + 1)
+            if not index or (score > floor and (reduced or score < beta)):
+                score = -self.score(child, child_depth, -beta, -floor, ply + 1)
             if score > top:
                 top = score
-                if score > bar:
-                    bar, best = score, move
-                    if score >= beta:
-                        self._history[move] += depth * depth
-                        break
+            if score > floor:
+                floor, best = score, move
+            if score >= beta:
+                self._history[move] += depth * depth
+                break
 
         if len(self._table) >= TABLE_SIZE:
             self._table.clear()
-        kept = _deferred(top, -ply)
-        self._table[node] = depth, kept if top > alpha else -WIN, kept if top < beta else WIN, best
+        stored = _delayed(top, -ply)
+        low, high = stored if top > alpha else -WIN, stored if top < beta else WIN
+        self._table[node] = depth, low, high, best
         return top
 
 
-def _deferred(score: int, plies: int) -> int:
-    """The table counts the way to a win from its own node, and the search from the root."""
-    if -DECIDED < score < DECIDED:
-        return score
-    return score - plies * DELAY if score > 0 else score + plies * DELAY
+def _delayed(score: int, plies: int) -> int:
+    """The table counts the plies to a win from its own node, and the search from the root."""
+    return score if abs(score) < DECIDED else score + (-plies if score > 0 else plies) * DELAY

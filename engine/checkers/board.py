@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 BLACK, WHITE = 0, 1
+QUIET_PLIES = 80
 BIT = {square: 1 << (square - 1 + (square - 1) // 8) for square in range(1, 33)}
 SQUARE = {bit: square for square, bit in BIT.items()}
 BOARD = sum(SQUARE)

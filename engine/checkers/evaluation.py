@@ -41,7 +41,7 @@ WEIGHTS: Weights = {
 # fmt: on
 
 ENDING = 8
-"""With this many pieces or fewer, the side that is ahead goes hunting."""
+"""With this many pieces or fewer, the side that is ahead is rewarded for closing in."""
 
 _PLACE = {square: place(square) for square in BIT}
 _RING = {s: min(row, column, 7 - row, 7 - column) for s, (row, column) in _PLACE.items()}
@@ -55,7 +55,7 @@ def evaluator(weights: Weights) -> Callable[[Position], int]:
 
     # A search meets far fewer arrangements of one side than of both, so detail here is cheap.
     @lru_cache(maxsize=1 << 16)
-    def army(pieces: int, kings: int, side: int, count: int) -> tuple[int, int]:
+    def side_score(pieces: int, kings: int, side: int, count: int) -> tuple[int, int]:
         """What one side's pieces are worth by themselves, and the squares that its men guard."""
         weight, men = by_count[count], _as_black(pieces ^ kings, side)
         worth = (
@@ -74,16 +74,16 @@ def evaluator(weights: Weights) -> Callable[[Position], int]:
         black, white = (other, own) if side else (own, other)
         count = (own | other).bit_count()
         lead = 2 * black.bit_count() - count
-        black_worth, black_guards = army(black, black & kings, BLACK, count)
-        white_worth, white_guards = army(white, white & kings, WHITE, count)
+        black_worth, black_guards = side_score(black, black & kings, BLACK, count)
+        white_worth, white_guards = side_score(white, white & kings, WHITE, count)
         runaways = (black & ~white_guards | white & ~black_guards) & ~kings
         contact = _contact(black, white, kings, runaways, lead, -1 if side else 1)
         score = black_worth - white_worth + sum(map(mul, by_count[count]["contact"], contact))
         if count <= ENDING:
             if lead > 0:
-                score += _hunt(black & kings, white, count)
+                score += _pursuit(black & kings, white, count)
             elif lead < 0:
-                score -= _hunt(white & kings, black, count)
+                score -= _pursuit(white & kings, black, count)
         return -score if side else score
 
     return evaluate
@@ -132,22 +132,22 @@ def _contact(
 
 def _free(kings: int, empty: int, enemy: int) -> int:
     """How many of these kings can step to a square that no enemy touches."""
-    calm = empty & ~(enemy << 4 | enemy << 5 | enemy >> 4 | enemy >> 5)
-    return (kings & (calm << 4 | calm << 5 | calm >> 4 | calm >> 5)).bit_count()
+    safe = empty & ~(enemy << 4 | enemy << 5 | enemy >> 4 | enemy >> 5)
+    return (kings & (safe << 4 | safe << 5 | safe >> 4 | safe >> 5)).bit_count()
 
 
 @lru_cache(maxsize=1 << 14)
-def _hunt(kings: int, prey: int, count: int) -> int:
+def _pursuit(kings: int, enemy: int, count: int) -> int:
     """The way to finish: exchange, close in, and drive the enemy out of the double corners.
 
     These weights are set, not fitted: a won ending is won wherever the kings stand, so results
     cannot teach them.
     """
-    targets = [_PLACE[square] for square in squares(prey)]
+    targets = [_PLACE[square] for square in squares(enemy)]
     closeness = sum(
         4 - max(abs(row - r), abs(column - c), 2)
         for row, column in map(_PLACE.__getitem__, squares(kings))
         for r, c in targets
     )
-    sheltered = (prey & _DOUBLE_CORNERS).bit_count()
+    sheltered = (enemy & _DOUBLE_CORNERS).bit_count()
     return 12 * (ENDING + 1 - count) + 4 * closeness // (len(targets) or 1) - 12 * sheltered

@@ -1,9 +1,10 @@
 """A game of Checkers: its options, its history and its endings."""
 
 from collections.abc import Mapping
+from functools import partial
 from random import Random
 
-from linkcable.engine.checkers.board import START, Move, Position, after, legal_moves
+from linkcable.engine.checkers.board import QUIET_PLIES, START, Move, Position, after, legal_moves
 from linkcable.engine.checkers.notation import (
     diagram,
     fitting,
@@ -17,8 +18,6 @@ from linkcable.engine.errors import Illegal, Unreadable
 from linkcable.engine.game import Computer, Outcome
 from linkcable.engine.options import Option, Options, Value
 from linkcable.engine.turns import TurnGame
-
-QUIET_PLIES = 80
 
 
 class Checkers(TurnGame):
@@ -65,9 +64,9 @@ class Checkers(TurnGame):
 
     @classmethod
     def computer(cls, level: int, rng: Random) -> Computer:
-        from linkcable.engine.checkers.computer import CheckersComputer
+        from linkcable.engine.checkers.computer import LEVELS, CheckersSearch
 
-        return CheckersComputer(level, rng)
+        return partial(CheckersSearch.choose, LEVELS[level], rng)
 
     def as_start(self) -> Options | None:
         return {"fen": write_fen(self.position)} if self.legal else None

@@ -75,7 +75,7 @@ class Evaluation:
         masks += True, bool(exposed_other & one), bool(exposed_other), bool(exposed_own)
         return sum(map(mul, self._weights_by_seeds[sum(seeds)], map(int.bit_count, masks)))
 
-    def fuses(self, seeds: bytes, own: int, other: int) -> list[int]:
+    def triggers(self, seeds: bytes, own: int, other: int) -> list[int]:
         """A hex of one's own in each chain that would run into a ripe hex of the other side's."""
         ripe = int(self._needs(seeds).translate(_ONE), 2)
         touching, cells = own & ripe & self._near(other & ripe), []
@@ -93,8 +93,8 @@ class Evaluation:
         right, left = (mask & self._not_last) << 1, (mask & self._not_first) >> 1
         return mask | right | left | (mask | left) << self._size | (mask | right) >> self._size
 
-    def _chain(self, lit: int, ripe: int) -> int:
-        """The hexes that are reached, at the least, if the ripe ones in `lit` explode."""
-        while (grown := (reached := self._near(lit)) & ripe) != lit:
-            lit = grown
+    def _chain(self, start: int, ripe: int) -> int:
+        """The hexes that are reached, at the least, if the ripe ones in `start` explode."""
+        while (grown := (reached := self._near(start)) & ripe) != start:
+            start = grown
         return reached

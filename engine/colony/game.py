@@ -1,6 +1,7 @@
 """A game of Colony: its options, who is still in it, and how it is written down."""
 
 from collections.abc import Mapping
+from functools import partial
 from random import Random
 
 from linkcable.engine.clock import CLOCK
@@ -48,9 +49,9 @@ class Colony(TurnGame):
 
     @classmethod
     def computer(cls, level: int, rng: Random) -> Computer:
-        from linkcable.engine.colony.computer import ColonyComputer
+        from linkcable.engine.colony.computer import LEVELS, ColonySearch
 
-        return ColonyComputer(level, rng)
+        return partial(ColonySearch.choose, LEVELS[level], rng)
 
     def moves(self) -> list[str]:
         if self.turn is None:

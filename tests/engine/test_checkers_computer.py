@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from linkcable.engine import search
-from linkcable.engine.checkers.board import BIT, after
+from linkcable.engine.checkers.board import BIT, QUIET_PLIES, after
 from linkcable.engine.checkers.computer import CheckersSearch
 from linkcable.engine.checkers.evaluation import evaluate
-from linkcable.engine.checkers.game import QUIET_PLIES, Checkers
+from linkcable.engine.checkers.game import Checkers
 from linkcable.engine.checkers.notation import read_fen
 from linkcable.engine.game import LEVELS, Act
 from linkcable.engine.search import WIN, Level, lost
@@ -82,6 +82,13 @@ def test_gives_one_man_to_take_two():
     assert choice(game_after(fen="B:W18,19,22,29:B4,8,10,11")) == "11-15"
 
 
+def test_the_search_gives_its_score_and_its_line():
+    game = game_after(fen="B:W29:B17,21,4")
+    score, line = CheckersSearch(game, Level(), budget(2000)).analyse(Random(0))
+    assert score == -lost(len(line))
+    assert game_after(" ".join(line), fen="B:W29:B17,21,4").outcome.winner == 0
+
+
 def test_only_the_first_level_overlooks_a_capture_in_reply():
     game = game_after(fen="B:W22,25,26:B1,14")
     careless = {"14-17", "14-18"}
@@ -127,7 +134,7 @@ def test_the_table_is_bounded(monkeypatch):
     monkeypatch.setattr(search, "TABLE_SIZE", 50)
     game = game_after()
     searching = CheckersSearch(game, Level(), budget(2000))
-    searching.best(game.position, Random(0))
+    searching.analyse(Random(0))
     assert 0 < len(searching._table) <= 50
 
 

@@ -115,7 +115,7 @@ def test_need_not_take_a_resigned_players_seeds_to_win():
 def test_the_evaluation_agrees_with_the_board_about_neighbours(size):
     board = board_of(size)
     ripe = bytes(capacity - 1 for capacity in board.capacity)
-    fuses = Evaluation(board).fuses
+    triggers = Evaluation(board).triggers
     for cell, neighbours in enumerate(board.neighbours):
-        touching = [other for other in range(size * size) if fuses(ripe, 1 << cell, 1 << other)]
+        touching = [other for other in range(size * size) if triggers(ripe, 1 << cell, 1 << other)]
         assert set(touching) - {cell} == set(neighbours)
