@@ -20,17 +20,23 @@ if TYPE_CHECKING:
     from linkcable.engine.records.reader import Entry
 
 MOST_BYTES = 64 << 20
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 NO_MOVE = "-"
 
 _file = click.argument("file", type=click.Path(path_type=Path, readable=False))
 
 
+def decode(data: bytes) -> str | None:
+    """Bytes as text, or None if they are in none of ENCODINGS."""
+    from charset_normalizer import from_bytes
+
+    best = from_bytes(data, cp_isolation=ENCODINGS).best()
+    return None if best is None else str(best)
+
+
 def read_file(path: Path) -> Iterator[Entry]:
     """The games in a file. If there are none, the call itself raises a Refusal."""
     from itertools import chain
-
-    from charset_normalizer import from_bytes
 
     from linkcable.engine.records.reader import read_records
 
@@ -39,27 +45,22 @@ def read_file(path: Path) -> Iterator[Entry]:
         with path.open("rb") as file:
             data = file.read(MOST_BYTES + 1)
     except OSError as error:
-        raise Refusal(f"Cannot read {name}: {error.strerror}.") from error
+        raise Refusal(f"Cannot read {name}: {error.strerror}.", "storage") from error
     if len(data) > MOST_BYTES:
-        raise Refusal(f"{name} is over the limit of {MOST_BYTES >> 20} MB for a record file.")
-    # A few accents among many digits mislead the library's statistics, even about valid UTF-8. With
-    # a sample of one byte it takes the first of ENCODINGS that decodes the whole file.
-    best = from_bytes(
-        data,
-        steps=1,
-        chunk_size=1,
-        threshold=100,
-        cp_isolation=ENCODINGS,
-        preemptive_behaviour=False,
-    ).best()
-    if best is None or "\0" in (text := str(best)):
-        raise Refusal(f"{name} is not text. Save records as UTF-8.")
+        raise Refusal(
+            f"{name} is over the limit of {MOST_BYTES >> 20} MB for a record file.", "storage"
+        )
+    if (text := decode(data)) is None:
+        raise Refusal(
+            f"{name} is not text, or has an unknown encoding. Save it as UTF-8.", "storage"
+        )
     entries = read_records(text)
     if first := next(entries, None):
         return chain([first], entries)
     if not text or text.isspace():
-        raise Refusal(f"{name} is empty.")
-    raise Refusal(f'{name} holds no game: one starts with 1. 11-15 or a tag like [Game "Colony"].')
+        raise Refusal(f"{name} is empty.", "storage")
+    start = 'one starts with 1. 11-15 or a tag like [Game "Colony"]'
+    raise Refusal(f"{name} holds no game in UTF-8 text: {start}.", "storage")
 
 
 @click.command()
@@ -155,7 +156,7 @@ def _best_move(game: Game, seconds: float) -> str:
     from linkcable.engine.game import Act
     from linkcable.engine.records.dialects import view_of
 
-    seat = game.playing[0] if game.turn is None else game.turn
+    seat = (game.turn or 0) if game.has_turns else game.playing[0]
     if game.deadline is not None and not view_of(game, seat).may_move(seat, game.deadline):
         game.apply(Act("tick", at=game.deadline))  # a race shows nothing until its countdown ends
     if game.outcome:

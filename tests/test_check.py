@@ -97,8 +97,9 @@ def test_accents_survive_in_short_files(saved, encoding, name, title):
 )
 def test_a_file_without_games_is_refused(saved, monkeypatch, content, cause):
     monkeypatch.setattr(commands, "MOST_BYTES", 500)
-    with pytest.raises(Refusal, match=cause):
+    with pytest.raises(Refusal, match=cause) as refused:
         read_file(saved(content))
+    assert refused.value.code == "storage"
 
 
 @pytest.mark.parametrize("name", ["missing.pdn", "."])

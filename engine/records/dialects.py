@@ -13,6 +13,8 @@ from linkcable.engine.mines.game import Minesweeper
 from linkcable.engine.mines.grid import HIDDEN, MINE
 from linkcable.engine.mines.sweeper import Sweeper
 from linkcable.engine.options import Options
+from linkcable.engine.records import pdn
+from linkcable.engine.records.syntax import Sheet, word
 
 G = TypeVar("G", bound=Game)
 
@@ -36,6 +38,13 @@ class Dialect(Generic[G]):
         """The position on one line."""
         return "/".join(str(view_of(game, None)).splitlines())
 
+    def standardise(self, sheet: Sheet) -> None:
+        """Rewrite what other programs write differently."""
+
+    def spell(self, game: G, move: str) -> str:
+        """A legal move as a file has it."""
+        return word(move)
+
     def clarify(self, game: G, move: str, following: Iterable[str]) -> str | None:
         """What a move that the game refused must mean, given the moves after it."""
         return None
@@ -53,6 +62,15 @@ class Pdn(Dialect[Checkers]):
 
     def position(self, game: Checkers) -> str:
         return write_fen(game.position)
+
+    def standardise(self, sheet: Sheet) -> None:
+        pdn.standardise(sheet)
+
+    def spell(self, game: Checkers, move: str) -> str:
+        """PDN 3.0 wants a capture's route only where its two ends do not tell which it is."""
+        origin, *_, end = game.legal[game.read(move)].path
+        alike = [m for m in game.legal.values() if (m.path[0], m.path[-1]) == (origin, end)]
+        return f"{origin}x{end}" if len(alike) == 1 and alike[0].taken else game.read(move)
 
     def clarify(self, game: Checkers, move: str, following: Iterable[str]) -> str | None:
         """Of a short capture's routes, the one that outlasts the others.

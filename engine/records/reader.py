@@ -9,7 +9,8 @@ from linkcable.engine.game import Act, Game
 from linkcable.engine.record import Record
 from linkcable.engine.records.dialects import dialect_of
 from linkcable.engine.records.syntax import Sheet, Step, sheets
-from linkcable.engine.records.tags import read_result, read_tags, seat_label
+from linkcable.engine.records.tags import read_game, read_result, read_tags, seat_label
+from linkcable.engine.turns import TurnGame
 
 
 class Entry(NamedTuple):
@@ -48,9 +49,11 @@ class _Reading:
 
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
-        self.record = read_tags(sheet.tags)
+        kind = read_game(sheet.tags)
+        self.dialect = dialect_of(kind)
+        self.dialect.standardise(sheet)
+        self.record = read_tags(kind, sheet.tags)
         self.game = self.record.opening()
-        self.dialect = dialect_of(type(self.game))
         self.index = 0
 
     def play(self) -> None:
@@ -62,6 +65,8 @@ class _Reading:
                     if step.at < time:
                         raise Illegal("Its time is earlier than the time before it.")
                     time = step.at
+                elif step.left is not None:
+                    time = max(time, self._time_with(step.left))
                 if step.kind == "move":
                     self._move(step, time)
                 elif step.kind == "fault":
@@ -74,7 +79,7 @@ class _Reading:
         for result in (tags.get("result", ""), self.sheet.result):
             if not self.record.outcome:
                 reason = tags.get("termination", "")
-                self.record.outcome = read_result(result, self.game.seats, reason)
+                self.record.outcome = read_result(result, self.record, reason)
 
     def place(self, step: Step) -> str:
         """A move's number as the file has it, or else by counting, and its text."""
@@ -85,18 +90,22 @@ class _Reading:
         side = "" if turn is None else f"{seat_label(type(self.game), turn)} "
         return f", move {number} ({side}{quoted(step.text)})"
 
+    def _time_with(self, left: int) -> int:
+        """When a move was made, if it left this much on the mover's clock."""
+        game = self.game
+        if not (isinstance(game, TurnGame) and game.clock and game.deadline):
+            return 0
+        return game.deadline - max(1, left - game.clock.increment)
+
     def _move(self, step: Step, time: int) -> None:
         if self.game.deadline is not None and time >= self.game.deadline:
             self._apply(Act("tick", at=self.game.deadline))
         if self.game.outcome:
             self._play_on()
         game = self.game
-        if step.who or game.turn is None:
-            if game.seats > 1 and not step.who:
-                raise Unreadable("Say whose move it is, with P1: or P2: before it.")
-            seat = self._seat(step)
-        else:
-            seat = game.turn
+        if not (step.who or game.has_turns or game.seats == 1):
+            raise Unreadable("Say whose move it is, with P1: or P2: before it.")
+        seat = self._seat(step) if step.who else game.turn or 0
         try:
             move = game.parse_move(seat, step.text)
         except Refusal:

@@ -10,19 +10,20 @@ from typing import Literal
 from msgspec import Struct
 
 from linkcable.engine.errors import quoted
-from linkcable.engine.game import DEPARTURES
 from linkcable.engine.text import printable
 
 MOST_STEPS = 100_000
 
 Kind = Literal["move", "retire", "draw", "tick", "resume"]
 EVENTS: dict[str, tuple[Kind, str]] = {
-    **{words: ("retire", why) for why, words in DEPARTURES.items()},
+    "resigned": ("retire", "resigned"),
+    "ran out of time": ("retire", "time"),
+    "left the game": ("retire", "absent"),
     "draw agreed": ("draw", ""),
     "tick": ("tick", ""),
     "game resumed": ("resume", ""),
 }
-"""How a comment words each act that is not a move, with that act's kind and text."""
+"""The file format's words for each act that is not a move, with that act's kind and text."""
 
 
 class Step(Struct, gc=False):
@@ -35,6 +36,8 @@ class Step(Struct, gc=False):
     """The latest move number."""
     who: str | None = None
     at: int | None = None
+    left: int | None = None
+    """Milliseconds on the mover's clock afterwards, which is how other programs give times."""
 
 
 class Sheet(Struct):
@@ -51,6 +54,13 @@ _TAG_START = r'\[[ \t]*+\w++[ \t]*+"'
 _LOOSE_VALUE = r"[^\[\]\n]++"
 _SQUARES = r"\d++(?:\s*+[-x:\u2013\u00d7]\s*+\d++)++"
 _RESULT = r"(?:[01](?:[-\u2013][01])++|2-0|0-2|1/2(?:[-\u2013]1/2)*+|½[-\u2013]½)(?![-\d])|\*"
+VERDICT = r"""(?:etc[.,]*+[ ])?+(?:and[ ])?+
+    (?: (?P<winner> [a-z]{1,20}+(?=\.?[ ]w[io]n) | (?:[bwr]|black|white)(?=\.?[ ]?w\b) )
+        \.?[ ]?(?:wins?|won|w)
+      | (?P<loser>[a-z]{1,20}+) \.?[ ]resign(?:s|ed)
+      | (?:a[ ])?draw[ns]? )\b\.?"""
+"""A result in words or initials."""
+_SETUP = r'/[ ]*+FEN[ ]*+"(?P<fen>[^"/]*+)"[ ]*+/'
 _MARKS = "!?+=#±∓∞"
 # A comment that lacks its brace stops at the next game, so that it spoils only its own.
 _COMMENT = rf'(?:[^}}\n\[]++|(?!\n[ \t]*+\n{_TAG_START}|\[Event[ ]")[\n\[])*+'
@@ -59,7 +69,8 @@ _TOKEN = re.compile(
     rf"""
     [{_BLANK}.,…]*+
     (?: (?P<number>\d{{1,6}}+) [ ]?[.…][\s.…]*+ )?+
-    (?: (?P<result>{_RESULT})
+    (?: (?P<result> {_RESULT} | (?=[a-z]){VERDICT} )
+      | {_SETUP}
       | (?: (?P<who>P\d\d?): )?+
         (?P<move> {_SQUARES} | {_STRING} | (?!%)[^{_BLANK}{_MARKS}.,…;*$(){{}}\[]++ ) [!?*;]*+
       | \{{ (?P<comment>{_COMMENT}) (?P<closed>\}})?
@@ -72,7 +83,8 @@ _TOKEN = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _GAME_START = rf"""
-    {_TAG_START} | \[\w++[ \t]++{_LOOSE_VALUE}\] | 1\.[\s.]*+[{{\d]
+    {_TAG_START} | \[\w++[ \t]++{_LOOSE_VALUE}\] | 1\.[\s.]*+[{{\d] | /[ ]*+FEN
+    | (?:\d++\.[\s.]*+)?+ [a-h][1-8][-x:]?[a-h][1-8]
     | (?:\d++[ ]?[.…][\s.…]*+)?+ \d\d?[ ]?[-x:\u2013]\s?\d"""
 _BETWEEN_GAMES = re.compile(
     rf"""(?: [{_BLANK}]++ | \{{{_COMMENT}\}} | [%;#].*+
@@ -80,20 +92,22 @@ _BETWEEN_GAMES = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _STAMP = re.compile(r"@(\d{1,9})(?:\.(\d{1,3}))?(?: (?:(\w+): )?(.+))?")
+_CLOCK = re.compile(r"\[%clk\s+(\d{1,3}):(\d\d):(\d\d(?:\.\d+)?)\s*\]")
 
 
 def sheets(text: str) -> Iterator[Sheet]:
     """The games in a text whose lines end in "\\n". Titles and prose between games are skipped."""
-    offset = 0
+    offset, sheet = 0, Sheet()
     while (skipped := _BETWEEN_GAMES.match(text, offset)) and skipped.end() < len(text):
-        sheet, offset = _sheet(text, skipped.end())
+        offset, following = _fill(sheet, text, skipped.end())
         if sheet.tags or sheet.steps:
             yield sheet
+        sheet = following
 
 
-def _sheet(text: str, start: int) -> tuple[Sheet, int]:
-    """The game that begins at `start`, and where it ends."""
-    sheet = Sheet()
+def _fill(sheet: Sheet, text: str, start: int) -> tuple[int, Sheet]:
+    """Read the game that begins at `start`. Gives where it ends, and the next game's sheet."""
+    following = Sheet()
     steps, end = sheet.steps, len(text)
     number = None
     moved = False
@@ -116,6 +130,12 @@ def _sheet(text: str, start: int) -> tuple[Sheet, int]:
         elif kind == "result":
             sheet.result, end = token[kind], token.end()
             break
+        elif kind == "fen":
+            if moved:  # a record has one start, so the rest becomes a game of its own
+                end, following = text.rindex("/", 0, token.start(kind)), Sheet(dict(sheet.tags))
+                sheet.tags.pop("result", None)
+                break
+            sheet.tags["fen"] = printable(token[kind])
         elif len(steps) > MOST_STEPS:
             continue
         elif kind == "move":
@@ -137,7 +157,7 @@ def _sheet(text: str, start: int) -> tuple[Sheet, int]:
     if len(steps) > MOST_STEPS:
         excess = f"A game may have at most {MOST_STEPS:,} moves."
         steps[MOST_STEPS:] = [Step("fault", excess, steps[MOST_STEPS].offset)]
-    return sheet, end
+    return end, following
 
 
 def _begins_again(name: str, written: str) -> bool:
@@ -154,6 +174,9 @@ def _note(comment: str, offset: int, steps: list[Step]) -> None:
             steps.append(Step(*EVENTS[words], offset, who=who, at=at))
         elif not words and steps:
             steps[-1].at = at
+    elif steps and (found := _CLOCK.search(comment)):
+        hours, minutes, seconds = found.groups()
+        steps[-1].left = round(1000 * (3600 * int(hours) + 60 * int(minutes) + float(seconds)))
 
 
 def _unquoted(written: str) -> str:
@@ -164,7 +187,9 @@ def _unquoted(written: str) -> str:
 
 
 def string(text: str) -> str:
-    return '"' + printable(text).replace("\\", "\\\\").replace('"', '\\"') + '"'
+    escaped = printable(text).replace("\\", "\\\\").replace('"', '\\"')
+    # PDN takes any backslash before a quote for an escape. Reading drops the zero-width space.
+    return f'"{escaped}\u200b"' if escaped.endswith("\\") else f'"{escaped}"'
 
 
 def word(move: str) -> str:

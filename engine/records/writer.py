@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from linkcable.engine.catalog import find_game
 from linkcable.engine.record import Record
 from linkcable.engine.records.dialects import dialect_of
-from linkcable.engine.records.syntax import EVENTS, stamp, string, word
+from linkcable.engine.records.syntax import EVENTS, stamp, string
 from linkcable.engine.records.tags import seat_label, write_tags
 
 WIDTH = 79
@@ -20,17 +20,18 @@ def write_record(record: Record) -> str:
     """Records can be joined, with or without a blank line, into one file."""
     tags = write_tags(record, record.opening())
     heading = [f"[{name} {string(value)}]" for name, value in tags.items()]
-    return "\n".join([*heading, "", *_wrapped([*_phrases(record), tags["Result"]]), ""])
+    return "\n".join([*heading, "", *_wrapped([*_phrases(record), "*"]), ""])
 
 
 def _phrases(record: Record) -> Iterator[str]:
     """Each act, with its number, seat and time where those do not go without saying."""
     game = record.opening()
+    dialect = dialect_of(type(game))
     leader = game.turn or 0  # also when it is White: pydraughts misreads "1..."
     number, last_place, time = 0, game.seats, 0
     for act in record.acts:
         if act.kind == "move":
-            phrase = word(act.text)
+            phrase = dialect.spell(game, act.text)
             if act.seat == game.turn:
                 place = (act.seat - leader) % game.seats
                 if place <= last_place:

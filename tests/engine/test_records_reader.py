@@ -89,9 +89,12 @@ def test_where_one_game_ends_and_the_next_begins(text):
 @pytest.mark.parametrize(
     ("text", "outcome"),
     [
-        ('[Result "0-1"] 11-15', Outcome("as recorded", 1)),
-        ('[Result "*"] 11-15 2-0', Outcome("as recorded", 0)),
-        ('[Result "1-1"][Termination "adjourned"] 11-15', Outcome("adjourned", drawn=True)),
+        ('[Result "0-1"] 11-15', Outcome("as recorded", 1, termination="recorded")),
+        ('[Result "*"] 11-15 2-0', Outcome("as recorded", 0, termination="recorded")),
+        (
+            '[Result "1-1"][Termination "adjourned"] 11-15',
+            Outcome("adjourned", drawn=True, termination="recorded"),
+        ),
         ('[Result "?"] 11-15 *', None),
         (
             '[Result "0-1"][FEN "B:W6:B2"] 2x9',
@@ -143,7 +146,7 @@ def test_an_error_keeps_the_moves_before_it_and_the_games_after_it(text, legal, 
         ('[GameType "20"]', "GameType '20' is International draughts, not English draughts (21)."),
         ('[Game "Go"]', "There is no game called 'Go'."),
         ('[FEN "B:W33:B1"]', "The FEN has '33'"),
-        ('[Game "Colony"][Size "big"]', "The option size must be a whole number."),
+        ('[Game "Colony"][Size "big"]', "The option size takes a whole number, not 'big'."),
         ('[Game "Minesweeper"]', "The layout must name a safe cell and then 40 mines."),
     ],
 )

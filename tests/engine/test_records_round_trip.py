@@ -68,8 +68,8 @@ def test_checkers_is_written_as_pdn():
     assert suffix(record) == ".pdn"
     assert write_record(replace(record, date="2024-02-29")) == (
         '[Date "2024.02.29"]\n[Black "Ann \\"Ace\\""]\n[White "Bob"]\n[Result "1-0"]\n'
-        '[Termination "White resigned"]\n[GameType "21"]\n[Clock "5+3"]\n\n'
-        "1. 11-15 22-18 {@2.5} 2. 15x22 {@4.001} {@60 White: resigned} 1-0\n"
+        '[Termination "White resigned"]\n[GameType "21"]\n[TimeControl "300+3"]\n\n'
+        "1. 11-15 22-18 {@2.5} 2. 15x22 {@4.001} {@60 White: resigned} *\n"
     )
 
 
@@ -81,7 +81,10 @@ def test_white_may_start_from_a_set_position():
 
 def test_a_result_that_no_act_explains_is_kept():
     record = played("colony", {"players": 3}, ["Ann", "Bob", "Cy"], Act("move", 0, "a1"))
-    records = [replace(record, outcome=Outcome("adjudicated", seat)) for seat in (2, None)]
+    records = [
+        replace(record, outcome=Outcome("adjudicated", seat, termination="recorded"))
+        for seat in (2, None)
+    ]
     assert suffix(record) == ".txt"
     assert read_back(*records) == records
 
