@@ -8,6 +8,7 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
+from math import inf
 from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
@@ -71,6 +72,10 @@ class Search(ABC, Generic[Node, Move]):
     root: Node
     margin: ClassVar[int]
     """How far one more ply is likely to shift a score."""
+    scale: ClassVar[int]
+    """A score's expected result, from -1 to 1, is tanh(score / scale)."""
+    winning: ClassVar[int] = DECIDED
+    """The score from which a game is safely won, though the end is not in sight."""
 
     def __init__(self, game: Any, level: Level, spent: Spent) -> None:
         self.level, self._spent, self._score = level, spent, 0
@@ -106,10 +111,43 @@ class Search(ABC, Generic[Node, Move]):
             while len(moves) > 1 and depth < self.level.depth and abs(self._score) < -lost(depth):
                 self._search_root(moves, noise, depth + 1)
                 depth += 1
-        line, node = moves[:1], self.root
+        return self._analysis(self._score, moves[0], depth)
+
+    def compare(self, name: str) -> tuple[Analysis, int]:
+        """The best play, and the score of the move so named, both at the same depth.
+
+        The first ply is searched whatever the time. Once a win is proven, all the time that is
+        left goes to finding out whether the named move wins too.
+        """
+        moves = sorted(self.moves(self.root), key=lambda move: self.name(move) != name)
+        played, noise, level = moves[0], dict.fromkeys(moves, 0), self.level
+        self.level = level._replace(time_share=inf)
+        with suppress(OutOfTime):
+            for depth in range(1, level.depth + 1):
+                latest = -self.score(self.after(self.root, played), depth - 1, -WIN, WIN, 1)
+                if latest > DECIDED or len(moves) == 1:
+                    best = self._analysis(latest, played, depth)
+                elif self._score < DECIDED:
+                    try:
+                        self._search_root(moves, noise, depth)
+                    except OutOfTime:
+                        if self._score < DECIDED:
+                            raise
+                    best = self._analysis(self._score, moves[0], depth)
+                    if moves[0] == played:
+                        latest = self._score
+                    elif latest >= self._score:
+                        best = self._analysis(latest, played, depth)
+                score, self.level = latest, level
+                if abs(score) > DECIDED and abs(best.score) > DECIDED:
+                    break
+        return best, score
+
+    def _analysis(self, score: int, move: Move, depth: int) -> Analysis:
+        line, node = [move], self.root
         while len(line) < depth and (entry := self._table.get(node := self.after(node, line[-1]))):
             line.append(entry[3])
-        return Analysis(self._score, list(map(self.name, line)))
+        return Analysis(score, list(map(self.name, line)))
 
     def _search_root(self, moves: list[Move], noise: dict[Move, int], depth: int) -> None:
         """Bring each better move to the front as it is found, so an unfinished pass counts too."""

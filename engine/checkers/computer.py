@@ -6,7 +6,7 @@ from linkcable.engine.checkers import board
 from linkcable.engine.checkers.board import Move, Position, after, captures, legal_moves
 from linkcable.engine.checkers.evaluation import evaluate
 from linkcable.engine.options import Options
-from linkcable.engine.search import WIN, Level, Search, Spent, lost
+from linkcable.engine.search import WIN, Analysis, Level, Search, Spent, lost
 
 LEVELS = {
     1: Level(depth=1, noise=40, quiescence=False),
@@ -25,12 +25,15 @@ class State(Protocol):
 
 class CheckersSearch(Search[Position, Move]):
     margin = 10
+    scale = 140
+    winning = 150
     after = staticmethod(after)
 
     def __init__(self, game: State, level: Level, spent: Spent) -> None:
         super().__init__(game, level, spent)
         self.root = game.position
         self._optional_capture: bool = game.options["optional_capture"]
+        self._recent = game.recent
         self._seen = set(game.recent)
         """The positions of the game and of the line being searched. To repeat one is to draw."""
         self._progress = _progress(game.position)
@@ -42,6 +45,11 @@ class CheckersSearch(Search[Position, Move]):
 
     def name(self, move: Move) -> str:
         return move.text
+
+    def compare(self, name: str) -> tuple[Analysis, int]:
+        """A player who repeats a position once has lost nothing: only the third time draws."""
+        self._seen = {each for each in self._seen if self._recent.count(each) > 1}
+        return super().compare(name)
 
     def score(self, node: Position, depth: int, alpha: int, beta: int, ply: int) -> int:
         """Adds the draws, which need a king on each side. `super()` would slow every node."""

@@ -41,6 +41,7 @@ class State(Protocol):
 
 class ColonySearch(Search[Node, Move]):
     margin = 30
+    scale = 140
 
     def __init__(self, game: State, level: Level, spent: Spent) -> None:
         super().__init__(game, level, spent)

@@ -1,0 +1,134 @@
+"""What was good and bad in a game: a mark for each move.
+
+`review` is a generator, so a worker can send each mark on as it is made and stop at any move.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from math import tanh
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from linkcable.engine.checkers.computer import CheckersSearch
+from linkcable.engine.colony.computer import ColonySearch
+from linkcable.engine.errors import Illegal
+from linkcable.engine.mines.game import Minesweeper
+from linkcable.engine.mines.review import Pick, assess
+from linkcable.engine.record import Record
+from linkcable.engine.search import DECIDED, Level, Search, Spent
+
+Verdict = Literal["ok", "inaccuracy", "mistake", "blunder"]
+
+PASSES = (0.008, 0.12)
+"""Seconds for each move: a quick pass to show something at once, and then a deeper one."""
+LOSSES: dict[Verdict, float] = {"blunder": 0.25, "mistake": 0.15, "inaccuracy": 0.08}
+"""The least share of a point that a move gives up to earn each verdict."""
+LINE_SHOWN = 6
+
+_SEARCHES: dict[str, type[Search[Any, Any]]] = {"checkers": CheckersSearch, "colony": ColonySearch}
+
+
+class Mark(Struct, frozen=True):
+    ply: int
+    """The move's number among all seats' moves, from 1."""
+    act: int
+    """Its index in the record's acts."""
+    seat: int
+    move: str
+    line: list[str]
+    """The best move, and the play expected to follow it."""
+    verdict: Verdict = "ok"
+    comment: str = ""
+    """The verdict in words. Empty for a Minesweeper move that opens nothing."""
+    final: bool = True
+    """False if a deeper pass will mark this move again."""
+    score: int | None = None
+    """After the move, for the first seat. Beyond DECIDED either way, it is a forced win."""
+    chances: float | None = None
+    """The score as the first seat's expected share of the point, from 0 to 1, for a graph."""
+    pick: Pick | None = None
+    """For a Minesweeper move that opens cells."""
+
+    @property
+    def best(self) -> str:
+        return self.line[0]
+
+
+def can_review(game: str, seats: int) -> bool:
+    return game == Minesweeper.name or (game in _SEARCHES and seats == 2)
+
+
+def review(
+    record: Record, timer: Callable[[float], Spent], passes: Sequence[float] = PASSES
+) -> Iterator[Mark]:
+    """Each move's mark in order, once for each pass. Minesweeper is exact, so it takes one pass.
+
+    `timer(seconds)` starts a move's time, and returns the `spent` that measures it.
+    """
+    if not can_review(record.game, len(record.players)):
+        raise Illegal(f"A review of {record.opening().title} needs a game of two players.")
+    for number, seconds in enumerate(passes, 1):
+        game, ply = record.opening(), 0
+        for index, act in enumerate(record.acts):
+            if act.kind == "move":
+                ply += 1
+                move = game.parse_move(act.seat, act.text)
+                mark = Mark(ply, index, act.seat, move, [move])
+                if not isinstance(game, Minesweeper):
+                    search = _SEARCHES[game.name](game, Level(), timer(seconds))
+                    mark = replace(_mark_move(mark, search), final=number == len(passes))
+                elif pick := assess(game, act.seat, move):
+                    mark = _mark_pick(mark, pick)
+                yield mark
+            game.apply(act)
+        if isinstance(game, Minesweeper):
+            break
+
+
+def _mark_move(mark: Mark, search: Search[Any, Any]) -> Mark:
+    def chances(score: int) -> float:
+        return (1 + tanh(score / search.scale)) / 2
+
+    best, score = search.compare(mark.move)
+    loss = chances(best.score) - chances(score)
+    verdict: Verdict = next((name for name, least in LOSSES.items() if loss >= least), "ok")
+    reason = ""
+    if score < DECIDED < best.score:
+        thrown = score < search.winning
+        verdict = "blunder" if thrown else "inaccuracy"
+        reason = ": it throws away a forced win" if thrown else ": it puts off a forced win"
+    elif score < -DECIDED:
+        reason = ": it loses by force"
+    better, *rest = best.line[:LINE_SHOWN]
+    if verdict == "ok":
+        comment = "No move was better." if better == mark.move else f"Nearly as good as {better}."
+    else:
+        sequel = f", then {' '.join(rest)}" if rest else ""
+        comment = f"{verdict.capitalize()}{reason}. Better was {better}{sequel}."
+    score = -score if mark.seat else score
+    mark = replace(mark, line=best.line, verdict=verdict, comment=comment)
+    return replace(mark, score=score, chances=chances(score))
+
+
+def _mark_pick(mark: Mark, pick: Pick) -> Mark:
+    verdict: Verdict = "ok"
+    if pick.risk is None:
+        comment = "This board is too tangled to work out exactly."
+    elif pick.kind == "certain":
+        comment = "Certain to be safe."
+    elif pick.kind == "needless":
+        verdict = "blunder" if pick.risk == 1 else "mistake"
+        comment = f"A needless guess, with {_risk(pick.risk)}: {pick.safest} was safe."
+    else:
+        comment = f"A forced guess, with {_risk(pick.risk)}."
+        least = min(pick.odds.values())
+        if pick.risk - least >= LOSSES["inaccuracy"]:
+            verdict = "blunder" if pick.risk == 1 else "inaccuracy"
+            comment += f" Better was {pick.safest}, with {_risk(least)}."
+    return replace(mark, line=[pick.safest], verdict=verdict, comment=comment, pick=pick)
+
+
+def _risk(risk: float) -> str:
+    """A guess is never rounded to a certainty."""
+    return "a mine for certain" if risk == 1 else f"a risk of {min(max(risk, 0.01), 0.99):.0%}"
