@@ -8,8 +8,9 @@ from linkcable.engine.errors import Illegal, Refusal, Unreadable, quoted
 from linkcable.engine.game import Act, Game
 from linkcable.engine.record import Record
 from linkcable.engine.records.dialects import dialect_of
+from linkcable.engine.records.notes import Notes
 from linkcable.engine.records.syntax import Sheet, Step, sheets
-from linkcable.engine.records.tags import read_game, read_result, read_tags, seat_label
+from linkcable.engine.records.tags import other_tags, read_game, read_result, read_tags, seat_label
 from linkcable.engine.turns import TurnGame
 
 
@@ -19,6 +20,7 @@ class Entry(NamedTuple):
     number: int
     record: Record | None
     """None if not even the start could be read."""
+    notes: Notes
     error: str | None = None
     game: Game | None = None
     """`record.played()`, which the reader has in hand anyway."""
@@ -32,7 +34,7 @@ def read_records(text: str) -> Iterator[Entry]:
         try:
             reading = _Reading(sheet)
         except Refusal as refusal:
-            yield Entry(number, None, f"Game {number}: {refusal}")
+            yield Entry(number, None, Notes(), f"Game {number}: {refusal}")
             continue
         error = None
         try:
@@ -41,7 +43,7 @@ def read_records(text: str) -> Iterator[Entry]:
             step = sheet.steps[reading.index]
             line, counted = line + text.count("\n", counted, step.offset), step.offset
             error = f"Game {number}, line {line}{reading.place(step)}: {refusal}"
-        yield Entry(number, reading.record, error, reading.game)
+        yield Entry(number, reading.record, reading.notes(), error, reading.game)
 
 
 class _Reading:
@@ -71,15 +73,27 @@ class _Reading:
                     self._move(step, time)
                 elif step.kind == "fault":
                     raise Unreadable(step.text)
-                else:
+                elif step.kind not in ("comment", "mark", "variation"):
                     self._apply(Act(step.kind, self._seat(step), step.text, time))
         finally:
             self.record.outcome = self.game.outcome
+        self.index = len(self.sheet.steps)
         tags = self.sheet.tags
         for result in (tags.get("result", ""), self.sheet.result):
             if not self.record.outcome:
                 reason = tags.get("termination", "")
                 self.record.outcome = read_result(result, self.record, reason)
+
+    def notes(self) -> Notes:
+        """Those past an error go with the last legal move."""
+        notes = Notes(other_tags(self.sheet, self.record))
+        moves = 0
+        for index, step in enumerate(self.sheet.steps):
+            if step.kind == "move":
+                moves += index < self.index
+            elif step.kind in ("comment", "mark", "variation"):
+                notes.add(moves, step.text, step.kind)
+        return notes
 
     def place(self, step: Step) -> str:
         """A move's number as the file has it, or else by counting, and its text."""

@@ -10,6 +10,7 @@ from typing import Literal
 from msgspec import Struct
 
 from linkcable.engine.errors import quoted
+from linkcable.engine.records.notes import NoteKind
 from linkcable.engine.text import printable
 
 MOST_STEPS = 100_000
@@ -27,9 +28,9 @@ EVENTS: dict[str, tuple[Kind, str]] = {
 
 
 class Step(Struct, gc=False):
-    """An act as it is written. A fault is a flaw in the file, and its text says which."""
+    """An act or a note as it is written. A fault is a flaw in the file, and its text says which."""
 
-    kind: Kind | Literal["fault"]
+    kind: Kind | NoteKind | Literal["fault"]
     text: str
     offset: int
     number: str | None = None
@@ -46,6 +47,8 @@ class Sheet(Struct):
     tags: dict[str, str] = {}
     steps: list[Step] = []
     result: str = ""
+    names: dict[str, str] = {}
+    """Each tag's name as it is written."""
 
 
 _BLANK = r"\s\ufeff\u200b\x1a"  # joined files keep their byte-order marks and DOS end marks
@@ -60,8 +63,12 @@ VERDICT = r"""(?:etc[.,]*+[ ])?+(?:and[ ])?+
       | (?P<loser>[a-z]{1,20}+) \.?[ ]resign(?:s|ed)
       | (?:a[ ])?draw[ns]? )\b\.?"""
 """A result in words or initials."""
-_SETUP = r'/[ ]*+FEN[ ]*+"(?P<fen>[^"/]*+)"[ ]*+/'
+_SETUP = r'/[ ]*+FEN\s*+"(?P<fen>[^"/{}]*+)"\s*+/'
 _MARKS = "!?+=#±∓∞"
+_GLYPHS = {
+    "!": 1, "?": 2, "!!": 3, "??": 4, "!?": 5, "?!": 6, "*": 7, "=": 10, "∞": 13, "+=": 14,
+    "=+": 15, "±": 16, "+/-": 16, "∓": 17, "+-": 18,
+}  # fmt: skip
 # A comment that lacks its brace stops at the next game, so that it spoils only its own.
 _COMMENT = rf'(?:[^}}\n\[]++|(?!\n[ \t]*+\n{_TAG_START}|\[Event[ ]")[\n\[])*+'
 
@@ -72,12 +79,14 @@ _TOKEN = re.compile(
     (?: (?P<result> {_RESULT} | (?=[a-z]){VERDICT} )
       | {_SETUP}
       | (?: (?P<who>P\d\d?): )?+
-        (?P<move> {_SQUARES} | {_STRING} | (?!%)[^{_BLANK}{_MARKS}.,…;*$(){{}}\[]++ ) [!?*;]*+
+        (?P<move> {_SQUARES} | {_STRING} | (?!%)[^{_BLANK}{_MARKS}.,…;*$(){{}}\[]++ )
+        (?P<strength>[!?*]++)?+ [!?*;]*+
       | \{{ (?P<comment>{_COMMENT}) (?P<closed>\}})?
       | (?P<tag> \[[ \t]*+ (?P<name>\w++) [ \t]*+ (?P<value>{_STRING}) [ \t]*+ \]
                | (?<!\S)(?<!\S[ ]) \[ (?P<loose_name>\w++) [ \t]++ (?P<loose>{_LOOSE_VALUE}) \] )
+      | (?P<mark> [{_MARKS}][-/{_MARKS}]*+ | \([!?]++\) | \$\d++ )
       | (?P<bracket>[()])
-      | [{_MARKS}][-/{_MARKS}]*+ | \$\d++ | [%;].*+ | \Z
+      | [%;] (?P<remark>.*+) | \Z
       | (?P<stray> \[[^\]\n]*+\]? | . )
     )""",
     re.VERBOSE | re.IGNORECASE,
@@ -91,60 +100,91 @@ _BETWEEN_GAMES = re.compile(
            | (?!{_GAME_START}|\{{) (?:[^\n\[]++|(?!{_TAG_START})\[)++ )*+""",
     re.VERBOSE | re.IGNORECASE,
 )
+_REMARK = re.compile(rf"\{{(?P<braced>{_COMMENT})\}}|^[ \t]*+[%;](?P<line>.*+)", re.MULTILINE)
 _STAMP = re.compile(r"@(\d{1,9})(?:\.(\d{1,3}))?(?: (?:(\w+): )?(.+))?")
 _CLOCK = re.compile(r"\[%clk\s+(\d{1,3}):(\d\d):(\d\d(?:\.\d+)?)\s*\]")
 
 
 def sheets(text: str) -> Iterator[Sheet]:
-    """The games in a text whose lines end in "\\n". Titles and prose between games are skipped."""
-    offset, sheet = 0, Sheet()
-    while (skipped := _BETWEEN_GAMES.match(text, offset)) and skipped.end() < len(text):
-        offset, following = _fill(sheet, text, skipped.end())
-        if sheet.tags or sheet.steps:
-            yield sheet
-        sheet = following
+    """The games in a text whose lines end in "\\n". Titles and prose between games are skipped.
+
+    A comment between games goes with the one before, unless a blank line parts them.
+    """
+    offset, previous, sheet = 0, None, Sheet()
+    while gap := _BETWEEN_GAMES.match(text, offset):
+        at_end = gap.end() == len(text)
+        blank = text.find("\n\n", offset, gap.end())
+        for found in _REMARK.finditer(text, offset, gap.end()):
+            owner = previous if previous and (at_end or not 0 <= blank < found.start()) else sheet
+            owner.steps.append(Step("comment", found["braced"] or found["line"] or "", offset))
+        if at_end:
+            break
+        leading = len(sheet.steps)
+        offset, following = _fill(sheet, text, gap.end())
+        if sheet.tags or any(step.kind != "comment" for step in sheet.steps[leading:]):
+            if previous:
+                yield previous
+            previous, sheet = sheet, following
+        else:
+            sheet.result = ""
+    if previous:
+        yield previous
 
 
 def _fill(sheet: Sheet, text: str, start: int) -> tuple[int, Sheet]:
     """Read the game that begins at `start`. Gives where it ends, and the next game's sheet."""
     following = Sheet()
     steps, end = sheet.steps, len(text)
-    number = None
+    number = last = None
     moved = False
     depth = opened = 0
+    variation: list[str] = []
     for token in _TOKEN.finditer(text, start):
         kind = token.lastgroup
         if kind == "tag":
-            name = (token["name"] or token["loose_name"]).lower()
+            written = token["name"] or token["loose_name"]
+            name = written.lower()
             if moved or (name in sheet.tags and _begins_again(name, token[0])):
                 end = token.start(kind)
                 break
-            value = _unquoted(token["value"] or token["loose"])
-            sheet.tags.setdefault(name, printable(value))
-        elif kind == "bracket" and (depth or token[kind] == "("):
-            opened = opened if depth else token.start(kind)
-            depth += 1 if token[kind] == "(" else -1
-            moved = True
-        elif depth:
-            continue
+            value = printable(_unquoted(token["value"] or token["loose"]))
+            sheet.names.setdefault(name, written)
+            if sheet.tags.setdefault(name, value) != value:
+                steps.append(Step("comment", f"{written}: {value}", token.start(kind)))
+        elif depth or (kind == "bracket" and token[kind] == "("):
+            moved, opened = True, opened if depth else token.start("bracket")
+            depth += {"(": 1, ")": -1}.get(token["bracket"], 0)
+            _extend(variation, token)
+            if not depth:
+                steps.append(Step("variation", "".join(variation[1:-1]).strip(), opened))
+                variation.clear()
         elif kind == "result":
             sheet.result, end = token[kind], token.end()
             break
         elif kind == "fen":
             if moved:  # a record has one start, so the rest becomes a game of its own
-                end, following = text.rindex("/", 0, token.start(kind)), Sheet(dict(sheet.tags))
+                end = text.rindex("/", 0, token.start(kind))
+                following = Sheet(dict(sheet.tags), names=sheet.names)
                 sheet.tags.pop("result", None)
                 break
             sheet.tags["fen"] = printable(token[kind])
         elif len(steps) > MOST_STEPS:
             continue
-        elif kind == "move":
-            moved, number, move = True, token["number"] or number, token[kind]
+        elif kind == "move" or kind == "strength":
+            moved, number, move = True, token["number"] or number, token["move"]
             move = _unquoted(move) if move[0] == '"' else move
-            steps.append(Step("move", move, token.start(kind), number, token["who"]))
+            steps.append(last := Step("move", move, token.start("move"), number, token["who"]))
+            if kind == "strength":
+                steps.append(Step("mark", token[kind], token.start(kind)))
         elif kind == "closed":
             number = token["number"] or number
-            _note(token["comment"], token.start("comment"), steps)
+            if step := _read_comment(token["comment"], token.start("comment"), last):
+                steps.append(step)
+                last = last if step.kind == "comment" else step
+        elif kind == "mark":
+            steps.append(Step("mark", token[kind].strip("()"), token.start(kind)))
+        elif kind == "remark":
+            steps.append(Step("comment", token[kind], token.start(kind)))
         elif kind == "comment":
             moved = True
             steps.append(
@@ -155,9 +195,35 @@ def _fill(sheet: Sheet, text: str, start: int) -> tuple[int, Sheet]:
     if depth:
         steps.append(Step("fault", "A variation opens with ( and never closes.", opened))
     if len(steps) > MOST_STEPS:
-        excess = f"A game may have at most {MOST_STEPS:,} moves."
+        excess = f"A game may have at most {MOST_STEPS:,} moves and notes."
         steps[MOST_STEPS:] = [Step("fault", excess, steps[MOST_STEPS].offset)]
     return end, following
+
+
+def _extend(variation: list[str], token: re.Match[str]) -> None:
+    """Add a token in the standard's spelling. What a variation may not hold becomes a comment."""
+    kind, bracket = token.lastgroup, token["bracket"]
+    if bracket == ")" and variation[-1].strip() == "(":
+        variation.pop()
+        return
+    if token["move"] and not token["move"].startswith('"'):
+        written = token.string[token.start("number" if token["number"] else "move") : token.end()]
+        number = token["number"] and token["number"] + ("... " if ".." in written else ". ")
+        mark = token["strength"] or ""
+        text = f"{number or ''}{''.join(token['move'].split())}"
+        text += f" {glyph(mark)}" if "*" in mark else mark
+    elif kind == "mark":
+        text = glyph(token[kind].strip("()"))
+    elif kind == "fen":
+        text = f'/FEN "{token[kind]}"/'
+    elif kind in (None, "number"):
+        return
+    else:
+        text = bracket or braced(
+            token["comment" if kind == "closed" else "move" if token["move"] else kind]
+        )
+    tight = bracket == ")" or not variation or variation[-1].strip() == "("
+    variation.append(text if tight else f" {text}")
 
 
 def _begins_again(name: str, written: str) -> bool:
@@ -165,18 +231,20 @@ def _begins_again(name: str, written: str) -> bool:
     return name in ("fen", "game") or written.count("\n") > 1
 
 
-def _note(comment: str, offset: int, steps: list[Step]) -> None:
-    """Take in a comment if it gives the last move's time, or an act that is not a move."""
+def _read_comment(comment: str, offset: int, last: Step | None) -> Step | None:
+    """It may give the last act's time, or be an act that is not a move."""
     if comment[:1] == "@" and (found := _STAMP.fullmatch(" ".join(comment.lower().split()))):
         seconds, fraction, who, words = found.groups("")
         at = int(seconds + fraction.ljust(3, "0"))
         if words in EVENTS:
-            steps.append(Step(*EVENTS[words], offset, who=who, at=at))
-        elif not words and steps:
-            steps[-1].at = at
-    elif steps and (found := _CLOCK.search(comment)):
+            return Step(*EVENTS[words], offset, who=who, at=at)
+        if not words and last:
+            last.at = at
+            return None
+    elif last and (found := _CLOCK.search(comment)):
         hours, minutes, seconds = found.groups()
-        steps[-1].left = round(1000 * (3600 * int(hours) + 60 * int(minutes) + float(seconds)))
+        last.left = round(1000 * (3600 * int(hours) + 60 * int(minutes) + float(seconds)))
+    return Step("comment", comment, offset)
 
 
 def _unquoted(written: str) -> str:
@@ -196,6 +264,19 @@ def word(move: str) -> str:
     """A move as it is, or in quotes if it would otherwise be read as something else."""
     token = _TOKEN.match(move)
     return move if token and token["move"] == move and move[0] != '"' else string(move)
+
+
+def braced(comment: str) -> str:
+    """A comment that will not be read as a time, as its own end or as the start of a game."""
+    text = " ".join(printable(comment).split()).replace("}", ")")
+    return "{" + re.sub(r'^(?=@)|(?<=\[)(?=event ")', " ", text, flags=re.IGNORECASE) + "}"
+
+
+def glyph(mark: str) -> str:
+    """A mark in the one form that may stand apart from a move."""
+    if re.fullmatch(r"\$[0-9]+", mark):
+        return mark
+    return f"${_GLYPHS[mark]}" if mark in _GLYPHS else braced(mark)
 
 
 def stamp(at: int, words: str = "") -> str:

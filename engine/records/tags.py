@@ -9,7 +9,7 @@ from linkcable.engine.game import Game, Outcome
 from linkcable.engine.options import Option
 from linkcable.engine.record import Record
 from linkcable.engine.records.dialects import dialect_of
-from linkcable.engine.records.syntax import VERDICT
+from linkcable.engine.records.syntax import VERDICT, Sheet
 
 OTHER_GAME_TYPES = {
     "0": "chess",
@@ -69,10 +69,7 @@ def read_tags(kind: type[Game], tags: dict[str, str]) -> Record:
     options = kind.validate_options(given)
     seating = kind.seating(options)
     names = [
-        tags.get(_player_tag(kind, seat).lower())
-        or tags.get(f"player{seat + 1}")
-        or tags.get(f"p{seat + 1}")
-        for seat in range(seating[-1])
+        next(filter(None, map(tags.get, _name_tags(kind, seat))), "") for seat in range(seating[-1])
     ]
     while len(names) > seating[0] and not names[-1]:
         names.pop()
@@ -84,6 +81,24 @@ def read_tags(kind: type[Game], tags: dict[str, str]) -> Record:
         date=_read_date(tags.get("date") or tags.get("utcdate", "")),
         event=tags.get("event", ""),
     )
+
+
+def other_tags(sheet: Sheet, record: Record) -> dict[str, str]:
+    """The tags that say what `record` does not."""
+    kind = find_game(record.game)
+    known = {"event", "result", "termination", "gametype", "setup", "layout"}
+    known.update(_option_tag(option).lower() for option in kind.declared)
+    for seat in range(len(record.players)):
+        known.update(_name_tags(kind, seat))
+    return {
+        sheet.names[name]: value
+        for name, value in sheet.tags.items()
+        if value
+        and name not in known
+        and not (name == "date" and record.date)
+        and not (name == "game" and not value.isdecimal())
+        and not (name == "timecontrol" and record.options.get("clock"))
+    }
 
 
 def seat_label(kind: type[Game], seat: int) -> str:
@@ -148,6 +163,10 @@ def _read_time_control(text: str) -> str:
 
 def _player_tag(kind: type[Game], seat: int) -> str:
     return kind.sides[seat] if kind.sides else f"Player{seat + 1}"
+
+
+def _name_tags(kind: type[Game], seat: int) -> tuple[str, ...]:
+    return _player_tag(kind, seat).lower(), f"player{seat + 1}", f"p{seat + 1}"
 
 
 def _option_tag(option: Option) -> str:
