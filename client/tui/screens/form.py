@@ -1,6 +1,7 @@
 """Forms: a new game's, built from the options that the game declares, and the settings."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 
 from linkcable.client.goals import NewGame
@@ -11,7 +12,7 @@ from linkcable.client.tui.ui import UI, Action, Screen
 from linkcable.client.tui.widgets import STEPS, Prompt
 from linkcable.client.visit import User
 from linkcable.engine.catalog import GAMES, find_game
-from linkcable.engine.errors import Illegal
+from linkcable.engine.errors import Illegal, Refusal
 from linkcable.engine.options import Option, Options
 from linkcable.protocol.requests import LONGEST_NAME
 
@@ -122,7 +123,7 @@ async def ask_new_game(ui: UI, *, local: bool, start: NewGame | None = None) -> 
     chosen: list[NewGame] = []
     previous = values["game"]
 
-    def fields() -> list[Option]:
+    def declared() -> list[Option]:
         nonlocal previous
         kind = find_game(values["game"])
         if values["game"] != previous:  # "size" means something else in each game
@@ -152,17 +153,32 @@ async def ask_new_game(ui: UI, *, local: bool, start: NewGame | None = None) -> 
             options = [each for each in options if each.name != "players"]
         return found + [e._replace(default=2) if e.name == "players" else e for e in options]
 
+    def new_game(without: str = "") -> NewGame:
+        kind, shown = find_game(values["game"]), {e.name: e.default for e in declared()}
+        names = {each.name for each in kind.declared} & shown.keys() - {without}
+        given = {
+            name: values[name] for name in names & values.keys() if values[name] != shown[name]
+        }
+        if not local:
+            return NewGame(kind.name, given, values.get("private", False))
+        computers = [values.get("level", 2)] * ("level" in shown)
+        side, watch = values.get("side", "") * ("side" in shown), values["opponent"] == WATCH
+        return NewGame.local(kind.name, given, computers, watch, side)
+
+    def fields() -> list[Option]:
+        found = declared()
+        for index, field in enumerate(found):
+            with suppress(Refusal):
+                options = find_game(values["game"]).validate_options(new_game(field.name).options)
+                if not field.default and (usual := options.get(field.name)):
+                    choices = [each for each in field.choices if each]
+                    found[index] = field._replace(default=usual, choices=choices, unset=str(usual))
+        return found
+
     def submit() -> None:
-        kind, shown = find_game(values["game"]), {field.name for field in fields()}
-        given = {e.name: values[e.name] for e in kind.declared if e.name in values.keys() & shown}
-        if local:
-            computers = [values.get("level", 2)] * ("level" in shown)
-            side, watch = values.get("side", "") * ("side" in shown), values["opponent"] == WATCH
-            chosen.append(NewGame.local(kind.name, given, computers, watch, side))
-        else:
-            chosen.append(
-                NewGame(kind.name, kind.validate_options(given), values.get("private", False))
-            )
+        game = new_game()
+        find_game(game.game).choose_options(game.options)
+        chosen.append(game)
 
     title, button = ("Play here", "Play") if local else ("New table", "Open the table")
     await ui.show(Form(ui, title, button, fields, values, submit))

@@ -34,15 +34,16 @@ MENU = {
 
 
 class TitleScreen(Screen[str]):
-    def __init__(self, ui: UI, name: str, last: str | None) -> None:
+    def __init__(self, ui: UI, name: str, last: str | None, unfinished: str = "") -> None:
+        """`unfinished` is a sentence about a game that waits to be continued."""
         super().__init__(ui)
-        self._name, self._choices = name, list(MENU)
+        self._name, self._choices, self._unfinished = name, list(MENU), unfinished
         self._picker = Picker(lambda index: self.close(self._choices[index]))
-        self._picker.index = self._choices.index(last or "play")
+        self._picker.index = self._choices.index("continue" if unfinished else last or "play")
 
     def draw(self, canvas: Canvas) -> None:
         label, about = MENU[self._choices[self._picker.index]]
-        body = self.draw_frame(canvas, "", f"{label} {about}".strip() * bool(about), "dim")
+        body = self.draw_frame(canvas, "", f"{label} {about}" if about else "", "dim")
         canvas.part(0, 0, canvas.width - 1).right(0, self._name, "dim")
         page = body.middle(72, 19)
         if page.width == 72:
@@ -53,6 +54,7 @@ class TitleScreen(Screen[str]):
             page.centre(y, line, "accent")
         page.centre(5, "Checkers · Colony · Minesweeper")
         page.centre(6, "2 calculator play, at last", "dim")
+        page.centre(page.height - len(MENU) - 1, self._unfinished, "good")
         menu = page.part((page.width - 18) // 2, page.height - len(MENU), 18)
         self._picker.draw(menu, len(MENU), lambda index: MENU[self._choices[index]][:1])
 
