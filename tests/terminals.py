@@ -37,6 +37,7 @@ class Terminal:
             stdout=self.slave,
             stderr=self.slave,
             cwd=home.parent,
+            process_group=0,  # as a shell does, so that it can be suspended
             env=inherited | settings | {"LOGNAME": "ann"} | environment,
         )
 
@@ -50,6 +51,10 @@ class Terminal:
 
     def type(self, text):
         os.write(self.master, text.encode())
+
+    def paste(self, text):
+        assert b"\x1b[?2004h" in self.output, "A terminal marks a paste only if asked to."
+        self.type(f"\x1b[200~{text}\x1b[201~")
 
     def click(self, x, y, button=0):
         self.type(f"\x1b[<{button};{x + 1};{y + 1}M\x1b[<{button};{x + 1};{y + 1}m")
@@ -86,8 +91,9 @@ class Terminal:
 
     def is_restored(self):
         last = dict(re.findall(rb"\x1b\[\?(\d+)([hl])", self.output))
-        modes = last[b"1049"], last[b"1000"], last[b"25"]  # other screen, mouse, cursor
-        return termios.tcgetattr(self.slave) == self.cooked and modes == (b"l", b"l", b"h")
+        modes = [last[each] for each in (b"1049", b"1000", b"2004", b"25")]
+        expected = [b"l", b"l", b"l", b"h"]  # other screen, mouse and marked paste off; cursor on
+        return termios.tcgetattr(self.slave) == self.cooked and modes == expected
 
     def close(self):
         self.process.kill()

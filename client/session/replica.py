@@ -49,6 +49,11 @@ class Replica:
             0,
         )
 
+    @property
+    def move_ends(self) -> list[int]:
+        """In a game of turns, how many facts there were after 0 moves, 1 move and so on."""
+        return [0, *(n for n, (fact, _) in enumerate(self.facts, 1) if isinstance(fact, str))]
+
     def rewound(self, facts: int, now: float) -> "Replica":
         """The table as it was after its first so many facts."""
         earlier = self.facts[:facts]

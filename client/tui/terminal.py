@@ -4,12 +4,13 @@ prompt_toolkit decodes the input and drives the output on each platform. Its App
 used: that needs an asyncio loop beside Trio's, and compares every cell in Python for each key.
 """
 
+import os
 import re
 import signal
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from itertools import groupby
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import chain, groupby
 from operator import itemgetter, ne
 from typing import NamedTuple
 
@@ -19,11 +20,11 @@ from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.output import Output
 
-from linkcable.client.tui.canvas import Cell
+from linkcable.client.tui.canvas import Cell, Frame
 from linkcable.client.tui.theme import Theme
 
-ESCAPE_WAIT = 0.025
-"""How long a lone Esc might still turn out to start an arrow key."""
+ESCAPE_WAIT = 0.12
+"""How long a lone Esc might still start an arrow key, whose bytes a slow link can separate."""
 
 _NAMES = {"c-m": "enter", "c-j": "enter", "c-i": "tab", "c-h": "backspace"}
 
@@ -34,8 +35,12 @@ class Click(NamedTuple):
     second_button: bool
 
 
-Press = str | Click
-"""A character, a key's name such as "up" or "enter", or a click."""
+class Paste(NamedTuple):
+    text: str
+
+
+Press = str | Click | Paste
+"""A character, a key's name such as "up" or "enter", a click, or pasted text."""
 
 
 class Terminal:
@@ -44,6 +49,8 @@ class Terminal:
         self.depth = screen.get_default_color_depth()
         self._shown: list[list[Cell]] = []
         self._theme: Theme | None = None
+        self._cursor: tuple[int, int] | None = None
+        self._modes = ExitStack()
 
     @property
     def size(self) -> tuple[int, int]:
@@ -52,24 +59,40 @@ class Terminal:
 
     @contextmanager
     def taken_over(self) -> Iterator[None]:
-        screen = self._screen
-        with self._keyboard.raw_mode():
-            screen.enter_alternate_screen()
-            screen.enable_mouse_support()
-            screen.disable_autowrap()
-            screen.hide_cursor()
-            try:
-                yield
-            finally:
-                screen.reset_attributes()
-                screen.disable_mouse_support()
-                screen.enable_autowrap()
-                screen.quit_alternate_screen()
-                screen.show_cursor()
-                self._flush()
+        with self._modes:
+            self._set_modes()
+            yield
 
-    async def read(self, deliver: Callable[[Press], None]) -> None:
-        """Deliver presses until the terminal is closed."""
+    def _set_modes(self) -> None:
+        screen = self._screen
+        self._modes.enter_context(self._keyboard.raw_mode())
+        self._modes.callback(self._flush)
+        for enter, leave in (
+            (screen.hide_cursor, screen.show_cursor),
+            (screen.enter_alternate_screen, screen.quit_alternate_screen),
+            (screen.enable_mouse_support, screen.disable_mouse_support),
+            (screen.enable_bracketed_paste, screen.disable_bracketed_paste),
+            (screen.disable_autowrap, screen.enable_autowrap),
+        ):
+            enter()
+            self._modes.callback(leave)
+        self._modes.callback(screen.reset_attributes)
+        self._shown, self._cursor = [], None
+
+    def _suspend(self, *, whole_job: bool) -> None:
+        """Give the terminal back, stop, and take it again when the shell continues us."""
+        if sys.platform != "win32":
+            self._modes.close()
+            handler, target = signal.signal(signal.SIGTSTP, signal.SIG_DFL), os.getpid()
+            with suppress(OSError):  # not our controlling terminal, so there is no job
+                if whole_job and os.tcgetpgrp(self._keyboard.fileno()) == os.getpgrp():
+                    target = 0  # the shell waits for a launcher such as uv to stop too
+            os.kill(target, signal.SIGTSTP)
+            signal.signal(signal.SIGTSTP, handler)
+            self._set_modes()
+
+    async def read(self, deliver: Callable[[list[Press]], None]) -> None:
+        """Deliver each burst of presses that arrive together, until the terminal is closed."""
         keyboard, wait = self._keyboard, float("inf")
         while not keyboard.closed:
             with trio.move_on_after(wait) as quiet:
@@ -77,30 +100,38 @@ class Terminal:
                     await trio.lowlevel.WaitForSingleObject(keyboard.handle.value)  # type: ignore[attr-defined]
                 else:
                     await trio.lowlevel.wait_readable(keyboard.fileno())
-            keys = keyboard.flush_keys() if quiet.cancelled_caught else keyboard.read_keys()
-            wait = float("inf") if quiet.cancelled_caught else ESCAPE_WAIT
-            for key in keys:
-                if key.key == Keys.BracketedPaste:  # which is how Windows reports any quick burst
-                    for char in key.data:
-                        deliver("enter" if char in "\r\n" else char)
-                elif press := _press(key):
-                    deliver(press)
+            keys = list(chain.from_iterable(iter(keyboard.read_keys, [])))
+            wait = ESCAPE_WAIT
+            if quiet.cancelled_caught and not keys:
+                keys, wait = keyboard.flush_keys(), float("inf")
+            presses = [press for key in keys if (press := _press(key))]
+            if "c-z" in presses:
+                self._suspend(whole_job=True)
+            if "c-l" in presses:
+                self._shown = []
+            if presses:
+                deliver([press for press in presses if press not in ("c-z", "c-l")])
 
-    async def watch_size(self, changed: Callable[[], None]) -> None:
-        if sys.platform == "win32":  # which has no signal for it
+    async def watch(self, repaint: Callable[[], None]) -> None:
+        """Follow changes of size, and signals to suspend."""
+        if sys.platform == "win32":  # which has no signal for either
             size = self.size
             while True:
                 await trio.sleep(0.25)
                 if size != (size := self.size):
-                    changed()
+                    repaint()
         else:
-            with trio.open_signal_receiver(signal.SIGWINCH) as resizes:
-                async for _ in resizes:
+            with trio.open_signal_receiver(signal.SIGWINCH, signal.SIGTSTP) as signals:
+                async for number in signals:
+                    if number == signal.SIGTSTP:
+                        self._suspend(whole_job=False)
                     self._shown = []
-                    changed()
+                    repaint()
 
-    def paint(self, rows: list[list[Cell]], theme: Theme) -> None:
-        screen, shown = self._screen, self._shown
+    def paint(self, frame: Frame, theme: Theme) -> None:
+        screen, shown, rows = self._screen, self._shown, frame.rows
+        if self._cursor:
+            screen.hide_cursor()
         if theme is not self._theme or [*map(len, rows)] != [*map(len, shown)]:
             screen.reset_attributes()
             screen.erase_screen()
@@ -109,7 +140,10 @@ class Terminal:
             if row != old:
                 start, end = _difference(row, old)
                 self._write(start, y, row[start:end], theme)
-        self._shown, self._theme = rows, theme
+        if frame.cursor:
+            screen.cursor_goto(frame.cursor[1] + 1, frame.cursor[0] + 1)
+            screen.show_cursor()
+        self._shown, self._theme, self._cursor = rows, theme, frame.cursor
         self._flush()
 
     def _write(self, x: int, y: int, cells: list[Cell], theme: Theme) -> None:
@@ -145,6 +179,8 @@ def _difference(row: list[Cell], old: list[Cell]) -> tuple[int, int]:
 
 
 def _press(key: KeyPress) -> Press | None:
+    if key.key == Keys.BracketedPaste:  # the old Windows console's is any burst with a line break
+        return Paste(key.data)
     if key.key == Keys.Vt100MouseEvent:
         found = re.fullmatch(r"\x1b\[<(\d+);(\d+);(\d+)M", key.data)
         button, x, y = map(int, found.groups()) if found else (-1, 0, 0)

@@ -11,7 +11,7 @@ from trio.lowlevel import ParkingLot
 
 from linkcable.client.tasks import background
 from linkcable.client.tui.canvas import Canvas, Frame, fit, width_of, wrap
-from linkcable.client.tui.terminal import Click, Press, Terminal
+from linkcable.client.tui.terminal import Click, Paste, Press, Terminal
 from linkcable.client.tui.theme import Theme
 from linkcable.engine.errors import Refusal
 
@@ -21,6 +21,7 @@ VI_KEYS = {"h": "left", "j": "down", "k": "up", "l": "right"}
 KEY_NAMES = {" ": "Space", "escape": "Esc", "enter": "Enter", "tab": "Tab", "end": "End"}
 KEY_NAMES |= {"left": "←", "right": "→"}
 SMALLEST = (60, 20)
+LONGEST_PASTE = 1000
 
 
 class Action(NamedTuple):
@@ -56,6 +57,10 @@ class Screen(Generic[T]):
     def key(self, key: str) -> object:
         """Handle a key that is no action's. May return an awaitable."""
         return None
+
+    def paste(self, text: str) -> object:
+        """Handle pasted text, which never runs as keys. May return an awaitable."""
+        raise Refusal("There is nowhere to paste that here.")
 
     async def before_press(self) -> None:
         """A chance to finish what the last press began."""
@@ -111,7 +116,9 @@ class UI:
         self.may_quit: Callable[[], Awaitable[bool]] | None = None
         """Asked on Ctrl-C, if others depend on this process."""
         self._stack: list[Screen[Any]] = []
-        self._presses: deque[Press] = deque()
+        self.burst: deque[Press] = deque()
+        """The presses that arrived together with the one being handled, and follow it."""
+        self._bursts: deque[deque[Press]] = deque()
         self._listener = ParkingLot()
         self._nap = trio.CancelScope()
         self._running = trio.CancelScope()
@@ -135,7 +142,7 @@ class UI:
             async with background() as nursery:
                 nursery.start_soon(self._listen)
                 nursery.start_soon(self._paint)
-                nursery.start_soon(self.terminal.watch_size, self.refresh)
+                nursery.start_soon(self.terminal.watch, self.refresh)
                 await flow()
 
     async def show(self, screen: Screen[T]) -> T | None:
@@ -143,10 +150,12 @@ class UI:
         self._stack.append(screen)
         try:
             while not screen.closed:
-                if self._presses:
+                if self.burst:
                     await screen.before_press()
                     if not screen.closed:
-                        await self._handle(screen, self._presses.popleft())
+                        await self._handle(screen, self.burst.popleft())
+                elif self._bursts:
+                    self.burst = self._bursts.popleft()
                 else:
                     self.refresh()
                     await self._listener.park()
@@ -192,6 +201,8 @@ class UI:
             return self._interrupt()
         if self._blind and press != "q":
             return None
+        if isinstance(press, Paste):
+            return screen.paste(" ".join(press.text[:LONGEST_PASTE].strip("\r\n").splitlines()))
         if not screen.typing:
             press = VI_KEYS.get(press.lower(), press.lower())
         for action in screen.actions():
@@ -208,13 +219,16 @@ class UI:
         self.may_quit = ask
 
     async def _listen(self) -> None:
-        def deliver(press: Press) -> None:
-            on_hints = isinstance(press, Click) and press.y == self.terminal.size[1] - 1
-            if self._escape and (on_hints or press in ("escape", "c-c")):
-                self._escape.cancel()
-                if press != "c-c":
-                    return
-            self._presses.append(press)
+        def deliver(presses: list[Press]) -> None:
+            self._bursts.append(burst := deque[Press]())
+            for press in presses:
+                on_hints = isinstance(press, Click) and press.y == self.terminal.size[1] - 1
+                if self._escape and (on_hints or press in ("escape", "c-c")):
+                    self._escape.cancel()
+                    if press != "c-c":
+                        continue
+                burst.append(press)
+            self.refresh()
             self.wake()
 
         await self.terminal.read(deliver)
@@ -225,7 +239,7 @@ class UI:
             again = float("inf")
             if self._stack:
                 frame = self._compose()
-                self.terminal.paint(frame.rows, self.theme)
+                self.terminal.paint(frame, self.theme)
                 again, self._blind = frame.again, frame.blind
             with trio.CancelScope() as self._nap:
                 await trio.sleep_until(again)
@@ -239,6 +253,6 @@ class UI:
         bottom = max((n for n, each in enumerate(self._stack) if not each.overlay), default=0)
         for screen in self._stack[bottom:]:
             canvas.frame.clickable.clear()
-            canvas.frame.blind = False
+            canvas.frame.blind, canvas.frame.cursor = False, None
             screen.draw(canvas)
         return canvas.frame

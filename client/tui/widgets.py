@@ -8,6 +8,7 @@ import trio
 
 from linkcable.client.tui.canvas import Canvas, cells, columns, width_of, wrap
 from linkcable.client.tui.ui import UI, Action, Screen
+from linkcable.engine.text import printable
 
 LONGEST_TEXT = 200
 STEPS = {"up": -1, "down": 1, "wheel-up": -1, "wheel-down": 1, "pageup": -15, "pagedown": 15}
@@ -79,7 +80,13 @@ class Dialog(Screen[int]):
         if key in self._keys and key not in (" ", "enter"):
             self.close(self._keys.index(key))
             return None
+        if len(key) == 1 and key != " ":  # an unmarked paste, whose next letter must not answer
+            self.ui.burst.clear()
         return self._picker.key(key, len(self._rows))
+
+
+class Menu(Dialog):
+    """A dialog of actions. Its owner closes it when they are no longer on offer."""
 
 
 async def tell(ui: UI, title: str, text: str) -> None:
@@ -93,39 +100,81 @@ async def confirm(ui: UI, title: str, text: str, yes: str, no: str) -> bool:
 async def choose(ui: UI, title: str, text: str, actions: Sequence[Action]) -> object:
     """Offer actions as a menu, and run the one that is chosen."""
     rows = [[action.key_name, action.label] for action in actions]
-    dialog = Dialog(ui, title, text, rows, [action.key for action in actions])
+    dialog = Menu(ui, title, text, rows, [action.key for action in actions])
     index = await ui.show(dialog)
     outcome = None if index is None else actions[index].run()
     return await outcome if isawaitable(outcome) else outcome
 
 
 class Prompt(Screen[str]):
-    """A line of text, typed where the status line is."""
+    """A line of text, typed where the status line is.
+
+    Some terminals do not mark a paste. So when a burst arrives at an open prompt, a line break
+    with more text after it is a space, unless `line_by_line` says that each line is an entry.
+    """
 
     overlay = typing = True
 
-    def __init__(self, ui: UI, label: str, text: str = "", *, secret: bool = False) -> None:
+    def __init__(
+        self,
+        ui: UI,
+        label: str,
+        text: str = "",
+        *,
+        secret: bool = False,
+        line_by_line: bool = False,
+    ) -> None:
+        from prompt_toolkit.buffer import Buffer
+
         super().__init__(ui)
-        self._label, self._text, self._secret = label, text, secret
+        self._label, self._secret, self._line_by_line = label, secret, line_by_line
+        self._buffer, self._opened_by = Buffer(), ui.burst
+        self.paste(text)
 
     def draw(self, canvas: Canvas) -> None:
         line = canvas.part(0, canvas.height - 2, height=1)
         line.fill()
         x = line.put(1, 0, f"{self._label}: ", "accent")
-        text = cells("*" * len(self._text) if self._secret else self._text)
-        tail = text[max(0, len(text) - (line.width - x - 2)) :]
-        line.put(line.paste(x, 0, tail[1:] if tail and not tail[0][0] else tail), 0, " ", "chosen")
+        text = "*" * len(self._buffer.text) if self._secret else self._buffer.text
+        shown, cursor = cells(text), width_of(text[: self._buffer.cursor_position])
+        first = max(0, cursor - (line.width - x - 2))
+        if first < len(shown) and not shown[first][0]:  # the second half of a wide character
+            first += 1
+        line.paste(x, 0, shown[first:])
+        canvas.frame.cursor = line.left + x + cursor - first, line.top
         self.draw_hints(canvas.part(0, canvas.height - 1))
 
     def actions(self) -> list[Action]:
-        done = Action("enter", "done", lambda: self.close(self._text.strip()))
-        return [done, Action("escape", "cancel", self.close)]
+        return [Action("enter", "done", self._enter), Action("escape", "cancel", self.close)]
+
+    def paste(self, text: str) -> None:
+        self._buffer.insert_text(printable(text)[: LONGEST_TEXT - len(self._buffer.text)])
 
     def key(self, key: str) -> None:
-        if key in ("backspace", "c-u"):
-            self._text = self._text[:-1] if key == "backspace" else ""
-        elif len(key) == 1 and len(self._text) < LONGEST_TEXT:
-            self._text += key
+        buffer, document = self._buffer, self._buffer.document
+        start, end = document.get_start_of_line_position(), document.get_end_of_line_position()
+        word = document.find_start_of_previous_word(WORD=True) or start
+        moves = {"left": -1, "c-b": -1, "right": 1, "c-f": 1, "home": start, "c-a": start}
+        moves |= {"end": end, "c-e": end, "c-left": word}
+        moves["c-right"] = document.find_next_word_ending(WORD=True) or end
+        deletions = {"backspace": -1, "delete": 1, "c-d": 1, "c-w": word, "c-u": start, "c-k": end}
+        if len(key) == 1:
+            buffer.insert_text(key[: LONGEST_TEXT - len(buffer.text)])
+        elif key in moves:
+            buffer.cursor_position += moves[key]
+        elif (count := deletions.get(key, 0)) < 0:
+            buffer.delete_before_cursor(-count)
+        else:
+            buffer.delete(count)
+
+    def _enter(self) -> None:
+        burst = self.ui.burst
+        after = next((press for press in burst if press not in ("enter", "tab")), "")
+        more_text = isinstance(after, str) and len(after) == 1
+        if more_text and burst is not self._opened_by and not self._line_by_line:
+            self.paste(" ")
+        else:
+            self.close(self._buffer.text.strip())
 
 
 class Waiting(Screen[None]):

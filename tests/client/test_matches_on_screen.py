@@ -114,7 +114,7 @@ def test_a_race_runs_to_its_ranking_with_eight_lanes_on_an_80x24_screen(host, te
         each.expect(r"(?s)Ranking.*3BV/s +Efficiency.*1\. +ann +[\d.]+ s +[\d.]+ +\d+%")
 
 
-def test_200_keys_pasted_in_one_burst_all_take_effect_in_order(terminal, home):
+def test_200_keys_typed_in_one_burst_all_take_effect_in_order(terminal, home):
     solo = terminal("play mines --size expert")
     solo.expect("places a flag")
     solo.press("space")

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Awaitable, Callable
 from functools import partial
+from itertools import accumulate
 from pathlib import Path
 
 import trio
@@ -39,8 +40,10 @@ class ReplayScreen(Screen[None]):
         self._title = Replica.before(record).title
         self._open = record.unveiled()
         self._facts = list(self._open.facts())
-        self._turns = self._open.opening().turn is not None
-        self._times = [TURN * n if self._turns else at for n, (_, at) in enumerate(self._facts, 1)]
+        self._turns = self._open.opening().has_turns
+        self._times = [at for _, at in self._facts]
+        if self._turns:  # a resignation is no move, so it shows with the move before it
+            self._times = [*accumulate(TURN if isinstance(f, str) else 0 for f, _ in self._facts)]
         self._steps = sorted({0, *self._times})
         self._time = 0.0
         self._speed = SPEEDS[0]

@@ -17,7 +17,7 @@ from linkcable.client.tui.screens import company
 from linkcable.client.tui.screens.replay import ReplayScreen, save_here
 from linkcable.client.tui.screens.visiting import VisitScreen
 from linkcable.client.tui.ui import UI, Action, too_small
-from linkcable.client.tui.widgets import Prompt, Waiting, choose
+from linkcable.client.tui.widgets import Menu, Prompt, Waiting, choose
 from linkcable.client.visit import Visit
 from linkcable.engine.errors import Illegal
 from linkcable.protocol import replies, requests
@@ -40,6 +40,7 @@ class TableScreen(VisitScreen[Exit]):
         """An earlier position, while the user is stepping back through the game."""
         self._waiting_since = trio.current_time()
         self._shows_chat = True
+        self._was_in_play = self.board.in_play
         self._best_times: list[str] = []
         self._ask_best_times()
 
@@ -52,6 +53,7 @@ class TableScreen(VisitScreen[Exit]):
     def hear(self, reply: replies.Reply | None) -> None:
         now, table = trio.current_time(), self.session.table
         if not table:
+            self._close_menu()
             self.close("lobby")
             return
         if table is not self.table:
@@ -60,6 +62,9 @@ class TableScreen(VisitScreen[Exit]):
                 self.board.carry_on(before)
             if table.stage == "playing" and before.table.stage != "playing":
                 self._end_wait(now)
+        if self._was_in_play != self.board.in_play:
+            self._was_in_play = self.board.in_play
+            self._close_menu()
         if isinstance(reply, replies.Event):
             self.board.heard(now)
             if table.view.turn in table.seats and reply.seat not in table.seats:
@@ -73,6 +78,10 @@ class TableScreen(VisitScreen[Exit]):
             self.notice = wording.said(reply)
         elif isinstance(reply, replies.Standings):
             self._best_times = wording.best_times(reply, table) or ["None yet."]
+
+    def _close_menu(self) -> None:
+        if isinstance(self.ui.top, Menu):
+            self.ui.top.close()
 
     def _end_wait(self, now: float) -> None:
         if now - self._waiting_since > LONG_WAIT:
@@ -105,8 +114,8 @@ class TableScreen(VisitScreen[Exit]):
     def _status(self, now: float) -> tuple[str, str]:
         table, board = self.table, self.board
         if self._past:
-            shown = len(self._past.table.facts)
-            return f"Looking back at move {shown} of {len(table.facts)}. Esc returns.", "accent"
+            shown, total = len(self._past.table.move_ends) - 1, len(table.move_ends) - 1
+            return f"Looking back at move {shown} of {total}. Esc returns.", "accent"
         if offer := table.scene.offer:
             waiting = "" if table.question or not table.seats else " Waiting for an answer..."
             return wording.offer(table, offer) + waiting, "accent"
@@ -148,6 +157,11 @@ class TableScreen(VisitScreen[Exit]):
         if key.isdigit() and self.board.in_play and self.table.kind.example[0].isdigit():
             return self._type_move(key)
         return None
+
+    def paste(self, text: str) -> object:
+        if not self.visit.is_local:
+            return self.chat(text)
+        return self._type_move(text)
 
     def actions(self) -> list[Action]:
         table, actions = self.table, []
@@ -222,11 +236,11 @@ class TableScreen(VisitScreen[Exit]):
         return partial(self.session.send, request)
 
     def _look(self, by: int) -> None:
-        shown = len((self._past or self.board).table.facts) + by
-        if shown >= len(self.table.facts):
+        shown = len((self._past or self.board).table.move_ends) - 1 + by
+        if shown >= len(self.table.move_ends) - 1:
             self._past = None
         elif shown >= 0:
-            earlier = self.table.rewound(shown, trio.current_time())
+            earlier = self.table.rewound(self.table.move_ends[shown], trio.current_time())
             self._past = BOARDS[earlier.kind.name](earlier)
 
     def _escape(self) -> object:
@@ -247,7 +261,7 @@ class TableScreen(VisitScreen[Exit]):
 
     async def _type_move(self, start: str = "") -> None:
         label = f"Move ({self.table.kind.example})"
-        if text := await self.ui.show(Prompt(self.ui, label, start)):
+        if text := await self.ui.show(Prompt(self.ui, label, start, line_by_line=True)):
             self.session.move(text)
 
     async def _hint(self) -> None:
@@ -266,7 +280,9 @@ class TableScreen(VisitScreen[Exit]):
 
     async def _help(self) -> None:
         text = f"{self.table.kind.rules}\nArrows or hjkl move the cursor, and the mouse works too."
-        actions = [each for each in self.actions() if each.label and each.key != "?"]
+        actions = [
+            each for each in self.actions() if each.label and each.key not in ("?", "escape")
+        ]
         back = Action("escape", "back to the game", lambda: None)
         await choose(self.ui, self.table.kind.title, text, [back, *actions])
 
@@ -285,6 +301,6 @@ class TableScreen(VisitScreen[Exit]):
             [
                 Action("n", "No, play on", lambda: None),
                 Action("y", "Leave it for later", partial(self.close, "leave for sure")),
-                Action("r", "Resign", self._send(requests.Resign(table.round))),
+                Action("r", "Resign", lambda: self.session.send(requests.Resign(self.table.round))),
             ],
         )

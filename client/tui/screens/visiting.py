@@ -36,8 +36,11 @@ class VisitScreen(Screen[T]):
     def hear(self, reply: Reply | None) -> None:
         raise NotImplementedError
 
-    async def chat(self) -> None:
-        if text := await self.ui.show(Prompt(self.ui, "Say")):
+    def paste(self, text: str) -> object:
+        return self.chat(text)
+
+    async def chat(self, start: str = "") -> None:
+        if text := await self.ui.show(Prompt(self.ui, "Say", start)):
             self.session.send(Say(text))
 
     def draw_frame(self, canvas: Canvas, title: str, status: str = "", style: str = "") -> Canvas:
