@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import count
 from math import tanh
 from typing import Any, Literal
 
@@ -13,10 +14,11 @@ from msgspec.structs import replace
 from linkcable.engine.checkers.computer import CheckersSearch
 from linkcable.engine.colony.computer import ColonySearch
 from linkcable.engine.errors import Illegal
+from linkcable.engine.game import Game
 from linkcable.engine.mines.game import Minesweeper
 from linkcable.engine.mines.review import Pick, assess
 from linkcable.engine.record import Record
-from linkcable.engine.search import DECIDED, Level, Search, Spent
+from linkcable.engine.search import DECIDED, Analysis, Level, Search, Spent
 
 Verdict = Literal["ok", "inaccuracy", "mistake", "blunder"]
 
@@ -54,6 +56,11 @@ class Mark(Struct, frozen=True):
     def best(self) -> str:
         return self.line[0]
 
+    @property
+    def notable(self) -> bool:
+        """Whether a reader would stop at it: any fault, and any guess."""
+        return self.verdict != "ok" or (self.pick is not None and self.pick.kind != "certain")
+
 
 def can_review(game: str, seats: int) -> bool:
     return game == Minesweeper.name or (game in _SEARCHES and seats == 2)
@@ -62,35 +69,43 @@ def can_review(game: str, seats: int) -> bool:
 def review(
     record: Record, timer: Callable[[float], Spent], passes: Sequence[float] = PASSES
 ) -> Iterator[Mark]:
-    """Each move's mark in order, once for each pass. Minesweeper is exact, so it takes one pass.
+    """Each move's mark, once for each pass. Minesweeper is exact, so it takes one pass.
 
-    `timer(seconds)` starts a move's time, and returns the `spent` that measures it.
+    A pass of search runs from the last move to the first, so that a win proven at one move is
+    known at the move before. `timer(seconds)` starts a move's time, and returns its `spent`.
     """
     if not can_review(record.game, len(record.players)):
         raise Illegal(f"A review of {record.opening().title} needs a game of two players.")
+    if record.game == Minesweeper.name:
+        for game, mark in _moves(record):
+            assert isinstance(game, Minesweeper)
+            pick = assess(game, mark.seat, mark.move)
+            yield _mark_pick(mark, pick) if pick else mark
+        return
     for number, seconds in enumerate(passes, 1):
-        game, ply = record.opening(), 0
-        for index, act in enumerate(record.acts):
-            if act.kind == "move":
-                ply += 1
-                move = game.parse_move(act.seat, act.text)
-                mark = Mark(ply, index, act.seat, move, [move])
-                if not isinstance(game, Minesweeper):
-                    search = _SEARCHES[game.name](game, Level(), timer(seconds))
-                    mark = replace(_mark_move(mark, search), final=number == len(passes))
-                elif pick := assess(game, act.seat, move):
-                    mark = _mark_pick(mark, pick)
-                yield mark
-            game.apply(act)
-        if isinstance(game, Minesweeper):
-            break
+        waiting = [(_SEARCHES[game.name](game, Level()), mark) for game, mark in _moves(record)]
+        reply = 0
+        while waiting:
+            search, mark = waiting.pop()
+            best, score = search.compare(mark.move, timer(seconds), reply)
+            reply = best.score
+            yield _mark_move(replace(mark, final=number == len(passes)), search, best, score)
 
 
-def _mark_move(mark: Mark, search: Search[Any, Any]) -> Mark:
+def _moves(record: Record) -> Iterator[tuple[Game, Mark]]:
+    """The game just before each move, and a mark for that move with nothing judged yet."""
+    game, plies = record.opening(), count(1)
+    for index, act in enumerate(record.acts):
+        if act.kind == "move":
+            move = game.parse_move(act.seat, act.text)
+            yield game, Mark(next(plies), index, act.seat, move, [move])
+        game.apply(act)
+
+
+def _mark_move(mark: Mark, search: Search[Any, Any], best: Analysis, score: int) -> Mark:
     def chances(score: int) -> float:
         return (1 + tanh(score / search.scale)) / 2
 
-    best, score = search.compare(mark.move)
     loss = chances(best.score) - chances(score)
     verdict: Verdict = next((name for name, least in LOSSES.items() if loss >= least), "ok")
     reason = ""

@@ -8,7 +8,6 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
-from math import inf
 from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
@@ -77,8 +76,9 @@ class Search(ABC, Generic[Node, Move]):
     winning: ClassVar[int] = DECIDED
     """The score from which a game is safely won, though the end is not in sight."""
 
-    def __init__(self, game: Any, level: Level, spent: Spent) -> None:
-        self.level, self._spent, self._score = level, spent, 0
+    def __init__(self, game: Any, level: Level) -> None:
+        self.level, self._score = level, 0
+        self._spent: Spent = lambda: 0
         self._table: dict[Node, tuple[int, int, int, Move]] = {}
         """The transposition table: depth searched, bounds on the score, and the best move."""
         self._history: defaultdict[Move, int] = defaultdict(int)
@@ -86,7 +86,7 @@ class Search(ABC, Generic[Node, Move]):
 
     @classmethod
     def choose(cls, level: Level, rng: Random, game: Any, _: int, spent: Spent) -> Choice:
-        return Choice(cls(game, level, spent).analyse(rng).line[0], PAUSE)
+        return Choice(cls(game, level).analyse(rng, spent).line[0], PAUSE)
 
     @abstractmethod
     def moves(self, node: Node) -> list[Move]:
@@ -102,9 +102,9 @@ class Search(ABC, Generic[Node, Move]):
     def quiesce(self, node: Node, alpha: int, beta: int, ply: int) -> int:
         """The score at the horizon."""
 
-    def analyse(self, rng: Random) -> Analysis:
+    def analyse(self, rng: Random, spent: Spent) -> Analysis:
         """A forced move is not searched, and a proven win or loss is searched no deeper."""
-        moves, depth = self.moves(self.root), 0
+        moves, depth, self._spent = self.moves(self.root), 0, spent
         rng.shuffle(moves)
         noise = {move: rng.randint(0, self.level.noise) for move in moves}
         with suppress(OutOfTime):
@@ -113,21 +113,23 @@ class Search(ABC, Generic[Node, Move]):
                 depth += 1
         return self._analysis(self._score, moves[0], depth)
 
-    def compare(self, name: str) -> tuple[Analysis, int]:
+    def compare(self, name: str, spent: Spent, reply: int = 0) -> tuple[Analysis, int]:
         """The best play, and the score of the move so named, both at the same depth.
 
-        The first ply is searched whatever the time. Once a win is proven, all the time that is
-        left goes to finding out whether the named move wins too.
+        The first ply is searched whatever the time. Once a win is proven, the rest goes to finding
+        out whether the named move wins too. `reply` is the opponent's score after that move, which
+        is used if it is a proven win or loss.
         """
         moves = sorted(self.moves(self.root), key=lambda move: self.name(move) != name)
-        played, noise, level = moves[0], dict.fromkeys(moves, 0), self.level
-        self.level = level._replace(time_share=inf)
+        played, noise, latest = moves[0], dict.fromkeys(moves, 0), -_delayed(reply, 1)
+        child = self.after(self.root, played)
         with suppress(OutOfTime):
-            for depth in range(1, level.depth + 1):
-                latest = -self.score(self.after(self.root, played), depth - 1, -WIN, WIN, 1)
-                if latest > DECIDED or len(moves) == 1:
-                    best = self._analysis(latest, played, depth)
-                elif self._score < DECIDED:
+            for depth in range(1, self.level.depth + 1):
+                if abs(latest) < DECIDED:
+                    latest = -self.score(child, depth - 1, -WIN, WIN, 1)
+                if abs(latest) > DECIDED and played in moves:
+                    moves.remove(played)
+                if moves and max(latest, self._score) < DECIDED:
                     try:
                         self._search_root(moves, noise, depth)
                     except OutOfTime:
@@ -136,10 +138,10 @@ class Search(ABC, Generic[Node, Move]):
                     best = self._analysis(self._score, moves[0], depth)
                     if moves[0] == played:
                         latest = self._score
-                    elif latest >= self._score:
-                        best = self._analysis(latest, played, depth)
-                score, self.level = latest, level
-                if abs(score) > DECIDED and abs(best.score) > DECIDED:
+                if not moves or latest > DECIDED or latest >= self._score:
+                    best = self._analysis(latest, played, depth)
+                score, self._spent = latest, spent
+                if min(abs(score), abs(best.score)) > DECIDED:
                     break
         return best, score
 

@@ -12,6 +12,7 @@ from linkcable.check import check, hint
 from linkcable.client.endpoint import Hosted
 from linkcable.engine.errors import Refusal
 from linkcable.engine.text import printable
+from linkcable.review import review
 
 if TYPE_CHECKING:
     from linkcable.launch import Client
@@ -127,3 +128,4 @@ def replay(file: Path | None, **given: Any) -> None:
 
 main.add_command(check)
 main.add_command(hint)
+main.add_command(review)

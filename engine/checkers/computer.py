@@ -29,11 +29,11 @@ class CheckersSearch(Search[Position, Move]):
     winning = 150
     after = staticmethod(after)
 
-    def __init__(self, game: State, level: Level, spent: Spent) -> None:
-        super().__init__(game, level, spent)
+    def __init__(self, game: State, level: Level) -> None:
+        super().__init__(game, level)
         self.root = game.position
         self._optional_capture: bool = game.options["optional_capture"]
-        self._recent = game.recent
+        self._recent = game.recent.copy()
         self._seen = set(game.recent)
         """The positions of the game and of the line being searched. To repeat one is to draw."""
         self._progress = _progress(game.position)
@@ -46,10 +46,10 @@ class CheckersSearch(Search[Position, Move]):
     def name(self, move: Move) -> str:
         return move.text
 
-    def compare(self, name: str) -> tuple[Analysis, int]:
+    def compare(self, name: str, spent: Spent, reply: int = 0) -> tuple[Analysis, int]:
         """A player who repeats a position once has lost nothing: only the third time draws."""
         self._seen = {each for each in self._seen if self._recent.count(each) > 1}
-        return super().compare(name)
+        return super().compare(name, spent, reply)
 
     def score(self, node: Position, depth: int, alpha: int, beta: int, ply: int) -> int:
         """Adds the draws, which need a king on each side. `super()` would slow every node."""

@@ -9,7 +9,7 @@ from typing import Protocol
 
 from linkcable.engine.colony.board import Board, Position, owner
 from linkcable.engine.colony.evaluation import Evaluation
-from linkcable.engine.search import Level, Search, Spent, lost
+from linkcable.engine.search import Level, Search, lost
 
 LEVELS = {
     1: Level(depth=1, noise=100, quiescence=False),
@@ -43,8 +43,8 @@ class ColonySearch(Search[Node, Move]):
     margin = 30
     scale = 140
 
-    def __init__(self, game: State, level: Level, spent: Spent) -> None:
-        super().__init__(game, level, spent)
+    def __init__(self, game: State, level: Level) -> None:
+        super().__init__(game, level)
         self._board = game.board
         self._evaluation = _evaluation(game.board)
         # Quiet moves commute, so the same leaf is reached many times.

@@ -40,7 +40,7 @@ def winner(game, levels=(5, 5), looks=(300, 300)):
 
 def score_of(game, move, depth=2):
     """What the search makes of a move, for the side that plays it."""
-    searching = CheckersSearch(game, Level(), lambda: 0)
+    searching = CheckersSearch(game, Level())
     return -searching.score(after(game.position, game.legal[move]), depth, -WIN, WIN, 1)
 
 
@@ -84,7 +84,7 @@ def test_gives_one_man_to_take_two():
 
 def test_the_search_gives_its_score_and_its_line():
     game = game_after(fen="B:W29:B17,21,4")
-    score, line = CheckersSearch(game, Level(), budget(2000)).analyse(Random(0))
+    score, line = CheckersSearch(game, Level()).analyse(Random(0), budget(2000))
     assert score == -lost(len(line))
     assert game_after(" ".join(line), fen="B:W29:B17,21,4").outcome.winner == 0
 
@@ -133,8 +133,8 @@ def test_beats_the_level_two_below_with_either_colour(level):
 def test_the_table_is_bounded(monkeypatch):
     monkeypatch.setattr(search, "TABLE_SIZE", 50)
     game = game_after()
-    searching = CheckersSearch(game, Level(), budget(2000))
-    searching.analyse(Random(0))
+    searching = CheckersSearch(game, Level())
+    searching.analyse(Random(0), budget(2000))
     assert 0 < len(searching._table) <= 50
 
 

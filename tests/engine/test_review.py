@@ -38,9 +38,7 @@ def looks(limit):
 
 
 def last_mark(record, limit=2000):
-    """Only the last move gets any time."""
-    limits = iter([1] * (len(record.acts) - 1) + [limit])
-    return list(review(record, lambda _: looks(next(limits)), [1]))[-1]
+    return next(review(record, looks, [limit]))
 
 
 def checkers_mark(moves, fen, **options):
@@ -65,9 +63,16 @@ def test_verdicts_agree_with_the_solved_colony_positions():
     assert min(thrown, kept) >= 15
 
 
+def test_a_win_proven_later_in_the_game_is_known_at_the_moves_before():
+    """With no time, the search sees one ply, and the game itself shows the rest."""
+    assert last_mark(record_of("checkers", ["25-29"], fen="W:WK25:B17,21,4"), 1e-9).score < DECIDED
+    record = record_of("checkers", ["25-29", "17-22", "29-25", "22x29"], fen="W:WK25:B17,21,4")
+    assert all(mark.score > DECIDED for mark in review(record, looks, [1e-9]))
+
+
 def test_a_move_into_a_shot_is_a_blunder_and_the_shot_is_best():
     record = record_of("checkers", ["23-19", "11-15"], fen="W:W18,22,23,29:B4,8,10,11")
-    blunder, shot = review(record, looks, [2000])
+    shot, blunder = review(record, looks, [2000])
     assert (blunder.seat, blunder.verdict, shot.verdict) == (1, "blunder", "ok")
     assert blunder.best != "23-19"
     assert blunder.best in blunder.comment
@@ -95,9 +100,9 @@ def test_each_pass_marks_each_move_with_a_legal_line(name, seed):
         moves.append(rng.choice(game.moves()))
         game.make(moves[-1])
     marks = list(review(record_of(name, moves), looks, [1e-9, 40]))
-    assert [(mark.ply, mark.move) for mark in marks] == list(enumerate(moves, 1)) * 2
+    assert [(mark.ply, mark.move) for mark in marks] == [*enumerate(moves, 1)][::-1] * 2
     assert [mark.final for mark in marks] == [False] * len(moves) + [True] * len(moves)
-    assert marks[-1].chances == 1 - game.outcome.winner
+    assert marks[0].chances == 1 - game.outcome.winner
     for mark in marks:
         record_of(name, moves[: mark.ply - 1] + mark.line)
         assert mark.verdict == "ok" or mark.best != mark.move
