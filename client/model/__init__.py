@@ -1,1 +1,1 @@
-"""What a person sees and may do, with no drawing. Every front end is built on it."""
+"""What a person sees and may do, with no drawing. A front end draws it and feeds it picks."""

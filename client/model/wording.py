@@ -1,13 +1,32 @@
-"""Sentences about a table that the full-screen client and the plain one both use."""
+"""The sentences and rows that front ends show."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from linkcable.client.endpoint import Hosted, Remote
 from linkcable.client.profile import SavedSeat
 from linkcable.client.session.replica import Replica
 from linkcable.client.session.session import Session
+from linkcable.client.visit import Visit
 from linkcable.engine.catalog import GAMES, find_game
-from linkcable.protocol.replies import Listing, Proposal, Said, Standings
+from linkcable.protocol.replies import (
+    Ended,
+    Event,
+    Listing,
+    Proposal,
+    Refused,
+    Reply,
+    Said,
+    Standings,
+)
+from linkcable.protocol.requests import GetStandings
+
+Toned = tuple[str, Literal["", "accent", "strong", "dim", "good", "bad", "ice"]]
+"""A text and its tone, which each front end turns into a colour."""
+
+LEVEL_NAMES = {1: "beginner", 2: "casual", 3: "steady", 4: "strong", 5: "its very best"}
+WAITING = "Waiting for players"
+LOW_TIME = 20_000
 
 
 def listing(table: Listing) -> tuple[str, str, str]:
@@ -40,6 +59,88 @@ def trouble(session: Session) -> str:
     return f"{session.trouble} Reconnecting{'; every move so far is kept.' if playing else '...'}"
 
 
+def link(visit: Visit) -> str:
+    """The state of the link, in a few words."""
+    if visit.session.trouble:
+        return "host gone" if visit.session.table and visit.session.table.record else "reconnecting"
+    role = "hosting at" if visit.is_host else "linked to"
+    return "" if visit.is_local else f"{role} {visit.addresses[0].short}"
+
+
+def notice(visit: Visit, reply: Reply | None, before: str) -> str:
+    """The notice to show after a reply. A refusal is out of date once the turn has passed."""
+    table = visit.session.table
+    if visit.notices:
+        return visit.notices.pop()
+    if isinstance(reply, Refused):  # but for a move too late, which the result explains
+        return before if reply.request == "move" and table and table.record else reply.reason
+    passed = isinstance(reply, Event) and table and table.kind.has_turns
+    return "" if passed or isinstance(reply, Ended) else before
+
+
+def waiting(visit: Visit, table: Replica, how_to_start: str) -> list[Toned]:
+    """What to show over the board until the game starts."""
+    seated, seats, owner = len(table.names), table.seating[-1], table.scene.owner
+    if table.stage != "waiting":
+        return []
+    if seated == seats or visit.is_local:
+        return [("Setting up...", "")]
+    lines: list[Toned] = [("In another terminal, here or on your network:", ""), ("", "")]
+    lines += [(visit.invitation, "accent"), ("", "")]
+    if table.snapshot.private:
+        lines.append((f"This table is private. Its code is {table.code}.", ""))
+    lines += [(rule, "") for rule in house_rules(table)]
+    lines.append((f"{seated} of {seats} seats taken.", "dim"))
+    if seated >= table.seating[0]:
+        who = how_to_start if owner == table.snapshot.name else f"{owner} starts"
+        lines.append((f"{who} when everyone is here.", "strong"))
+    return lines
+
+
+def people(visit: Visit) -> tuple[str, list[list[str]]]:
+    """A sentence about who is here, and a row for each of them."""
+    if not (table := visit.session.table):
+        return "These have spoken.", [
+            [e] for e in dict.fromkeys(e.name for e in visit.session.chat)
+        ]
+    scene = table.scene
+    rows = [[each.name, "playing" if each.present else "away"] for each in scene.players]
+    # Only the first spectators are named, so add any others who have spoken.
+    watchers = dict.fromkeys([*scene.watchers, *(line.name for line in table.chat if line.name)])
+    rows += [[name, "watching"] for name in watchers if name not in table.names]
+    text = f"Table {table.code}, {scene.watching} watching. Others join with:\n{visit.invitation}"
+    return text, rows
+
+
+def player_note(table: Replica, seat: int) -> str:
+    """What follows a player's name."""
+    player, scored = table.scene.players[seat], any(e.half_points for e in table.scene.players)
+    notes = [score(player.half_points)] if scored else []
+    if not player.present:
+        notes.append("left" if table.record else "away")
+    elif not table.view.takes_part(seat) and not table.record:
+        notes.append("out")
+    elif table.seats == [seat]:
+        notes.append("you")
+    return f" ({', '.join(notes)})" if notes else ""
+
+
+def watchers(table: Replica) -> str:
+    scene = table.scene
+    return f"{scene.watching} watching: {', '.join(scene.watchers)}" if scene.watching else ""
+
+
+def turn(table: Replica) -> Toned:
+    seat = table.view.turn or 0
+    return (
+        ("Your move.", "accent") if table.seats == [seat] else (f"{table.names[seat]} to move.", "")
+    )
+
+
+def hint(move: str) -> str:
+    return f"Try {move}."
+
+
 def absence(table: Replica) -> str:
     names = " and ".join(table.away)
     if table.scene.claimable and table.seats:
@@ -62,12 +163,17 @@ def clock(milliseconds: int) -> str:
     return f"{minutes}:{seconds:02}"
 
 
+def ticking_clock(left: int, running: bool) -> Toned:
+    return clock(left + 999), "dim" if not running else "bad" if left < LOW_TIME else ""
+
+
 def score(half_points: int) -> str:
     return f"{half_points / 2:g}"
 
 
-def standings(found: Standings) -> list[Sequence[str]]:
+async def standings(session: Session) -> list[Sequence[str]]:
     """Rows of a table. A row of one cell is a heading."""
+    found = await session.ask(GetStandings(), Standings)
     rows: list[Sequence[str]] = []
     if found.results:
         rows.append(("Player", "Game", "Won", "Drawn", "Lost"))
@@ -84,4 +190,5 @@ def best_times(found: Standings, table: Replica) -> list[str]:
     """Those for a table's kind of board."""
     board = table.kind.caption(table.options)
     times = [each for each in found.times if each.board == board]
-    return [f"{n}.{e.milliseconds / 1000:6.1f} {e.name}" for n, e in enumerate(times, 1)]
+    lines = [f"{n}.{e.milliseconds / 1000:6.1f} {e.name}" for n, e in enumerate(times, 1)]
+    return lines or ["None yet."]

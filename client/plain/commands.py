@@ -1,14 +1,15 @@
 """What can be typed to the plain client."""
 
+from functools import partial
+from inspect import isawaitable
 from pathlib import Path
 
-import trio
-
-from linkcable.client import extras
 from linkcable.client.goals import NewGame
 from linkcable.client.model import wording
+from linkcable.client.model.actions import Action, chat_actions, find_hint, game_actions
 from linkcable.client.plain.narrator import Narrator
-from linkcable.client.session.replica import Replica
+from linkcable.client.saving import save
+from linkcable.client.session.session import Session
 from linkcable.client.visit import Visit
 from linkcable.engine.catalog import find_game
 from linkcable.engine.errors import Illegal, Unreadable
@@ -43,7 +44,14 @@ AT_A_TABLE = {
     "claim": "win against a player who did not come back",
     "save": "write the finished game to a file",
 }
-EFFECTS: tuple[type[replies.Reply], ...] = (replies.Changed, replies.Event, replies.Snapshot)
+EFFECTS: dict[type[requests.Request], tuple[type[replies.Reply], ...]] = {
+    requests.Say: (replies.Said,),
+    requests.Start: (replies.Snapshot,),
+    requests.Resign: (replies.Event,),
+    requests.Claim: (replies.Event,),
+    requests.Offer: (replies.Changed, replies.Event, replies.Snapshot),
+    requests.Answer: (replies.Changed, replies.Event, replies.Snapshot),
+}
 """A command waits to see its effect, so that the next line finds the table as it then is."""
 
 
@@ -63,10 +71,6 @@ async def obey(visit: Visit, narrator: Narrator, command: str | None, rest: str)
                 narrator.say(table.kind.rules, f"Moves look like {table.kind.example}.")
             known = ANYWHERE | (AT_A_TABLE if table else {})
             narrator.say(*(f"{word:10} {meaning}" for word, meaning in known.items()))
-        case "say":
-            await session.ask(requests.Say(rest), replies.Said)
-        case "remove":
-            session.send(requests.Remove(rest))
         case "lobby":
             await visit.browse()
         case "sit" | "watch":
@@ -79,67 +83,46 @@ async def obey(visit: Visit, narrator: Narrator, command: str | None, rest: str)
             texts = {name.replace("-", "_"): value for name, value in pairs}
             await visit.open(NewGame(game, typed(find_game(game).declared, texts)))
         case "standings":
-            found = await session.ask(requests.GetStandings(), replies.Standings)
-            narrator.say(*(", ".join(row) for row in wording.standings(found)))
-        case _ if table:
-            await _at_table(visit, narrator, table, command, rest)
+            narrator.say(*(", ".join(row) for row in await wording.standings(session)))
+        case "computer" if table:
+            if rest not in ("", *map(str, LEVELS)):
+                raise Unreadable(f"Levels run from {LEVELS[0]} to {LEVELS[-1]}.")
+            visit.add_computer(int(rest or 3))
+        case "board" if table:
+            narrator.board(table)
+        case "moves" if table:
+            narrator.say(*map(table.words, table.lines))
+        case "who" if table:
+            narrator.people(table)
+        case "hint" if table:
+            narrator.say(wording.hint(await find_hint(visit, table)))
+        case "save" if table:
+            if not table.record:
+                raise Illegal("A game can be saved once it is over.")
+            narrator.say(f"Saved as {save(table.record, Path())}.")
+        case _ if (table or command in ANYWHERE) and (action := _action(visit, command)):
+            if isawaitable(outcome := action.run(rest) if action.asks else action.run()):
+                await outcome
         case _:
             raise Illegal("You are in the lobby. Type sit TABLE, watch TABLE, new GAME or help.")
 
 
-async def _at_table(
-    visit: Visit, narrator: Narrator, table: Replica, command: str | None, rest: str
-) -> None:
-    session = visit.session
-    match command:
-        case None:
-            session.move(rest)
-        case "start":
-            await session.ask(requests.Start(), replies.Snapshot)
-        case "computer":
-            if rest not in ("", *map(str, LEVELS)):
-                raise Unreadable(f"Levels run from {LEVELS[0]} to {LEVELS[-1]}.")
-            visit.add_computer(int(rest or 3))
-        case "board":
-            narrator.board(table)
-        case "moves":
-            narrator.say(*map(table.words, table.lines))
-        case "who":
-            narrator.company(table)
-        case "hint":
-            narrator.say(f"Try {await extras.hint(visit, table)}.")
-        case "resign":
-            await session.ask(requests.Resign(table.round), replies.Event)
-        case "draw" | "takeback" | "rematch":
-            await session.ask(requests.Offer(command), *EFFECTS)
-        case "accept" | "decline":
-            if not table.question:
-                raise Illegal("Nothing is on offer.")
-            await session.ask(requests.Answer(table.question.id, command == "accept"), *EFFECTS)
-        case "claim":
-            await session.ask(requests.Claim(), replies.Event)
-        case "save":
-            if not table.record:
-                raise Illegal("A game can be saved once it is over.")
-            narrator.say(f"Saved as {extras.save(table.record, Path())}.")
-
-
 def is_ready(visit: Visit, command: str | None) -> bool:
-    """Whether a piped line's moment has come."""
-    session, table = visit.session, visit.session.table
+    """Whether a piped line can be obeyed now."""
+    session, action = visit.session, _action(visit, command)
     if session.pending or session.trouble:
         return False
-    if not table or not table.seats:
-        return True
-    match command:
-        case None | "hint":
-            return table.may_move(trio.current_time())
-        case "start":
-            return len(table.names) >= table.seating[0]
-        case "resign" | "draw" | "takeback":
-            return table.stage != "waiting"
-        case "accept" | "decline":
-            return table.question is not None
-        case "claim":
-            return table.scene.claimable
-    return True
+    return not (session.table and session.table.seats and action) or action.ready
+
+
+def _action(visit: Visit, command: str | None) -> Action | None:
+    table, send = visit.session.table, partial(_send, visit.session)
+    actions = [*chat_actions(visit, send), *(game_actions(visit, table, send) if table else ())]
+    return next((each for each in actions if each.id == (command or "move")), None)
+
+
+def _send(session: Session, request: requests.Request) -> object:
+    if effects := EFFECTS.get(type(request)):
+        return session.ask(request, *effects)
+    session.send(request)
+    return None

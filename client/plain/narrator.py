@@ -51,21 +51,20 @@ class Narrator:
         if view.turn is not None:
             left = view.time_left(view.turn, at)
             clock = "" if left is None else f" {wording.clock(left)} left."
-            mine = table.seats == [view.turn]
-            self.say(("Your move." if mine else f"{table.names[view.turn]} to move.") + clock)
+            self.say(wording.turn(table)[0] + clock)
 
-    def company(self, table: Replica) -> None:
+    def people(self, table: Replica) -> None:
         scene, sides = table.scene, table.kind.sides
         for seat, player in enumerate(scene.players):
             notes = [side for side in sides[seat : seat + 1] if side != player.name]
-            notes += ["you"] * (table.seats == [seat])
+            notes += ["you"] if table.seats == [seat] else []
             if player.half_points:
                 notes.append(f"score {wording.score(player.half_points)}")
             self.say(
                 f"Seat {seat + 1}: {player.name}" + (f" ({', '.join(notes)})" if notes else "")
             )
         if scene.watching:
-            self.say(f"{scene.watching} watching: {', '.join(scene.watchers)}")
+            self.say(wording.watchers(table))
 
     def _listen(self, reply: Reply | None) -> None:
         session, table = self._session, self._session.table
@@ -103,12 +102,12 @@ class Narrator:
     def _arrival(self, table: Replica) -> None:
         self._told, self._scene = len(table.lines), None
         self.say(f"{table.title}, at table {table.code}.", *wording.house_rules(table))
-        self.company(table)
+        self.people(table)
         if table.stage == "waiting":
             if len(table.names) == table.seating[-1]:
                 return
             if invitation := self._visit.invitation:
-                self.say(f"Waiting for players. They can type: {invitation}")
+                self.say(f"{wording.WAITING}. They can type: {invitation}")
             if len(table.seating) > 1 and table.scene.owner == table.snapshot.name:
                 self.say("Type start when everyone has sat down.")
             return

@@ -6,14 +6,13 @@ from typing import TextIO
 import trio
 
 from linkcable.client.endpoint import Local
+from linkcable.client.model.lobby import PastGames
 from linkcable.client.session.replica import Replica
 from linkcable.client.visit import User, open_visit
 from linkcable.engine.errors import Illegal, Unreadable, quoted
 from linkcable.engine.record import Record
 from linkcable.engine.records.reader import Entry
 from linkcable.engine.text import printable
-from linkcable.protocol.replies import Found, History
-from linkcable.protocol.requests import GetHistory, GetRecord
 
 
 def replay_lines(record: Record) -> Iterator[str]:
@@ -43,16 +42,15 @@ def replay_entries(entries: Iterable[Entry], out: TextIO) -> bool:
 async def replay_past(user: User, lines: TextIO, out: TextIO) -> None:
     """List the latest of the user's games, and replay the one whose number is typed."""
     async with open_visit(user, Local()) as visit:
-        games = (await visit.session.ask(GetHistory(), History)).games
-        for game in reversed(games):
+        await (past := PastGames(visit.session)).find()
+        for game in reversed(past.games):
             line = f"{game.id}. {game.date} {game.game}, {' v '.join(game.players)}. {game.result}"
             print(printable(line), file=out)
-        if not games:
+        if not past.games:
             raise Illegal("You have no finished games yet. Give a FILE to replay that.")
         print("Type a game's number to replay it.", file=out, flush=True)
         typed = (await trio.to_thread.run_sync(lines.readline, abandon_on_cancel=True)).strip()
         if typed and not (typed.isdecimal() and len(typed) < 12):
             raise Unreadable(f"{quoted(typed)} is not a game's number.")
         if typed:
-            found = await visit.session.ask(GetRecord(int(typed)), Found)
-            print(*map(printable, replay_lines(found.record)), sep="\n", file=out)
+            print(*map(printable, replay_lines(await past.record(int(typed)))), sep="\n", file=out)

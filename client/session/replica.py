@@ -28,8 +28,8 @@ class Replica:
         self.facts: list[tuple[Fact, int]] = []
         self.lines: list[Line] = []
         """The game so far, in words."""
-        self.rounds: list[dict[int, str]] = []
-        """In a game of turns, each seat's move in each round."""
+        self.move_rows: list[dict[int, str]] = []
+        """In a game of turns, each seat's move under each move number."""
         self.chat: deque[Said] = deque(snapshot.chat, CHAT_KEPT)
         self.record: Record | None = None
         for fact, at in snapshot.facts:
@@ -48,11 +48,6 @@ class Replica:
             ),
             0,
         )
-
-    @property
-    def move_ends(self) -> list[int]:
-        """In a game of turns, how many facts there were after 0 moves, 1 move and so on."""
-        return [0, *(n for n, (fact, _) in enumerate(self.facts, 1) if isinstance(fact, str))]
 
     def rewound(self, facts: int, now: float) -> "Replica":
         """The table as it was after its first so many facts."""
@@ -81,12 +76,12 @@ class Replica:
             raise Illegal("The game has not started.")
         mover, line = self.view.turn, self.view.hear(fact, at)
         if mover is not None and isinstance(fact, str):
-            if not self.rounds or mover <= max(self.rounds[-1]):
-                self.rounds.append({})
-            self.rounds[-1][mover] = fact
+            if not self.move_rows or mover <= max(self.move_rows[-1]):
+                self.move_rows.append({})
+            self.move_rows[-1][mover] = fact
         self.facts.append((fact, at))
         if line:
-            self.words(line)  # which fails now, and not on the screen, if it names no seat
+            self.words(line)  # so that a bad seat fails here, and not while drawing
             self.lines.append(line)
         return line
 
@@ -117,6 +112,15 @@ class Replica:
         return (
             self.stage == "playing" and seat is not None and self.view.may_move(seat, self.at(now))
         )
+
+    @property
+    def in_play(self) -> bool:
+        """Whether this client has a seat that is still in a running game."""
+        return self.stage == "playing" and any(map(self.view.takes_part, self.seats))
+
+    @property
+    def moves(self) -> int:
+        return sum(map(len, self.move_rows))
 
     @property
     def untouched(self) -> bool:

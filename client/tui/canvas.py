@@ -131,6 +131,10 @@ class Canvas:
                 row[stop] = BLANK
         return end
 
+    def lines(self, lines: Sequence[str], style: str = "") -> None:
+        for y, line in enumerate(lines):
+            self.put(0, y, fit(line, self.width), style)
+
     def centre(self, y: int, text: str, style: str = "") -> None:
         text = fit(text, self.width)
         self.put((self.width - width_of(text)) // 2, y, text, style)

@@ -6,12 +6,41 @@ from inspect import isawaitable
 
 import trio
 
+from linkcable.client.model import actions as model
 from linkcable.client.tui.canvas import Canvas, cells, columns, width_of, wrap
 from linkcable.client.tui.ui import UI, Action, Screen
 from linkcable.engine.text import printable
 
 LONGEST_TEXT = 200
 STEPS = {"up": -1, "down": 1, "wheel-up": -1, "wheel-down": 1, "pageup": -15, "pagedown": 15}
+KEYS = {
+    "accept": "y", "decline": "n", "start": "s enter", "computer": "a", "claim": "x",
+    "rematch": "r", "hint": "i", "takeback": "u", "draw": "d", "move": "t :", "replay": "v",
+    "earlier": ",", "later": ".", "say": "c", "who": "w", "lobby": "o", "select": "space enter",
+    "open": "space", "flag": "f", "finish": "enter", "flagging": "m", "pause": "p", "view": "tab",
+    "sit": "enter", "watch": "w", "new": "n", "code": "#", "standings": "s", "past": "p",
+    "remove": "x", "run": "space", "previous": "left", "next": "right", "last": "end",
+    "faster": "+", "save": "s", "play_on": "p",
+}  # fmt: skip
+"""The keys of the model's actions, by id. Only the first is shown."""
+
+
+def bind(
+    ui: UI, actions: Sequence[model.Action], **own: Callable[[], object] | None
+) -> list[Action]:
+    """Give keys to those on offer. `own` says how the terminal runs some, or None to drop one."""
+    return [
+        Action(key.replace("space", " "), "" if index else each.label, run)
+        for each in actions
+        if (run := own.get(each.id, partial(enter_text, ui, each) if each.asks else each.run))
+        for index, key in enumerate(KEYS.get(each.id, "").split() if each.offered else ())
+    ]
+
+
+async def enter_text(ui: UI, action: model.Action, start: str = "") -> None:
+    text = await ui.show(Prompt(ui, action.asks, start, line_by_line=action.id == "move"))
+    if text and isawaitable(outcome := action.run(text)):
+        await outcome
 
 
 class Picker:
@@ -71,8 +100,7 @@ class Dialog(Screen[int]):
         lines = [*lines, ""] if self._text else []
         height = min(len(lines) + len(self._rows) + 2, canvas.height - 2)
         inside = canvas.middle(width + 4, height).box(self._title)
-        for y, line in enumerate(lines):
-            inside.put(0, y, line)
+        inside.lines(lines)
         self._picker.draw(inside.part(0, len(lines)), len(self._rows), self._rows.__getitem__)
         self.draw_hints(canvas.part(0, canvas.height - 1))
 
@@ -87,10 +115,6 @@ class Dialog(Screen[int]):
 
 class Menu(Dialog):
     """A dialog of actions. Its owner closes it when they are no longer on offer."""
-
-
-async def tell(ui: UI, title: str, text: str) -> None:
-    await ui.show(Dialog(ui, title, text, [["OK"]]))
 
 
 async def confirm(ui: UI, title: str, text: str, yes: str, no: str) -> bool:

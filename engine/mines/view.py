@@ -1,6 +1,7 @@
 """What a racer or a spectator knows of a game of Minesweeper."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from msgspec import Struct, convert
 
@@ -17,6 +18,13 @@ class _Heard(Struct, array_like=True):
     """msgspec checks a union ten times faster inside a Struct."""
 
     fact: MinesFact
+
+
+class OwnMove(NamedTuple):
+    """A line about the viewer's own pick or flag, as opposed to news of the race."""
+
+    seat: int | None
+    text: str
 
 
 class MinesView(View):
@@ -48,14 +56,15 @@ class MinesView(View):
                 sweeper.flags.difference_update(cells)
                 if news and seat == self.viewer and at:
                     more = f" and {len(cells) - 1} more" if len(cells) > 1 else ""
-                    return seat, f"opened {self.grid.name(cells[0])}{more}"
+                    return OwnMove(seat, f"opened {self.grid.name(cells[0])}{more}")
             case Flagged(seat, cells, on):
                 self._check(cells)
                 flags = self.sweepers[seat].flags
                 changed = [cell for cell in cells if (cell in flags) != on]
                 flags.symmetric_difference_update(changed)
                 if changed and seat == self.viewer and at:
-                    return seat, f"{'flagged' if on else 'unflagged'} {self.grid.name(changed[0])}"
+                    verb = "flagged" if on else "unflagged"
+                    return OwnMove(seat, f"{verb} {self.grid.name(changed[0])}")
             case Lane():
                 return self._follow(heard, at)
             case Timer():

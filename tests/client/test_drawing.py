@@ -1,5 +1,6 @@
 """Boards and canvases, with no terminal."""
 
+import re
 from itertools import product
 from unicodedata import east_asian_width
 
@@ -9,9 +10,10 @@ from hypothesis import strategies as st
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.utils import get_cwidth
 
+from linkcable.client.model.catalog import model_for
 from linkcable.client.session.replica import Replica
 from linkcable.client.tui import layout
-from linkcable.client.tui.boards.catalog import BOARDS
+from linkcable.client.tui.boards.catalog import board_for
 from linkcable.client.tui.boards.hexagons import SHAPES, centre, hexagons
 from linkcable.client.tui.canvas import Canvas, fit, width_of, wrap
 from linkcable.client.tui.theme import Theme
@@ -20,22 +22,22 @@ from tests.random_games import random_records
 
 
 def colony_board(size):
-    return BOARDS["colony"](Replica.before(Record("colony", {"size": size}, ["A", "B"])))
+    return board_for(model_for(Replica.before(Record("colony", {"size": size}, ["A", "B"]))))
 
 
 @pytest.mark.parametrize("size", range(2, 10))
 def test_arrows_reach_every_hex_and_hold_a_straight_line(size):
     board = colony_board(size)
-    reached, frontier = set(), [board.cursor]
+    reached, frontier = set(), [board.model.focus]
     while frontier:
         reached.add(start := frontier.pop())
         for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)):
-            board._point_at(start)
+            board.model.focus, board._sideways = start, (-1, 0)
             places = [centre(size, start)]
             for _ in range(2 * size):
                 board.step(dx, dy)
-                places.append(centre(size, board.cursor))
-                frontier += {board.cursor} - reached - set(frontier)
+                places.append(centre(size, board.model.focus))
+                frontier += {board.model.focus} - reached - set(frontier)
             columns, depths = zip(*places, strict=True)
             assert len(set(columns)) == 1 if dy else max(depths) - min(depths) <= 1
     assert len(reached) == size * size
@@ -51,15 +53,15 @@ def test_a_click_anywhere_inside_a_hexagon_picks_it(scale):
 
 
 def test_a_chain_reaction_plays_wave_by_wave_and_can_be_skipped():
-    board = colony_board(3)
+    board = colony_board(3).model
     for move in ["a1", "c3", "b1", "c3", "b1", "c3", "b1", "c1", "a1"]:
         board.table.hear(move, 0)
     board.heard(now=0)
-    shown, canvas = [], Canvas.blank(80, 24, 0, False)
-    while wave := board.animation.current(canvas):
+    shown, now = [], 0
+    while board.animation.running(now):
+        wave, now = board.animation.at(now)
         shown.append(wave)
-        canvas = Canvas.blank(80, 24, canvas.frame.again, False)
-    assert shown == board.game.waves() and len(shown) == 2
+    assert shown == board.view.waves() and len(shown) == 2
     board.animation.add([(shown[0], 1)], 0)
     board.animation.skip()
     assert not board.animation.running(0)
@@ -69,16 +71,17 @@ def test_a_chain_reaction_plays_wave_by_wave_and_can_be_skipped():
 def test_any_game_draws_at_any_size_in_narrow_glyphs_or_in_ascii(record):
     record.players = [f"P{n}" for n in range(len(record.players))]
     unveiled = record.unveiled()
-    board = BOARDS[record.game](Replica.before(unveiled))
+    board = model_for(Replica.before(unveiled))
     for fact, at in unveiled.facts():
         board.table.hear(fact, at)
         board.heard(0)
-    for (width, height), ascii in product([(80, 21), (131, 37), (200, 47)], (False, True)):
+    for (width, height), ascii in product([(80, 24), (131, 40), (200, 50)], (False, True)):
         canvas = Canvas.blank(width, height, 0, ascii)
-        needed = layout.needed(board)
         drawn = layout.draw_table(canvas, board)
-        assert drawn or needed[0] > width or needed[1] > height + layout.CHROME
         text = "".join(char for row in canvas.frame.rows for char, _ in row)
+        if not drawn:
+            needed = re.search(r"needs (\d+)x(\d+)", text)
+            assert int(needed[1]) > width or int(needed[2]) > height
         assert len(text) == width * height
         assert not any(east_asian_width(char) in "WF" for char in text)
         assert "?" not in Theme("mono", ascii, ColorDepth.DEPTH_1_BIT).glyphs(text)

@@ -56,7 +56,10 @@ async def test_a_restarted_terminal_gets_its_seat_back_and_a_live_one_keeps_it(t
         async with joining(tmp_path, host, "someone else") as stranger:
             assert stranger.session.table is None
         async with joining(tmp_path, host) as again:
-            assert (again.session.table.seats, again.session.table.rounds) == ([1], [{0: "11-15"}])
+            assert (again.session.table.seats, again.session.table.move_rows) == (
+                [1],
+                [{0: "11-15"}],
+            )
 
 
 async def test_a_restarted_host_resumes_its_game_and_the_guest_finds_the_way_back(tmp_path):

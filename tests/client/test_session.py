@@ -101,7 +101,7 @@ async def test_a_move_made_while_the_link_is_down_goes_once_when_it_is_back(
             ann.send(Say("hello"))
         cable.service = service
         await trio.sleep(5)
-        assert (bob.table.rounds, ann.pending, ann.trouble) == ([{0: "11-15"}], [], None)
+        assert (bob.table.move_rows, ann.pending, ann.trouble) == ([{0: "11-15"}], [], None)
         with pytest.raises(Illegal, match="not your turn"):
             ann.move("9-13")
 

@@ -9,9 +9,9 @@ import trio
 import trio.testing
 from msgspec import to_builtins
 
+from linkcable.client.model.catalog import model_for
 from linkcable.client.session.link import LinkError
 from linkcable.client.session.session import open_session
-from linkcable.client.tui.boards.catalog import BOARDS
 from linkcable.client.tui.canvas import Canvas
 from linkcable.client.tui.layout import draw_table
 from linkcable.engine.catalog import GAMES
@@ -212,13 +212,9 @@ def fuzz_referee(folder, seed, inputs):
 
 def _draw(session):
     if table := session.table:
-        board, canvas = (
-            BOARDS[table.kind.name](table),
-            Canvas.blank(80, 21, trio.current_time(), False),
-        )
-        board.status(canvas.now), board.actions()
-        if (placed := draw_table(canvas, board)) and table.record:
-            board.draw_result(placed.centre)
+        model, canvas = model_for(table), Canvas.blank(80, 24, trio.current_time(), False)
+        model.status(canvas.now), model.actions()
+        draw_table(canvas, model)
 
 
 def _look_at(session):

@@ -56,7 +56,7 @@ def test_a_takeback_undoes_the_askers_last_move_for_good(club):
     assert "stale" in ann.refusal(late)
     club.restart()
     assert "stale" in ann.back().refusal(late)
-    assert bob.back().seen.rounds == [{0: "11-15", 1: "22-18"}]
+    assert bob.back().seen.move_rows == [{0: "11-15", 1: "22-18"}]
 
 
 def test_a_takeback_among_three_needs_them_all(club):

@@ -76,7 +76,7 @@ async def test_many_tables_play_at_once_over_tcp(tmp_path, monkeypatch, bind, re
     async def one_table(opening):
         async with pair(dial_tcp(address)) as players:
             await take_turns(players, f"{opening} 24-20")
-            seen.append(players[1].table.rounds[0][0])
+            seen.append(players[1].table.move_rows[0][0])
 
     openings, seen = ["9-13", "9-14", "10-14", "10-15", "11-15"] * 5, []
     async with serving_tcp(tmp_path, bind) as (_, address), trio.open_nursery() as nursery:

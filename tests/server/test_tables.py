@@ -43,7 +43,7 @@ def test_a_late_spectator_sees_the_board_and_the_moves_so_far(club):
     ann, bob = club.table("checkers")
     play([ann, bob], "11-15 22-18 15x22")
     eve = club.watcher(ann)
-    assert eve.seen.rounds == [{0: "11-15", 1: "22-18"}, {0: "15x22"}]
+    assert eve.seen.move_rows == [{0: "11-15", 1: "22-18"}, {0: "15x22"}]
     bob.move("25x18")
     assert str(eve.seen.view) == str(ann.seen.view)
 
@@ -62,7 +62,7 @@ def test_a_colony_player_who_resigns_does_not_end_the_others_game(club):
     ann.move("a1")
     bob.do(Resign(1))
     play(guests, "d4 a4 a1")
-    assert bob.seen.rounds == [{0: "a1", 2: "d4", 3: "a4"}, {0: "a1"}]
+    assert bob.seen.move_rows == [{0: "a1", 2: "d4", 3: "a4"}, {0: "a1"}]
     cy.do(Resign(1))
     di.do(Resign(1))
     assert bob.seen.record.outcome.winner == 0
@@ -209,7 +209,7 @@ def test_a_fault_at_one_table_touches_no_other_and_its_players_come_back(club, c
     club.wait(3)
     assert cy.seen.may_move(club.now)
     bob.back().move("22-18")
-    assert ann.back().seen.rounds == [{0: "11-15", 1: "22-18"}]
+    assert ann.back().seen.move_rows == [{0: "11-15", 1: "22-18"}]
 
 
 def test_a_game_that_cannot_be_restored_is_refused_and_harms_nobody(club):

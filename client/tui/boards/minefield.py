@@ -21,14 +21,12 @@ def draw_field(
     canvas: Canvas,
     sweeper: Sweeper,
     shape: Size,
+    flags: Collection[int] = (),
     corrected: Collection[int] = (),
     highlights: Mapping[int, str] = {},
     frozen: bool = False,
 ) -> None:
-    """`corrected` has the mines not flagged and the flags on no mine, as far as they are shown."""
-    grid, flags = sweeper.grid, sweeper.flags
-    if sweeper.lane.state == "finished":  # a winner's last mines are flagged for them
-        flags, corrected = flags.union(corrected), ()
+    grid = sweeper.grid
     for row in range(grid.rows):
         span = grid.cells[row * grid.columns : (row + 1) * grid.columns]
         marks = tuple(
@@ -54,11 +52,11 @@ def _row(
     for column, value in enumerate(shown):
         flagged, corrected, highlight = marked.get(column, (False, False, ""))
         ground = "hidden" if value == HIDDEN and not corrected else "open"
-        ground += f" {ground}2" * ((parity + column) % 2)
+        ground += f" {ground}2" if (parity + column) % 2 else ""
         if corrected:
             glyph, style = ("X", f"{ground} flag") if flagged else ("✱", ground)
         elif value == HIDDEN:
-            ground += " frozen" * frozen
+            ground += " frozen" if frozen else ""
             glyph, style = ("⚑", f"{ground} flag") if flagged else ("·", ground)
         elif value == MINE:
             glyph, style = "✱", f"{ground} boom"

@@ -4,14 +4,13 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
 from linkcable.client.model import wording
+from linkcable.client.model.lobby import PastGames
 from linkcable.client.session.session import Session
 from linkcable.client.tui.canvas import Canvas
 from linkcable.client.tui.screens.replay import PlayFrom, ReplayScreen
 from linkcable.client.tui.ui import UI, Action, Screen
 from linkcable.client.tui.widgets import Picker, Prompt
 from linkcable.engine.errors import Illegal
-from linkcable.protocol.replies import Found, History, PastGame, Standings
-from linkcable.protocol.requests import GetHistory, GetRecord, GetStandings
 
 if TYPE_CHECKING:
     from linkcable.engine.records.reader import Entry
@@ -37,7 +36,9 @@ class ListScreen(Screen[T]):
             inside.centre(inside.height // 2, self._empty)
 
     def actions(self) -> list[Action]:
-        choose = [Action("enter", "choose", lambda: self.key(" "))] * bool(self.pick and self.rows)
+        choose = (
+            [Action("enter", "choose", lambda: self.key(" "))] if self.pick and self.rows else []
+        )
         return [*choose, *self.extra, Action("q", "", self.close), *super().actions()]
 
     def key(self, key: str) -> object:
@@ -46,37 +47,24 @@ class ListScreen(Screen[T]):
 
 async def show_standings(ui: UI, session: Session) -> None:
     screen: ListScreen[None] = ListScreen(ui, "Standings")
-    screen.rows = wording.standings(await session.ask(GetStandings(), Standings))
+    screen.rows = await wording.standings(session)
     await ui.show(screen)
 
 
 async def show_history(ui: UI, session: Session) -> None:
-    screen: ListScreen[None] = ListScreen(ui, "Past games", "No finished games were found.")
-    games: list[PastGame] = []
-    search = ""
-
-    async def load() -> None:
-        page = await session.ask(GetHistory(search, games[-1].id if games else None), History)
-        games.extend(page.games)
-        rows = [[e.date, e.game, " v ".join(e.players), e.result] for e in games]
-        screen.rows = rows + [["More..."]] * page.more
+    screen: ListScreen[None] = ListScreen(ui, "Past games", PastGames.EMPTY)
+    past = PastGames(session)
 
     async def find() -> None:
-        nonlocal search
-        if (text := await ui.show(Prompt(ui, "Find a name, game or date", search))) is not None:
-            search = text
-            games.clear()
-            await load()
+        if (text := await ui.show(Prompt(ui, past.FIND, past.search))) is not None:
+            await past.find(text)
 
     async def pick(index: int) -> None:
-        if index == len(games):
-            await load()
-        else:
-            found = await session.ask(GetRecord(games[index].id), Found)
-            await ui.show(ReplayScreen(ui, found.record))
+        if record := await past.pick(index):
+            await ui.show(ReplayScreen(ui, record))
 
-    screen.pick, screen.extra = pick, [Action("/", "find", find)]
-    await load()
+    screen.rows, screen.pick, screen.extra = past.rows, pick, [Action("/", "find", find)]
+    await past.find()
     await ui.show(screen)
 
 

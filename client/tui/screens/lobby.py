@@ -1,15 +1,16 @@
-"""The lobby: tables to sit at or watch, and a word with whoever else is choosing."""
+"""The lobby's screen: tables to sit at or watch, and its chat."""
 
-from linkcable.client.model import wording
-from linkcable.client.tui.canvas import Canvas, wrap
-from linkcable.client.tui.screens import company
+from linkcable.client.model.actions import find
+from linkcable.client.model.lobby import LobbyModel
+from linkcable.client.tui.canvas import Canvas
+from linkcable.client.tui.layout import chat_lines
 from linkcable.client.tui.screens.archive import show_history, show_standings
 from linkcable.client.tui.screens.form import ask_new_game
 from linkcable.client.tui.screens.visiting import VisitScreen
 from linkcable.client.tui.ui import UI, Action
-from linkcable.client.tui.widgets import Picker, Prompt
+from linkcable.client.tui.widgets import Picker, bind, enter_text
 from linkcable.client.visit import Visit
-from linkcable.protocol.replies import Listed, Listing, Lobby, Reply, Unlisted
+from linkcable.protocol.replies import Reply
 
 
 class LobbyScreen(VisitScreen[bool]):
@@ -17,96 +18,52 @@ class LobbyScreen(VisitScreen[bool]):
 
     def __init__(self, ui: UI, visit: Visit, watching: bool) -> None:
         super().__init__(ui, visit)
-        self._watching = watching
-        self._picker = Picker(self._pick)
-        self._mine = {ticket.table for ticket in visit.my_seats()}
-        self._sorted: list[Listing] | None = None
-        self._chosen = ""
-
-    @property
-    def _tables(self) -> list[Listing]:
-        """Those with our seat or a free one first. The highlight follows its table."""
-        if self._sorted is None:
-            tables = self.session.lobby.values()
-            self._sorted = sorted(tables, key=lambda e: (e.table not in self._mine, not e.has_room))
-            codes = [each.table for each in self._sorted]
-            if self._chosen in codes:
-                self._picker.index = codes.index(self._chosen)
-        return self._sorted
+        self.model = LobbyModel(visit, watching)
+        self._tables = self.model.tables()
+        self._picker = Picker(lambda index: self.model.pick(self._tables[index]))
 
     def hear(self, reply: Reply | None) -> None:
-        if isinstance(reply, Lobby | Listed | Unlisted):
-            if self._sorted and self._picker.index:
-                self._chosen = self._sorted[
-                    min(self._picker.index + 1, len(self._sorted)) - 1
-                ].table
-            elif self._sorted is not None:
-                self._chosen = ""
-            self._sorted = None
         if self.session.table:
             self.close(True)
 
     def draw(self, canvas: Canvas) -> None:
-        tables = self._tables
-        invitation = f"Others join with: {self.visit.invitation}"
-        body = self.draw_frame(canvas, "Lobby", invitation, "dim")
+        # Once it has been moved off the first row, the highlight follows its table.
+        picker, before, tables = self._picker, self._tables, self.model.tables()
+        self._tables, codes = tables, [each.table for each in tables]
+        if picker.index and before[picker.index].table in codes:
+            picker.index = codes.index(before[picker.index].table)
+        body = self.draw_frame(canvas, "Lobby", f"Others join with: {self.visit.invitation}", "dim")
         page = body.middle(min(body.width - 2, 100), min(body.height, 36))
-        width = page.width - 4
-        chat = [part for line in self.session.chat for part in wrap(wording.said(line), width)][-5:]
+        chat = chat_lines(self.session.chat, page.width - 4)[-5:]
         talk = len(chat) + 2 if chat else 0
         inside = page.part(0, 0, height=page.height - talk).box(f"Tables: {len(tables)}")
-        self._picker.draw(inside, len(tables), lambda index: self._row(tables[index]))
+        picker.draw(inside, len(tables), lambda index: self.model.row(tables[index]))
         if not tables:
-            inside.centre(
-                inside.height // 2, "No tables yet. n opens one, and # joins a private one."
-            )
+            text = "No tables yet. n opens one, and # joins a private one."
+            inside.centre(inside.height // 2, text)
         if chat:
-            inside = page.part(0, page.height - talk).box("Chat")
-            for y, line in enumerate(chat):
-                inside.put(0, y, line)
+            page.part(0, page.height - talk).box("Chat").lines(chat)
 
     def actions(self) -> list[Action]:
-        ui, session, tables = self.ui, self.session, self._tables
-        actions = []
-        if tables:
-            chosen = tables[min(self._picker.index, len(tables) - 1)]
-            if self._would_sit(chosen):
-                actions.append(Action("enter", "sit", lambda: self.visit.sit(chosen.table)))
-            actions.append(Action("w", "watch", lambda: self.visit.watch(chosen.table)))
-        return [
-            *actions,
-            Action("n", "new", self._new),
-            Action("#", "code", self._by_code),
-            Action("c", "chat", self.chat),
-            Action("s", "scores", lambda: show_standings(ui, session)),
-            Action("p", "past", lambda: show_history(ui, session)),
-            *([Action("x", "remove", self._remove)] if self.visit.is_host and session.chat else []),
-            Action("escape", "", self.close),
-            Action("q", "leave", self.close),
-        ]
+        chosen = (
+            self._tables[min(self._picker.index, len(self._tables) - 1)] if self._tables else None
+        )
+        actions = bind(
+            self.ui,
+            self.model.actions(chosen),
+            new=self._new,
+            standings=lambda: show_standings(self.ui, self.session),
+            past=lambda: show_history(self.ui, self.session),
+            remove=self.show_people,
+        )
+        return [*actions, Action("escape", "", self.close), Action("q", "leave", self.close)]
 
     def key(self, key: str) -> object:
         return self._picker.key(key, len(self._tables))
 
-    def _would_sit(self, table: Listing) -> bool:
-        return (table.has_room or table.table in self._mine) and not self._watching
-
-    def _row(self, table: Listing) -> list[str]:
-        verb = "Return" if table.table in self._mine else "Sit"
-        return [verb if self._would_sit(table) else "Watch", *wording.listing(table)]
-
-    async def _pick(self, index: int) -> None:
-        table = self._tables[index]
-        await (self.visit.sit if self._would_sit(table) else self.visit.watch)(table.table)
+    def paste(self, text: str) -> object:
+        return enter_text(self.ui, find(self.model.actions(), "say"), text)
 
     async def _new(self) -> None:
         if game := await ask_new_game(self.ui, local=False):
             await self.visit.open(game)
-
-    async def _by_code(self) -> None:
-        if code := await self.ui.show(Prompt(self.ui, "A private table's code")):
-            await (self.visit.watch if self._watching else self.visit.sit)(code)
-
-    async def _remove(self) -> None:
-        speakers = [[name] for name in dict.fromkeys(line.name for line in self.session.chat)]
-        await company.offer_removal(self.ui, self.visit, "These have spoken.", speakers, True)

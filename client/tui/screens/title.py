@@ -71,8 +71,7 @@ class TitleScreen(Screen[str]):
 
 def _draw_calculator(area: Canvas, *display: str) -> None:
     inside = area.part(0, 0, height=8).box()
-    for y, line in enumerate(display):
-        inside.put(0, y, f" {line} ", "lcd")
+    inside.lines([f" {line} " for line in display], "lcd")
     for y, line in enumerate(KEYPAD, 3):
         inside.centre(y, line, "dim")
 
@@ -107,12 +106,10 @@ class IntroScreen(Screen[None]):
 
     def draw(self, canvas: Canvas) -> None:
         page = self.draw_frame(canvas, self._kind.title).middle(76, 17)
-        for y, line in enumerate(spiked_mine(), 2):
-            page.put(1, y, line, "strong")
+        page.part(1, 2).lines(spiked_mine(), "strong")
         words = page.part(28, 0)
         lines = wrap(self._kind.rules, words.width)
-        for y, line in enumerate(lines, 1):
-            words.put(0, y, line)
+        words.part(0, 1).lines(lines)
         for y, (key, meaning) in enumerate(self.KEYS, len(lines) + 2):
             words.put(0, y, key, "key")
             words.put(8, y, meaning)

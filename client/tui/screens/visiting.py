@@ -3,13 +3,14 @@
 from typing import TypeVar
 
 from linkcable.client.model import wording
+from linkcable.client.model.actions import is_in_charge, may_remove
 from linkcable.client.tasks import background
 from linkcable.client.tui.canvas import Canvas
 from linkcable.client.tui.ui import UI, Screen
-from linkcable.client.tui.widgets import Prompt
+from linkcable.client.tui.widgets import Dialog, confirm
 from linkcable.client.visit import Visit
-from linkcable.protocol.replies import Ended, Event, Refused, Reply
-from linkcable.protocol.requests import Say
+from linkcable.protocol.replies import Reply
+from linkcable.protocol.requests import Remove
 
 T = TypeVar("T")
 
@@ -36,30 +37,30 @@ class VisitScreen(Screen[T]):
     def hear(self, reply: Reply | None) -> None:
         raise NotImplementedError
 
-    def paste(self, text: str) -> object:
-        return self.chat(text)
-
-    async def chat(self, start: str = "") -> None:
-        if text := await self.ui.show(Prompt(self.ui, "Say", start)):
-            self.session.send(Say(text))
+    async def show_people(self) -> None:
+        ui, (text, rows) = self.ui, wording.people(self.visit)
+        text += "\nChoose someone to remove them." if is_in_charge(self.visit) and rows else ""
+        index = await ui.show(Dialog(ui, "Who is here", text, [["Back"], *rows]))
+        if not index or not may_remove(self.visit, name := rows[index - 1][0]):
+            return
+        if await confirm(ui, f"Remove {name}?", "", "Remove", "No"):
+            self.session.send(Remove(name))
 
     def draw_frame(self, canvas: Canvas, title: str, status: str = "", style: str = "") -> Canvas:
-        visit, header = self.visit, canvas.part(0, 0, canvas.width - 1, 1)
+        link, header = wording.link(self.visit), canvas.part(0, 0, canvas.width - 1, 1)
         self._age_notice(canvas)
         trouble, table = self.session.trouble, self.session.table
         if trouble and not (table and table.record):
             status, style = wording.trouble(self.session), "bad"
         body = super().draw_frame(canvas, title, status, style)
         if trouble:
-            header.right(0, " ○ host gone" if table and table.record else " ○ reconnecting", "bad")
-        elif not visit.is_local:
-            role = "hosting at" if visit.is_host else "linked to"
-            x = header.right(0, f" {role} {visit.addresses[0].short}", "dim")
-            header.put(x - 2, 0, " ●", "good")
+            header.right(0, f" ○ {link}", "bad")
+        elif link:
+            header.put(header.right(0, f" {link}", "dim") - 2, 0, " ●", "good")
         return body
 
     def _age_notice(self, canvas: Canvas) -> None:
-        """A game goes on underneath a notice, so its status has to come back by itself."""
+        """Clear a notice after a while, since it hides the game's status."""
         if self.notice != self._noticed[0]:
             self._noticed = (self.notice, canvas.now + NOTICE_SECONDS + len(self.notice) / 20)
         if self.notice and canvas.now < self._noticed[1]:
@@ -68,13 +69,6 @@ class VisitScreen(Screen[T]):
             self.notice, self._noticed = "", ("", 0.0)
 
     def _listen(self, reply: Reply | None) -> None:
-        table = self.session.table
-        if isinstance(reply, Refused):
-            if not (reply.request == "move" and table and table.record):  # the result says it all
-                self.notice = reply.reason
-        elif isinstance(reply, Ended) or (isinstance(reply, Event) and isinstance(reply.fact, str)):
-            self.notice = ""  # a refusal is out of date once the turn has passed
-        if self.visit.notices:
-            self.notice = self.visit.notices.pop()
+        self.notice = wording.notice(self.visit, reply, self.notice)
         self.hear(reply)
         self.ui.refresh()

@@ -1,0 +1,86 @@
+"""A game's board as one person works it. This much serves a game with no model of its own."""
+
+from collections.abc import Callable, Iterable
+from math import inf
+from typing import Any, Self
+
+from linkcable.client.model.actions import Action
+from linkcable.client.session.replica import Replica
+from linkcable.engine.errors import Illegal
+from linkcable.engine.game import Line
+
+Play = Callable[[str], None]
+
+
+class Animation:
+    """Frames to show in turn, each for a while, before the board as it really is."""
+
+    LONGEST = 4.0
+    """Seconds of frames that may be waiting. Beyond that we skip them, to keep up with the game."""
+
+    def __init__(self) -> None:
+        self._frames: list[tuple[Any, float]] = []
+
+    def add(self, frames: Iterable[tuple[Any, float]], now: float) -> None:
+        if not self._frames or not now < self._frames[-1][1] <= now + self.LONGEST:
+            self.skip()
+        until = self._frames[-1][1] if self._frames else now
+        self._frames += [(frame, until := until + seconds) for frame, seconds in frames]
+
+    def at(self, now: float) -> tuple[Any, float]:
+        """The frame to show, if any, and until when."""
+        return next((each for each in self._frames if each[1] > now), (None, inf))
+
+    def running(self, now: float) -> bool:
+        return self.at(now)[1] < inf
+
+    def skip(self) -> None:
+        self._frames.clear()
+
+
+class BoardModel:
+    """Turns picks into moves. Cells are numbered from 0, row by row."""
+
+    def __init__(self, table: Replica, play: Play) -> None:
+        self.table, self.play = table, play
+        self.view: Any = table.view
+        self.animation = Animation()
+        self.hinted: str | None = None
+        self.focus = 0
+        """The cell last picked or pointed out. A front end with a cursor moves it too."""
+
+    def pick(self, cell: int) -> None:
+        raise Illegal(f"Type your move, such as {self.table.kind.example}.")
+
+    def actions(self) -> list[Action]:
+        return [Action("select", "select", lambda: self.pick(self.focus), self.table.in_play)]
+
+    def heard(self, now: float) -> None:
+        """The view has just taken in a fact."""
+        self.hinted = None
+
+    def carry_on(self, before: Self) -> None:
+        """Take over from a board that showed the same table, as after a takeback."""
+        self.focus = before.focus
+
+    def hint(self, move: str) -> None:
+        self.hinted = move
+
+    def cancel(self) -> bool:
+        """Let go of a move half made. Returns whether there was one."""
+        return False
+
+    def status(self, now: float) -> str:
+        """What to tell the player, if the board knows better than "Your move"."""
+        return ""
+
+    def news(self) -> list[Line]:
+        """The latest lines worth showing, in a game that has no list of moves."""
+        return self.table.lines[-20:]
+
+    def need_turn(self) -> None:
+        table = self.table
+        if table.stage != "playing":
+            raise Illegal("The game is over." if table.record else "The game has not started yet.")
+        if table.view.turn not in table.seats:
+            raise Illegal("It is not your turn." if table.seats else "You are watching.")

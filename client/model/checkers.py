@@ -1,0 +1,114 @@
+"""The checkerboard: picking squares. A capture is entered hop by hop."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from linkcable.client.model.board import BoardModel, Play
+from linkcable.client.session.replica import Replica
+from linkcable.engine.checkers.board import BIT, WHITE, Move, Position, place
+from linkcable.engine.checkers.game import Checkers
+from linkcable.engine.checkers.notation import colours, fitting, why_not
+from linkcable.engine.errors import Illegal
+
+CELL_OF = {square: 8 * place(square)[0] + place(square)[1] for square in BIT}
+SQUARE_AT = {cell: square for square, cell in CELL_OF.items()}
+HOP = 0.18
+
+Pieces = dict[int, tuple[str, bool]]
+"""For each occupied square, the piece's colour and whether it is a king."""
+
+
+def pieces_of(position: Position) -> Pieces:
+    black, white = colours(position)
+    return {
+        square: ("black" if black & bit else "white", bool(position[2] & bit))
+        for square, bit in BIT.items()
+        if bit & (black | white)
+    }
+
+
+def hops(pieces: Pieces, path: tuple[int, ...]) -> Iterator[Pieces]:
+    """The board after each hop of a capture."""
+    for start, end in pairwise(path):
+        pieces = pieces.copy()
+        pieces[end] = pieces.pop(start)
+        del pieces[SQUARE_AT[(CELL_OF[start] + CELL_OF[end]) // 2]]
+        yield pieces
+
+
+class CheckersModel(BoardModel):
+    view: Checkers
+
+    def __init__(self, table: Replica, play: Play) -> None:
+        super().__init__(table, play)
+        self.pieces = pieces_of(self.view.position)
+        self.flipped = table.viewer != WHITE
+        """Black's side is at the bottom for everyone but White."""
+        self.focus = CELL_OF[11 if self.flipped else 22]
+        self.path: tuple[int, ...] = ()
+        """The squares picked so far."""
+        self._entered = 0
+
+    def heard(self, now: float) -> None:
+        super().heard(now)
+        before, self.pieces = self.pieces, pieces_of(self.view.position)
+        if before != self.pieces and (move := self.view.last) and len(move.path) > 2:
+            unseen = list(hops(before, move.path))[self._entered : -1]
+            self.animation.add([(pieces, HOP) for pieces in unseen], now)
+        self.path, self._entered = (), 0
+
+    def pick(self, cell: int) -> None:
+        self.focus, square = cell, SQUARE_AT.get(cell)
+        self.need_turn()
+        if square is None:
+            raise Illegal("Only the dark squares are played on.")
+        moves, position = list(self.view.legal.values()), self.view.position
+        path = (*self.path, square)
+        routes = _along(path, moves)
+        if not routes and self.path == (square,):
+            self.path = ()
+            return
+        if not routes and BIT[square] & position[0]:
+            path = (square,)
+            routes = _along(path, moves)
+        elif not routes and self.path:  # the end of a capture will do, if one route leads there
+            routes = [e for e in fitting(path, moves) if e in _along(self.path, moves)]
+            if len(routes) > 1:
+                raise Illegal("More than one route leads there: pick the next hop.")
+        if not routes:
+            raise Illegal(why_not(path, position, moves))
+        if len(path) > 1 and len(routes) == 1:
+            self._entered, self.path = len(self.path) - 1, ()
+            self.play(routes[0].text)
+            return
+        while len(path) > 1 and len({route.path[len(path)] for route in routes}) == 1:
+            path = routes[0].path[: len(path) + 1]
+        self.path, self.focus = path, CELL_OF[path[-1]]
+
+    def cancel(self) -> bool:
+        had, self.path = bool(self.path), ()
+        return had
+
+    def status(self, now: float) -> str:
+        if len(self.path) > 1:
+            return "Keep jumping: pick the next square."
+        if self.path:
+            return f"Pick where the piece on {self.path[0]} goes."
+        forced = all(move.taken for move in self.view.legal.values())
+        mine = self.table.may_move(now) and len(self.table.seats) == 1
+        return "Your move: you must capture." if forced and mine else ""
+
+    def shown(self, now: float) -> tuple[Pieces, dict[int, str], dict[int, str]]:
+        """By square: the pieces, where a pick can go next, and what is highlighted."""
+        view, path, moving = self.view, self.path, self.animation.at(now)[0]
+        moves = list(view.legal.values()) if self.table.may_move(now) and not moving else []
+        marks = {e.path[len(path)]: "target" if path else "movable" for e in _along(path, moves)}
+        hinted = view.legal.get(self.hinted or "")
+        highlights = dict.fromkeys(view.last.path if view.last else (), "trail")
+        highlights |= dict.fromkeys(marks, "marked")
+        highlights |= dict.fromkeys(path or (hinted.path if hinted else ()), "picked")
+        return moving or [self.pieces, *hops(self.pieces, path)][-1], marks, highlights
+
+
+def _along(path: tuple[int, ...], moves: list[Move]) -> list[Move]:
+    return [move for move in moves if move.path[: len(path)] == path]

@@ -1,0 +1,111 @@
+"""Forms as fields and values. A new game's is built from the options that the game declares."""
+
+from abc import ABC, abstractmethod
+from contextlib import suppress
+from typing import Generic, TypeVar
+
+from linkcable.client.goals import NewGame
+from linkcable.client.model.wording import LEVEL_NAMES
+from linkcable.engine.catalog import GAMES, find_game
+from linkcable.engine.errors import Refusal
+from linkcable.engine.game import LEVELS
+from linkcable.engine.options import Option, Options, Value
+
+T = TypeVar("T")
+
+ALONE, COMPUTER, WATCH = "nobody", "the computer", "computer v computer"
+FRIEND = "a friend at this keyboard"
+PRIVATE = Option("private", "Joined by a code, not from the lobby", False, (False, True))
+
+
+def label(field: Option) -> str:
+    name = field.name.replace("_", " ")
+    return name.upper() if name in ("fen", "ascii") else name.capitalize()
+
+
+class Form(ABC, Generic[T]):
+    title: str
+    button: str
+    values: Options
+
+    @abstractmethod
+    def fields(self) -> list[Option]: ...
+
+    @abstractmethod
+    def submit(self) -> T:
+        """The form's result, or a Refusal."""
+
+    def value(self, field: Option) -> Value:
+        return self.values.get(field.name, field.default)  # type: ignore[no-any-return]
+
+    def shown(self, field: Option) -> str:
+        value = self.value(field)
+        return ("yes" if value else "no") if isinstance(value, bool) else str(value or field.unset)
+
+    def set(self, field: Option, value: Value) -> None:
+        self.values[field.name] = field.checked(value)
+
+    def step(self, field: Option, by: int) -> None:
+        place = field.choices.index(value) if (value := self.value(field)) in field.choices else -1
+        self.set(field, field.choices[(place + by) % len(field.choices)])
+
+
+class NewGameForm(Form[NewGame]):
+    def __init__(self, *, local: bool, start: NewGame | None = None) -> None:
+        self.title, self.button = (
+            ("Play here", "Play") if local else ("New table", "Open the table")
+        )
+        self._local, self._kind = local, find_game(start.game if start else next(iter(GAMES)))
+        self.values = dict(start.options) if start else {}
+
+    def set(self, field: Option, value: Value) -> None:
+        if field.name == "game":  # "size" means something else in each game
+            self._kind, self.values = find_game(str(value)), {}
+        else:
+            super().set(field, value)
+
+    def fields(self) -> list[Option]:
+        """Where the game works a default out from the other options, that is the one shown."""
+        fields = self._declared()
+        for index, field in enumerate(fields):
+            with suppress(Refusal):
+                options = self._kind.validate_options(self._new_game(without=field.name).options)
+                if not field.default and (usual := options.get(field.name)):
+                    choices = [each for each in field.choices if each]
+                    fields[index] = field._replace(default=usual, choices=choices, unset=str(usual))
+        return fields
+
+    def submit(self) -> NewGame:
+        game = self._new_game()
+        self._kind.choose_options(game.options)
+        return game
+
+    def _declared(self) -> list[Option]:
+        kind, values, titles = self._kind, self.values, [game.title for game in GAMES.values()]
+        fields = [Option("game", kind.rules.partition(". ")[0] + ".", kind.title, titles)]
+        rivals = (COMPUTER, FRIEND, WATCH) if kind.sides else (ALONE, COMPUTER, WATCH)
+        opponent = values.get("opponent", rivals[0]) if self._local else None
+        alone = opponent == ALONE or values.get("players") == 1
+        options = [each for each in kind.declared if each.choices or each.default == ""]
+        options = [each for each in options if each.solo in (None, alone)]
+        if not self._local:
+            return [*fields, *options, PRIVATE]
+        fields.append(Option("opponent", "Who you play against", rivals[0], rivals))
+        if opponent in (COMPUTER, WATCH):
+            level = LEVEL_NAMES[values.get("level", 2)]
+            fields.append(Option("level", f"The computer's play: {level}", 2, LEVELS))
+        if kind.sides and opponent == COMPUTER:
+            sides = ("", *kind.sides[: values.get("players", 2)])
+            fields.append(Option("side", "The side that you play", "", sides, "first to move"))
+        options = [each for each in options if each.name != "players" or opponent != ALONE]
+        return fields + [e._replace(default=2) if e.name == "players" else e for e in options]
+
+    def _new_game(self, without: str = "") -> NewGame:
+        fields, kind = self._declared(), self._kind
+        shown = {each.name: self.values.get(each.name, each.default) for each in fields}
+        changed = {each.name for each in fields if shown[each.name] != each.default} - {without}
+        given = {each.name: shown[each.name] for each in kind.declared if each.name in changed}
+        if not self._local:
+            return NewGame(kind.name, given, shown["private"])
+        computers, watch = [shown["level"]] if "level" in shown else [], shown["opponent"] == WATCH
+        return NewGame.local(kind.name, given, computers, watch, shown.get("side", ""))

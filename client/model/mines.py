@@ -1,0 +1,183 @@
+"""Minesweeper's board: your own field or, for a spectator, as much as the rules allow."""
+
+from functools import cached_property, partial
+from typing import Self
+
+from linkcable.client.model.actions import Action
+from linkcable.client.model.board import BoardModel, Play
+from linkcable.client.model.wording import Toned
+from linkcable.client.session.replica import Replica
+from linkcable.engine.clock import seconds_until
+from linkcable.engine.game import Line
+from linkcable.engine.mines.facts import Lane
+from linkcable.engine.mines.grid import HIDDEN
+from linkcable.engine.mines.view import MinesView, OwnMove
+
+CORRECTION = 2.0
+"""The most seconds that correcting a lost board takes."""
+FACES: dict[str, Toned] = {"playing": (":-)", "strong"), "finished": ("B-)", "good")}
+FACES |= {"out": ("X-(", "bad"), "left": (":-/", "dim"), "paused": ("-_-", "dim")}
+
+
+class MinesModel(BoardModel):
+    view: MinesView
+
+    def __init__(self, table: Replica, play: Play) -> None:
+        super().__init__(table, play)
+        self.grid = self.view.grid
+        self.focus = self.grid.rows // 2 * self.grid.columns + self.grid.columns // 2
+        self.flagging = False
+        """Whether a plain click places a flag, for a finger or a mouse with one button."""
+        self.page_number, self._over = 0, bool(self.view.solution)
+        self._at_opening = not self.view.options["no_guess"]
+        self._find_opening()
+
+    def pick(self, cell: int, *, flag: bool = False) -> None:
+        """A click. When flagging, one on a number still opens the cells around it."""
+        covered = self.seat is not None and self.view.sweepers[self.seat].visible[cell] == HIDDEN
+        self.focus = cell
+        self._play_focus("f" if flag or (self.flagging and covered) else "")
+
+    def actions(self) -> list[Action]:
+        if self.table.viewer is None or not self.table.in_play:
+            return [Action("view", "next view", self._turn_page, len(self.pages) > 1)]
+        if self.view.sweepers[self.table.viewer].lane.state == "paused":
+            return [Action("pause", "resume", partial(self.play, "resume"))]
+        return [
+            Action("open", "open", self._play_focus),
+            Action("flag", "flag", partial(self._play_focus, "f")),
+            Action("finish", "finish", partial(self.play, "finish")),
+            Action("flagging", f"click {'flags' if self.flagging else 'opens'}", self._switch_mode),
+            Action("pause", "pause", partial(self.play, "pause"), not self.view.racing),
+        ]
+
+    def carry_on(self, before: Self) -> None:
+        self.flagging = before.flagging
+        if before.table.round == self.table.round or not self.view.options["no_guess"]:
+            self.focus = before.focus
+        self.page_number = 0 if before.view.solution else before.page_number
+
+    def hint(self, move: str) -> None:
+        self.hinted, self.focus = move, self.grid.find(move)
+
+    def heard(self, now: float) -> None:
+        super().heard(now)
+        self._find_opening()
+        if self.view.solution and not self._over:
+            self._over, self.page_number = True, 0
+            if not self.view.racing and self.view.lanes()[0].state == "out":
+                wrong = self._wrong(0)
+                pace = min(0.12, CORRECTION / max(len(wrong), 1))
+                self.animation.add([(wrong[: n + 1], pace) for n in range(len(wrong))], now)
+
+    @property
+    def pages(self) -> list[str | int]:
+        """What can be looked at: a racer's board by seat, or one of the views that have a name."""
+        view, seats = self.view, range(len(self.view.sweepers))
+        if not view.racing:
+            return [0]
+        if view.solution:
+            return ["ranking", "all", *seats]
+        if self.table.viewer is not None:
+            return [self.table.viewer]
+        return ["all", *seats] if view.options["open_boards"] else ["common"]
+
+    @property
+    def page(self) -> str | int:
+        return self.pages[self.page_number % len(self.pages)]
+
+    @property
+    def seat(self) -> int | None:
+        """Whose field the page shows. None is the cells that all racers have opened."""
+        seat = self.page if isinstance(self.page, int) else self.table.viewer
+        return self.view.lanes()[0].seat if seat is None and self.page == "ranking" else seat
+
+    def marks(self, seat: int, now: float) -> tuple[set[int], set[int]]:
+        """The flags, and the mistakes shown so far: mines not flagged, and flags on no mine."""
+        sweeper, wrong = (
+            self.view.sweepers[seat],
+            set(self.animation.at(now)[0] or self._wrong(seat)),
+        )
+        won = sweeper.lane.state == "finished"  # a winner's last mines are flagged for them
+        return (sweeper.flags | wrong, set()) if won else (sweeper.flags, wrong)
+
+    def is_frozen(self, lane: Lane, at: int) -> bool:
+        return at < lane.thaw and not self.view.solution
+
+    def face(self, lane: Lane, at: int) -> Toned:
+        return (":-O", "ice") if lane.state == "playing" and at < lane.thaw else FACES[lane.state]
+
+    def lane_note(self, lane: Lane, at: int) -> Toned:
+        tone = self.face(lane, at)[1]
+        if lane.state != "playing":
+            return f"{lane.time / 1000:.1f}s" if lane.state == "finished" else lane.state, tone
+        if not self.table.scene.players[lane.seat].present and not self.table.record:
+            return "away", "dim"
+        if self.is_frozen(lane, at):
+            return f"ice {seconds_until(lane.thaw, at)}", tone
+        return f"{self.view.percent(lane)}%", tone
+
+    def ranking(self) -> list[tuple[str, ...]]:
+        """The headings, and then a row for each player."""
+        view, names = self.view, self.table.names
+        rows = [(f"{place}.", names[e.seat], *view.figures(e)) for place, e in view.ranking()]
+        return [("", "", "Result", "3BV/s", "Efficiency"), *rows]
+
+    def countdown(self, at: int) -> int:
+        """The seconds until a race starts, or 0."""
+        start = self.view.timer.start
+        return seconds_until(start, at) if self.view.racing and start and at < start else 0
+
+    def status(self, now: float) -> str:
+        view, at = self.view, self.table.at(now)
+        if self.table.stage != "playing":
+            return self._verdict if view.solution else ""
+        if seconds := self.countdown(at):
+            return f"The race starts in {seconds}..."
+        if self.table.viewer is None:
+            text = (
+                "Only cells that all racers have opened are shown." if self.page == "common" else ""
+            )
+        elif (lane := view.sweepers[self.table.viewer].lane).state != "playing":
+            texts = {"paused": "Paused.", "finished": "You finished!"}
+            text = texts.get(lane.state, "You are out.")
+        elif at < lane.thaw:
+            text = f"Frozen for {seconds_until(lane.thaw, at)} s."
+        elif view.racing or view.timer.start is not None:
+            text = "Go!" if view.racing else ""
+        else:
+            text = "This board needs no guess." if lane.opened else "The first pick is safe."
+        if view.timer.close:
+            text += f" The race closes in {seconds_until(view.timer.close, at)} s."
+        return text.strip()
+
+    def news(self) -> list[Line]:
+        """What happened in the race, and of one's own moves only the last."""
+        lines = self.table.lines[-300:]
+        race = [line for line in lines[:-1] if not isinstance(line, OwnMove)]
+        return [line for line in race[-20:] + lines[-1:] if line[0] is not None]
+
+    @cached_property
+    def _verdict(self) -> str:
+        return self.view.verdict()
+
+    def _find_opening(self) -> None:
+        """Once, put the focus in the middle of an opening that was given."""
+        if not self._at_opening and self.table.viewer is not None:
+            visible = self.view.sweepers[self.table.viewer].visible
+            if zeros := [cell for cell, shown in enumerate(visible) if shown == 0]:
+                self.focus, self._at_opening = zeros[len(zeros) // 2], True
+
+    def _play_focus(self, prefix: str = "") -> None:
+        self.play(prefix + self.grid.name(self.focus))
+
+    def _turn_page(self) -> None:
+        self.page_number += 1
+
+    def _switch_mode(self) -> None:
+        self.flagging = not self.flagging
+
+    def _wrong(self, seat: int) -> list[int]:
+        sweeper, solution = self.view.sweepers[seat], self.view.solution
+        wrong = sweeper.flags.symmetric_difference(solution.mines) if solution else ()
+        return sorted(cell for cell in wrong if sweeper.visible[cell] == HIDDEN)

@@ -1,0 +1,28 @@
+"""Saves a record to a file, for the front ends that run on the user's own machine."""
+
+import re
+from itertools import count
+from pathlib import Path
+
+from linkcable.engine.errors import Refusal
+from linkcable.engine.record import Record
+
+
+def save(record: Record, folder: Path) -> Path:
+    """Write a record under a name of its own. No file is ever replaced."""
+    from linkcable.engine.records.writer import suffix, write_record
+
+    words = re.findall(r"\w+", " ".join([record.game, record.date, *record.players[:2]]))
+    stem, text = "-".join(words)[:50], write_record(record)
+    for number in count(1):
+        path = folder / f"{stem}{f'-{number}' if number > 1 else ''}{suffix(record)}"
+        try:
+            with path.open("x", encoding="utf-8") as file:
+                file.write(text)
+        except FileExistsError:
+            continue
+        except OSError as error:
+            reason = f"Cannot save in {folder.absolute()}: {error.strerror}."
+            raise Refusal(reason, "storage") from error
+        break
+    return path
