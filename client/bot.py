@@ -48,14 +48,15 @@ def play(
     `options`. It reconnects by itself. Raises Refusal if it cannot sit or keeps making bad moves.
     """
     kind, secret = find_game(game), token_hex(16)
-    settled = kind.validate_options(options or {})
+    chosen = kind.choose_options(options or {})
 
     async def main() -> Record:
-        async with open_session(dial_tcp(Address.read(address)), name, password) as session:
+        dial = dial_tcp(Address.read(address))
+        async with open_session(dial, name, password, computer=True) as session:
             await session.go(Browse())
             free = (e.table for e in session.lobby.values() if e.has_room and e.game == kind.name)
             code = table or next(free, None)
-            await session.go(Sit(code, secret) if code else Open(game, settled, secret))
+            await session.go(Sit(code, secret) if code else Open(game, chosen, secret))
             async with background() as nursery:
                 nursery.start_soon(take_turns, session, bot, seconds)
                 await session.until(lambda: not session.table or session.table.record)
@@ -91,25 +92,25 @@ async def take_turns(session: Session, bot: Bot, seconds: float = 1.0) -> None:
 
 
 async def _keep_moving(session: Session, bot: Bot, seconds: float, refusals: list[str]) -> None:
-    mind: _Mind | None = None
+    thinker: _Thinker | None = None
     while True:
         if len(refusals) >= MOST_REFUSALS:
             raise Illegal(f"The bot's moves keep being refused: {refusals[-1]}")
         table = session.table
         if not table or session.pending or not table.may_move(trio.current_time()):
             # In a race, a freeze ends with no message.
-            racing = table and table.stage == "playing" and table.view.turn is None
+            racing = table and table.stage == "playing" and not table.kind.has_turns
             with trio.move_on_after(0.05 if racing else float("inf")):
                 await session.changed()
             continue
-        if not mind or mind.table is not table:
-            mind = _Mind(table)
-        move = await mind.choose(bot, seconds)
+        if not thinker or thinker.table is not table:
+            thinker = _Thinker(table)
+        move = await thinker.choose(bot, seconds)
         if session.table is table and table.may_move(trio.current_time()):
             session.move(move)
 
 
-class _Mind:
+class _Thinker:
     """A view of the bot's own, which holds still while the bot thinks in its thread."""
 
     def __init__(self, table: Replica) -> None:

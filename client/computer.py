@@ -14,52 +14,112 @@ import trio
 from msgspec import json
 
 from linkcable.client.bot import take_turns
-from linkcable.client.session.link import Dial, LinkError
+from linkcable.client.session.machine import LinkError
 from linkcable.client.session.session import Session, open_session
 from linkcable.client.tasks import background
 from linkcable.engine.errors import Refusal
+from linkcable.protocol.replies import Lobby, Reply, Snapshot
 from linkcable.protocol.requests import Sit
 
-_SENT_AWAY = 3
-"""The exit status of a computer that must not be started again."""
+MOST_CRASHES = 3
+RESTART_AFTER = 1.0
+_LINK_LOST, _SENT_AWAY = 0, 3
+"""Exit statuses. Any other is a crash."""
 _ORDERS = "LINKCABLE_COMPUTER"
 """In the environment, because any user can read a process's arguments."""
 
 
+class ComputerPlayers:
+    """The computers that one session has brought to its table. They leave when it does."""
+
+    def __init__(self, session: Session, nursery: trio.Nursery) -> None:
+        self._session, self._nursery = session, nursery
+        self.levels: dict[str, int] = {}
+        """Those at the table now, by secret."""
+        self._table: str | None = None
+        self._expected: tuple[str, dict[str, int]] = ("", {})
+        self._scopes: list[trio.CancelScope] = []
+        session.listeners.append(self._listen)
+
+    def bring(self, table: str, levels: dict[str, int]) -> None:
+        self._expected = table, levels
+        self._start()
+
+    def _listen(self, reply: Reply | None) -> None:
+        if isinstance(reply, Lobby | Snapshot):
+            table = self._session.table.code if self._session.table else None
+            if table != self._table:
+                while self._scopes:
+                    self._scopes.pop().cancel()
+                self._table, self.levels = table, {}
+            self._start()
+
+    def _start(self) -> None:
+        table, levels = self._expected
+        if table == self._table:
+            self._expected = "", {}
+            for secret in [secret for secret in levels if secret not in self.levels]:
+                self.levels[secret] = levels[secret]
+                self._scopes.append(scope := trio.CancelScope())
+                self._nursery.start_soon(self._run, scope, table, secret, levels[secret])
+
+    async def _run(self, scope: trio.CancelScope, table: str, secret: str, level: int) -> None:
+        with scope:
+            await run_computer(self._session, table, secret, level)
+
+
 async def run_computer(session: Session, table: str, secret: str, level: int) -> None:
-    """Keep a computer in a seat until cancelled or sent away, and restart it if its link breaks."""
-    orders = json.encode((table, secret, level, session.password)).decode()
+    """Keep a computer in a seat until it is cancelled, is sent away or keeps crashing."""
+    orders = json.encode((table, secret, level, session.hello.password)).decode()
+    crashes = 0
     while True:
         await session.until(lambda: not session.trouble or session.ended)
         if session.ended:
             return
-        with suppress(LinkError, OSError):
-            if not await _run_process(session.dial, orders):
+        try:
+            status, complaint = await _run_process(session, orders)
+        except LinkError:
+            status = _LINK_LOST
+        except OSError as error:
+            status, complaint = 1, str(error)
+        if status == _SENT_AWAY:
+            return
+        if status != _LINK_LOST:
+            crashes += 1
+            cause = complaint or f"exit status {status}"
+            if crashes == MOST_CRASHES:
+                session.remark(
+                    f"CPU {level} keeps crashing ({cause}). Leave and continue to retry."
+                )
                 return
-        await trio.sleep(1)
+            session.remark(f"CPU {level} crashed ({cause}), and is starting again.")
+        await trio.sleep(RESTART_AFTER)
 
 
-async def _run_process(dial: Dial, orders: str) -> bool:
-    """Returns whether it is worth starting again."""
-    async with await dial() as referee:
+async def _run_process(session: Session, orders: str) -> tuple[int, str]:
+    """Returns its exit status, and the last line of its standard error."""
+    async with await session.dial() as referee:
         process = await trio.lowlevel.open_process(
             [sys.executable, "-P", "-m", __name__],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
             env=os.environ | {_ORDERS: orders},
         )
-        assert process.stdin and process.stdout
+        assert process.stdin and process.stdout and process.stderr
         try:
+            errors = b""
             async with background() as nursery:
                 nursery.start_soon(_pump, referee, process.stdin)
-                await _pump(process.stdout, referee)
-            return await process.wait() != _SENT_AWAY
+                nursery.start_soon(_pump, process.stdout, referee)
+                async for data in process.stderr:
+                    errors = (errors + data)[-500:]
+            return await process.wait(), errors.decode(errors="replace").strip().split("\n")[-1]
         finally:
             process.kill()
             with trio.CancelScope(shield=True):
-                await process.stdin.aclose()
-                await process.stdout.aclose()
+                for stream in (process.stdin, process.stdout, process.stderr):
+                    await stream.aclose()
                 await process.wait()
 
 
@@ -94,7 +154,7 @@ async def _main(table: str, secret: str, level: int, password: str) -> int:
         return _Stdio()
 
     try:
-        async with open_session(dial, f"CPU {level}", password) as session:
+        async with open_session(dial, f"CPU {level}", password, computer=True) as session:
             await session.go(Sit(table, secret))
             assert session.table
             async with background() as nursery:
@@ -102,9 +162,9 @@ async def _main(table: str, secret: str, level: int, password: str) -> int:
                     take_turns, session, session.table.kind.computer(level, Random())
                 )
                 await session.until(lambda: session.trouble)
-            return _SENT_AWAY if session.ended else 0
+            return _SENT_AWAY if session.ended else _LINK_LOST
     except Refusal as refusal:
-        return 0 if isinstance(refusal, LinkError) and refusal.may_pass else _SENT_AWAY
+        return _LINK_LOST if isinstance(refusal, LinkError) and refusal.may_pass else _SENT_AWAY
 
 
 if __name__ == "__main__":

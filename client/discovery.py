@@ -8,10 +8,11 @@ import trio
 
 from linkcable.client import mdns
 from linkcable.client.profile import Profile
-from linkcable.client.session.link import Link, LinkError, dial_tcp
+from linkcable.client.session.link import dial_tcp
+from linkcable.client.session.machine import LinkError
+from linkcable.client.session.session import open_session
 from linkcable.client.tasks import background
 from linkcable.protocol.address import Address
-from linkcable.protocol.replies import Lobby
 from linkcable.protocol.requests import Browse
 
 SETTLE = 0.4
@@ -72,12 +73,8 @@ class Finder:
 
     async def _probe(self, address: Address) -> None:
         try:
-            link = await Link.open(dial_tcp(address), self._profile.name)
-            try:
-                await link.send(Browse())
-                reply = await link.receive()
-            finally:
-                await link.close()
+            async with open_session(dial_tcp(address), self._profile.name) as session:
+                await session.go(Browse())
         except LinkError as error:
             if error.cause not in ("password", "version"):
                 self._hosts = {k: h for k, h in self._hosts.items() if h.address != address}
@@ -86,7 +83,7 @@ class Finder:
             server = error.server or str(address)
             about = "needs a password" if error.cause == "password" else "another version"
         else:
-            server, tables = link.server, reply.tables if isinstance(reply, Lobby) else []
+            server, tables = session.server, session.lobby.values()
             waiting = [f"{e.game} with {', '.join(e.players)}" for e in tables if e.has_room]
             about = "; ".join(waiting[:3]) or f"{len(tables)} playing, none waiting"
         first = self._hosts.get(server, Host(address, about)).address

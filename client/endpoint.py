@@ -1,10 +1,10 @@
 """Where a game is played: in this process alone, hosted by it, or at another referee."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
 from secrets import token_hex
-from typing import TYPE_CHECKING, Protocol
+from typing import Any, Protocol
 
 from msgspec import Struct
 from msgspec import field as struct_field
@@ -12,9 +12,6 @@ from msgspec import field as struct_field
 from linkcable.engine.record import Record
 from linkcable.protocol.address import Address
 from linkcable.protocol.requests import DEFAULT_PORT
-
-if TYPE_CHECKING:
-    from linkcable.client.session.link import Dial
 
 
 class Local(Struct, tag=True):
@@ -26,6 +23,12 @@ class Hosted(Struct, tag=True):
     port: int = DEFAULT_PORT
     password: str = ""
     limits: dict[str, int] = {}
+    drop_password: bool = False
+    """Otherwise, with no `password`, that of any unfinished games stays."""
+
+    def saved(self) -> "Hosted":
+        """As a seat file has it. The journal keeps the password, for as long as it is needed."""
+        return Hosted(self.bind, self.port, limits=self.limits)
 
 
 class Remote(Struct, tag=True):
@@ -37,19 +40,23 @@ Endpoint = Local | Hosted | Remote
 
 
 @dataclass
-class Venue:
-    route: Endpoint
-    dial: "Dial"
+class Server:
+    """An endpoint whose referee is running."""
+
+    endpoint: Endpoint
+    dial: Callable[[], Awaitable[Any]]
     addresses: list[Address] = field(default_factory=list)
     """Where others can join, likeliest first."""
+    has_password: bool = False
     guests: Callable[[], int] = lambda: 0
     """How many people on other terminals would be cut off if this process ended."""
+    notices: list[str] = field(default_factory=list)
 
 
-class Referees(Protocol):
-    """What the client needs of the server. It may not import that, so it is handed this."""
+class Hosting(Protocol):
+    """What the client needs of the server package. It may not import that, so it is handed this."""
 
-    def run(self, route: Local | Hosted, name: str) -> AbstractAsyncContextManager[Venue]: ...
+    def run(self, endpoint: Local | Hosted, name: str) -> AbstractAsyncContextManager[Server]: ...
 
     def keep(self, record: Record, server: str, game: str) -> None:
         """Add a game that was refereed elsewhere to this user's past games."""

@@ -1,11 +1,14 @@
-"""What someone can come to a venue for."""
+"""What someone can come to a server for."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
-from linkcable.client.profile import SavedSeat
+from linkcable.client.seats import SavedSeat
 from linkcable.engine.catalog import find_game
-from linkcable.engine.errors import Illegal, quoted
+from linkcable.engine.errors import Illegal, Refusal, quoted
 from linkcable.engine.options import Options
+from linkcable.protocol.replies import Listing
 from linkcable.protocol.requests import Seating
 
 
@@ -13,11 +16,12 @@ from linkcable.protocol.requests import Seating
 class NewGame:
     game: str
     options: Options
+    """Those that were asked for. The rest are left to the game."""
     private: bool = False
     seats: Seating = "one"
     computers: list[int] = field(default_factory=list)
-    seat: int = 0
-    """How many of the computers sit down before we do."""
+    seat: int | None = None
+    """The seat that we want, if it matters."""
 
     @classmethod
     def local(
@@ -34,7 +38,7 @@ class NewGame:
         for option in kind.declared:
             if option.name == "players" and "players" not in given:
                 given = given | {"players": max(wanted, int(option.choices[0]))}
-        options = kind.validate_options(given)
+        options = kind.choose_options(given)
         seats = kind.seating(options)[-1]
         if wanted > seats:
             raise Illegal(
@@ -49,22 +53,20 @@ class NewGame:
         if computers:
             computers = computers + computers[-1:] * (seats - wanted)
             if watch:
-                return cls(kind.name, options, False, "none", computers)
+                return cls(kind.name, given, False, "none", computers)
             seat = sides.index(side.lower()) if side else kind.view(options, seats, None).turn
-            return cls(kind.name, options, False, "one", computers, seat or 0)
+            return cls(kind.name, given, False, "one", computers, seat or 0)
         if seats > 1 and not kind.sides:
             raise Illegal(
                 f"{kind.title} cannot be shared at one keyboard: host it, or add --computer."
             )
-        return cls(kind.name, options, seats="all" if seats > 1 else "one")
+        return cls(kind.name, given, seats="all" if seats > 1 else "one")
 
-    def continues(self, ticket: SavedSeat) -> bool:
-        """Whether an unfinished game has all that is asked for here."""
-        return (
-            (ticket.game, ticket.options) == (self.game, self.options)
-            and (ticket.private or not self.private)
-            and sorted(self.computers) in ([], sorted(ticket.computers.values()))
-        )
+
+@dataclass
+class Host:
+    game: NewGame | None = None
+    """None if nothing in particular was asked for."""
 
 
 @dataclass
@@ -73,5 +75,21 @@ class Join:
     table: str | None = None
 
 
-Goal = NewGame | Join | SavedSeat | None
-"""What someone came for. None is the lobby."""
+Goal = NewGame | Host | Join | SavedSeat
+
+
+def resumes(goal: Host | Join, seat: SavedSeat, waiting: Sequence[Listing]) -> bool:
+    """Whether an unfinished game is what someone came for. `waiting` has the tables with room."""
+    if isinstance(goal, Join):
+        moved_on = any(name in table.players for table in waiting for name in seat.players)
+        return not (goal.watch or moved_on)
+    if not (wanted := goal.game):
+        return True
+    with suppress(Refusal):
+        return (
+            wanted.game == seat.game
+            and find_game(seat.game).validate_options(seat.options | wanted.options) == seat.options
+            and (seat.private or not wanted.private)
+            and sorted(wanted.computers) in ([], sorted(seat.computers.values()))
+        )
+    return False

@@ -1,23 +1,18 @@
 """What a user's folder remembers between runs: settings, recent hosts, and seats in games."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from getpass import getuser
-from hashlib import sha256
-from os import fdopen
 from pathlib import Path
-from tempfile import mkstemp
-from typing import TypeVar
 
-from filelock import FileLock, Timeout
-from msgspec import MsgspecError, Struct, json
+from msgspec import Struct
 
-from linkcable.client.endpoint import Endpoint, Hosted
-from linkcable.engine.options import Value
+from linkcable.client.files import Files
+from linkcable.client.seats import SeatStore
 from linkcable.protocol.address import Address
 from linkcable.protocol.requests import LONGEST_NAME
 
-T = TypeVar("T")
 RECENT_HOSTS = 8
 
 
@@ -32,32 +27,22 @@ class Settings(Struct):
     """Where this user has hosted, so that a second terminal finds the game without multicast."""
 
 
-class SavedSeat(Struct):
-    """All that it takes to get a seat back."""
+def data_folder() -> Path:
+    if chosen := os.environ.get("LINKCABLE_HOME"):
+        return Path(chosen).expanduser()
+    from platformdirs import user_data_path
 
-    route: Endpoint
-    server: str
-    table: str
-    secret: str
-    name: str
-    game: str
-    options: dict[str, Value]
-    players: list[str]
-    started: bool
-    computers: dict[str, int]
-    """The level of each computer player that this client runs, by its secret."""
-    date: str
-    private: bool = False
+    return user_data_path("linkcable", appauthor=False)
 
 
 class Profile:
     def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self._held: dict[Path, FileLock] = {}
+        self.folder, self.files = folder, Files(folder)
+        self.seats = SeatStore(self.files)
 
     @property
     def settings(self) -> Settings:
-        return _load(self.folder / "settings.json", Settings) or Settings()
+        return self.files.load(self.folder / "settings.json", Settings) or Settings()
 
     @property
     def name(self) -> str:
@@ -73,80 +58,9 @@ class Profile:
         settings = self.settings
         yield settings
         if settings != self.settings:
-            with suppress(OSError):
-                self._save(self.folder / "settings.json", settings)
+            self.files.save(self.folder / "settings.json", settings)
 
     def remember(self, address: Address, *, hosted: bool = False) -> None:
         with self.editing() as settings:
             known = settings.hosted if hosted else settings.recent
             known[:] = [address, *(each for each in known if each != address)][:RECENT_HOSTS]
-
-    def saved_seats(self) -> list[SavedSeat]:
-        """The seats that no running terminal has, latest first."""
-        free = []
-        for path in (self.folder / "seats").glob("*.json"):
-            with suppress(Timeout, OSError), _lock(path):
-                if ticket := _load(path, SavedSeat):
-                    free.append(ticket)
-        return sorted(free, key=lambda ticket: ticket.date, reverse=True)
-
-    def unfinished(self) -> list[SavedSeat]:
-        return [ticket for ticket in self.saved_seats() if ticket.started]
-
-    def hosted_on(self, port: int) -> list[tuple[SavedSeat, Hosted]]:
-        """The unfinished games that this user hosted on a port, latest first."""
-        routes = ((ticket, ticket.route) for ticket in self.unfinished())
-        return [
-            (t, route) for t, route in routes if isinstance(route, Hosted) and route.port == port
-        ]
-
-    def hold(self, ticket: SavedSeat) -> bool:
-        """Make a seat this terminal's, unless another has it: two terminals are two players."""
-        path = self._path(ticket)
-        if path not in self._held:
-            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            try:
-                (lock := _lock(path)).acquire(timeout=0.1)  # another may be just looking
-            except Timeout:
-                return False
-            self._held[path] = lock
-        return True
-
-    def save(self, ticket: SavedSeat) -> None:
-        if self.hold(ticket):
-            self._save(self._path(ticket), ticket)
-
-    def release(self, ticket: SavedSeat, *, forget: bool = False) -> None:
-        path = self._path(ticket)
-        with suppress(OSError):
-            if forget:
-                path.unlink()
-        if lock := self._held.pop(path, None):
-            lock.release()
-        with suppress(OSError):
-            if forget:
-                path.with_suffix(".lock").unlink()
-
-    def _path(self, ticket: SavedSeat) -> Path:
-        return self.folder / "seats" / f"{sha256(ticket.secret.encode()).hexdigest()[:16]}.json"
-
-    def _save(self, path: Path, value: Struct) -> None:
-        """All or nothing, and readable by the owner alone, as a temporary file is."""
-        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        descriptor, part = mkstemp(".part", dir=path.parent)
-        try:
-            with fdopen(descriptor, "wb") as file:
-                file.write(json.encode(value))
-            Path(part).replace(path)
-        finally:
-            Path(part).unlink(missing_ok=True)
-
-
-def _lock(path: Path) -> FileLock:
-    return FileLock(path.with_suffix(".lock"), timeout=0)
-
-
-def _load(path: Path, kind: type[T]) -> T | None:
-    with suppress(OSError, MsgspecError, UnicodeError):
-        return json.decode(path.read_bytes(), type=kind)
-    return None

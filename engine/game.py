@@ -150,7 +150,13 @@ class Game(ABC):
                 raise Illegal(f"This game of {cls.title} cannot have {name} set to {shown}.")
             if value and solo and option.solo is False:
                 raise Illegal(f"The option {name} needs more than one player.")
+        cls.check_playable(options)
         return options
+
+    @classmethod
+    def check_playable(cls, options: Options) -> None:
+        """Refuse options under which a game would be over before it began."""
+        return
 
     @classmethod
     def is_set_position(cls, options: Options) -> bool:

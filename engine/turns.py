@@ -52,11 +52,9 @@ class TurnGame(Game, View):
         return options
 
     @classmethod
-    def choose_options(cls, given: Mapping[str, Value]) -> Options:
-        options = super().choose_options(given)
+    def check_playable(cls, options: Options) -> None:
         if outcome := cls(options, cls.seating(options)[0]).outcome:
             raise Illegal(f"There is nothing to play in that position: {outcome.reason}.")
-        return options
 
     @classmethod
     def view(cls, options: Options, seats: int, viewer: Viewer) -> Self:

@@ -9,7 +9,6 @@ import click
 
 from linkcable import options
 from linkcable.check import check, hint
-from linkcable.client.endpoint import Hosted
 from linkcable.engine.errors import Refusal
 from linkcable.engine.text import printable
 from linkcable.review import review
@@ -69,9 +68,8 @@ def main(context: click.Context, /, **given: Any) -> None:
 @options.client
 def host(game: str | None, computers: tuple[int, ...], private: bool, **given: Any) -> None:
     """Start a referee, open a table and take its first seat."""
-    client = _client(given)
-    route = Hosted(*(given.pop(name) for name in ("bind", "port", "password", "limits")))
-    client.host(route, options.chosen_game(game, given), list(computers), private)
+    client, endpoint = _client(given), options.hosted(given)
+    client.host(endpoint, options.chosen_game(game, given), list(computers), private)
 
 
 @main.command()
@@ -111,11 +109,11 @@ def resume(number: int | None, **given: Any) -> None:
 
 @main.command()
 @options.hosting
-def serve(bind: str | None, port: int, password: str, limits: dict[str, int]) -> None:
+def serve(**given: Any) -> None:
     """Run the referee alone, with a log."""
-    from linkcable.serve import run_server
+    from linkcable.launch import serve
 
-    run_server(Hosted(bind, port, password, limits))
+    serve(options.hosted(given))
 
 
 @main.command()

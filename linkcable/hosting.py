@@ -1,64 +1,79 @@
-"""Runs referees for the command line: a local one, a host's, or one that serves on its own."""
+"""Puts a referee together and runs it: a local one, a host's, or one that serves on its own."""
 
+import logging
 import socket
-from collections.abc import AsyncIterator
-from contextlib import ExitStack, asynccontextmanager, closing
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack, asynccontextmanager, closing, contextmanager
 from itertools import count
 from pathlib import Path
 from random import SystemRandom
 
+import trio
 from msgspec.structs import replace
 
-from linkcable.client.endpoint import Hosted, Local, Venue
+from linkcable.client.endpoint import Hosted, Local, Server
+from linkcable.client.profile import Profile
 from linkcable.client.tasks import background
 from linkcable.engine.errors import Refusal
 from linkcable.engine.record import Record
+from linkcable.server.access import hash_password
+from linkcable.server.addresses import reachable_at
 from linkcable.server.limits import Limits
-from linkcable.server.net.addresses import reachable_at
 from linkcable.server.net.announce import announce
 from linkcable.server.net.listener import listen
 from linkcable.server.net.service import run_referee
 from linkcable.server.referee import Referee
-from linkcable.server.storage.database import StorageError
+from linkcable.server.storage.archive import Archive
+from linkcable.server.storage.database import Database, StorageError
 from linkcable.server.storage.journal import Journal, StationBusy
 
+log = logging.getLogger("linkcable")
 
-class FolderReferees:
+PASSWORD_KEPT = "The password stays while games here are unfinished. --no-password drops it."
+
+
+class FolderHosting:
     """Referees that keep their games in one data folder."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 
     @asynccontextmanager
-    async def run(self, route: Local | Hosted, name: str) -> AsyncIterator[Venue]:
-        listener: socket.socket | None = None
-        try:
-            with ExitStack() as stack:
-                if isinstance(route, Hosted):
-                    listener = stack.enter_context(listen(route.bind, route.port))
-                    route = replace(route, port=listener.getsockname()[1])
-                    journal = self._journal_for(route.port)
-                    rules = (Limits(**route.limits), route.password)
-                else:
-                    journal = Journal(self.folder, route.station, public=False)
-                    rules = (Limits(), "")
+    async def run(self, endpoint: Local | Hosted, name: str) -> AsyncIterator[Server]:
+        with _as_refusal(), ExitStack() as stack:
+            if isinstance(endpoint, Local):
+                journal = Journal(self.folder, endpoint.station, public=False)
                 stack.callback(journal.close)
-                referee = Referee(journal, *rules, SystemRandom())
-                addresses = reachable_at(listener, open_to_all=bool(rules[1])) if listener else []
-                async with background() as nursery, run_referee(referee, listener) as service:
-                    nursery.start_soon(announce, name, journal.id, addresses)
-                    yield Venue(route, service.dial, addresses, referee.guests)
-        except StorageError as error:
-            raise Refusal(str(error)) from error
+                referee = Referee(journal, Limits(), "", SystemRandom())
+                async with background(), run_referee(referee) as service:
+                    yield Server(endpoint, service.dial)
+                return
+            listener = stack.enter_context(listen(endpoint.bind, endpoint.port))
+            endpoint = replace(endpoint, port=listener.getsockname()[1])
+            journal = stack.enter_context(closing(self._journal_for(endpoint.port)))
+            password = self._password(journal, endpoint)
+            notices = [PASSWORD_KEPT] if password and not endpoint.password else []
+            referee = Referee(journal, Limits(**endpoint.limits), password, SystemRandom())
+            addresses = reachable_at(listener, open_to_all=bool(password))
+            async with background() as nursery, run_referee(referee, listener) as service:
+                nursery.start_soon(announce, name, journal.id, addresses)
+                yield Server(
+                    endpoint, service.dial, addresses, bool(password), referee.guests, notices
+                )
+
+    async def serve(self, endpoint: Hosted) -> None:
+        async with self.run(endpoint, socket.gethostname()) as server:
+            log.info("Serving at %s, with games kept in %s", server.addresses[0], self.folder)
+            log.info("Players can type: linkcable join %s", server.addresses[0].typed)
+            for notice in server.notices:
+                log.info("%s", notice)
+            await trio.sleep_forever()
 
     def keep(self, record: Record, server: str, game: str) -> None:
-        try:
-            with closing(Journal(self.folder, Local().station, public=False)) as journal:
-                if not journal.shares_folder_with(server):
-                    journal.keep(record, f"{server}-{game}")
-                    journal.commit()
-        except StorageError as error:
-            raise Refusal(str(error)) from error
+        with _as_refusal(), closing(Database(self.folder)) as db:
+            if not server.startswith(db.id):  # or it is in this folder already
+                Archive(db, public=False).add_copy(record, f"{server}-{game}")
+                db.commit()
 
     def _journal_for(self, port: int) -> Journal:
         """Games belong to their port, which is where their players will look for them."""
@@ -68,3 +83,23 @@ class FolderReferees:
             except StationBusy:
                 continue
         raise AssertionError
+
+    def _password(self, journal: Journal, endpoint: Hosted) -> str:
+        """The hash of the password to ask for. Format 1 kept passwords in the host's seat files."""
+        store = Profile(self.folder).seats
+        old = [(e, at) for e, at in store.hosted() if e.server == journal.id and at.password]
+        given = endpoint.password or (old[0][1].password if old else "")
+        chosen = "" if endpoint.drop_password else hash_password(given) if given else None
+        password = journal.choose_password(chosen)
+        for seat, earlier in old:
+            store.save(replace(seat, endpoint=earlier.saved()))
+            store.release(seat)
+        return password
+
+
+@contextmanager
+def _as_refusal() -> Iterator[None]:
+    try:
+        yield
+    except StorageError as error:
+        raise Refusal(str(error), "storage") from error

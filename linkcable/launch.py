@@ -15,15 +15,15 @@ import click
 from linkcable import process
 from linkcable.check import read_file
 from linkcable.client.endpoint import Endpoint, Hosted, Local, Remote
-from linkcable.client.goals import Goal, Join, NewGame
+from linkcable.client.goals import Goal, Host, Join, NewGame
 from linkcable.client.model import wording
-from linkcable.client.profile import Profile
-from linkcable.client.visit import User
+from linkcable.client.profile import Profile, data_folder
+from linkcable.client.user import User
 from linkcable.engine.catalog import DEFAULT_GAME, find_game
 from linkcable.engine.errors import Illegal
 from linkcable.engine.options import Options
 from linkcable.engine.text import printable
-from linkcable.hosting import FolderReferees
+from linkcable.hosting import FolderHosting
 from linkcable.protocol.address import Address
 from linkcable.server.limits import Limits, tidy
 
@@ -39,8 +39,8 @@ class Client:
         dumb = os.environ.get("TERM", "").lower() in ("dumb", "unknown")
         self.plain = plain or dumb or not (os.isatty(0) and os.isatty(1))
         self._ascii = ascii
-        folder = process.data_folder()
-        self.user = User(Profile(folder), FolderReferees(folder))
+        folder = data_folder()
+        self.user = User(Profile(folder), FolderHosting(folder))
         if name is not None:
             self.user.chosen_name = tidy(name, Limits().name, "A name")
         with self.user.profile.editing() as settings:
@@ -50,61 +50,59 @@ class Client:
     def menu(self) -> None:
         self._full_screen(lambda app: app.title())
 
-    def host(self, route: Hosted, chosen: Chosen, computers: list[int], private: bool) -> None:
-        game = None
-        if not (chosen or computers or private):
-            for ticket, _ in self.user.profile.hosted_on(route.port)[:1]:
-                chosen = ticket.game, ticket.options
-        if chosen := chosen or self._default(bool(computers or private)):
-            kind = find_game(chosen[0])
-            game = NewGame(kind.name, kind.validate_options(chosen[1]), private, "one", computers)
-            if len(computers) >= (seats := kind.seating(game.options)[-1]):
+    def host(self, endpoint: Hosted, chosen: Chosen, computers: list[int], private: bool) -> None:
+        goal = Host()
+        if chosen or computers or private:
+            name, options = chosen or (DEFAULT_GAME, {})
+            goal.game, kind = NewGame(name, options, private, "one", computers), find_game(name)
+            if len(computers) >= (seats := kind.seating(kind.choose_options(options))[-1]):
                 raise Illegal(f"This game of {kind.title} has room for {seats - 1} besides you.")
         process.allow_many_files()
         if self.plain:
-            self._run(partial(self._line_by_line, route, game))
+            self._run(partial(self._line_by_line, endpoint, goal))
         else:
-            self._full_screen(lambda app: app.host(route, game))
+            self._full_screen(lambda app: app.visit(endpoint, goal))
 
     def play(self, chosen: Chosen, computers: list[int], watch: bool, side: str) -> None:
-        chosen = chosen or self._default(bool(computers or watch or side))
+        if self.plain or computers or watch or side:  # otherwise a form can ask
+            chosen = chosen or (DEFAULT_GAME, {})
         game = NewGame.local(*chosen, computers, watch, side) if chosen else None
-        if self.plain:
+        if self.plain and game:
             self._run(partial(self._line_by_line, Local(), game))
         else:
             self._full_screen(lambda app: app.play(game))
 
     def join(self, address: str | None, table: str | None, password: str, *, watch: bool) -> None:
-        route = Remote(Address.read(address), password) if address is not None else None
+        endpoint = Remote(Address.read(address), password) if address is not None else None
         goal = Join(watch, table)
 
         async def line_by_line() -> None:
             from linkcable.client.discovery import the_only_host
 
-            found = route or Remote(await the_only_host(self.user.profile), password)
+            found = endpoint or Remote(await the_only_host(self.user.profile), password)
             await self._line_by_line(found, goal)
 
         if self.plain:
             self._run(line_by_line)
         else:
-            self._full_screen(lambda app: app.join(route, goal, password))
+            self._full_screen(lambda app: app.join(endpoint, goal, password))
 
     def resume(self, number: int | None) -> None:
         if not self.plain and number is None:
             self._full_screen(lambda app: app.resume())
             return
-        tickets = self.user.profile.unfinished()
-        if number is None and len(tickets) > 1:
-            for place, ticket in enumerate(tickets, 1):
-                click.echo(printable(f"{place}. {'; '.join(wording.saved_seat(ticket))}"))
+        seats = self.user.profile.seats.unfinished()
+        if number is None and len(seats) > 1:
+            for place, seat in enumerate(seats, 1):
+                click.echo(printable(f"{place}. {'; '.join(wording.saved_seat(seat))}"))
             raise Illegal("Choose one by its number: linkcable continue 1")
-        if (number or 1) > len(tickets):
-            raise Illegal(f"Unfinished games that no terminal has open: {len(tickets)}.")
-        ticket = tickets[(number or 1) - 1]
+        if (number or 1) > len(seats):
+            raise Illegal(f"Unfinished games that no terminal has open: {len(seats)}.")
+        seat = seats[(number or 1) - 1]
         if self.plain:
-            self._run(partial(self._line_by_line, ticket.route, ticket))
+            self._run(partial(self._line_by_line, seat.endpoint, seat))
         else:
-            self._full_screen(lambda app: app.visit(ticket.route, ticket))
+            self._full_screen(lambda app: app.visit(seat.endpoint, seat))
 
     def replay(self, file: Path | None) -> None:
         from linkcable.client.plain.replay import replay_entries, replay_past
@@ -117,10 +115,6 @@ class Client:
         elif not replay_entries(read_file(file), sys.stdout):
             sys.exit(1)
 
-    def _default(self, has_options: bool) -> Chosen:
-        """None leaves the choice to a form."""
-        return (DEFAULT_GAME, {}) if self.plain or has_options else None
-
     def _run(self, main: Callable[[], Awaitable[None]]) -> None:
         logging.getLogger("linkcable").addHandler(logging.NullHandler())
         try:
@@ -132,10 +126,10 @@ class Client:
         if stopped_by:
             sys.exit(128 + stopped_by)
 
-    async def _line_by_line(self, route: Endpoint, goal: Goal) -> None:
+    async def _line_by_line(self, endpoint: Endpoint, goal: Goal) -> None:
         from linkcable.client.plain.main import run_plain
 
-        await run_plain(self.user, route, goal, _typed_lines(), sys.stdout)
+        await run_plain(self.user, endpoint, goal, _typed_lines(), sys.stdout)
 
     def _full_screen(self, flow: Callable[["App"], Awaitable[None]]) -> None:
         from prompt_toolkit.input import create_input
@@ -153,6 +147,13 @@ class Client:
         ascii = self._ascii or self.user.profile.settings.ascii or not unicode
         ui = UI(terminal, Theme(self._theme, ascii, depth))
         self._run(lambda: ui.run(lambda: flow(App(ui, self.user))))
+
+
+def serve(endpoint: Hosted) -> None:
+    logging.basicConfig(format="%(asctime)s %(message)s", level=logging.INFO, stream=sys.stdout)
+    process.allow_many_files()
+    process.run(partial(FolderHosting(data_folder()).serve, endpoint))
+    logging.info("Stopped. Unfinished games resume when this port is served again.")
 
 
 def _typed_lines() -> TextIO:

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import click
 
 from linkcable.check import read_file
+from linkcable.client.endpoint import Hosted
 from linkcable.engine.catalog import DEFAULT_GAME, GAMES, find_game
 from linkcable.engine.errors import Illegal
 from linkcable.engine.game import LEVELS
@@ -68,6 +69,7 @@ hosting = _together(
     click.option("--bind", help="Listen on this address only."),
     click.option("--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, show_default=True),
     password,
+    click.option("--no-password", is_flag=True, help="Drop the password of unfinished games."),
     click.option(
         "--limit",
         "limits",
@@ -97,18 +99,32 @@ new_game = _together(
     click.option(
         "--problem", type=click.Path(path_type=Path), help="Start from a position in a file."
     ),
-    click.option("--number", type=click.IntRange(1), default=1, help="Which problem in that file."),
+    click.option("--number", type=click.IntRange(1), help="Which problem in that file."),
 )
+
+
+def hosted(given: dict[str, Any]) -> Hosted:
+    """Take the options of `hosting` out of `given`."""
+    password, drop = given.pop("password"), given.pop("no_password")
+    typed_in = click.get_current_context().get_parameter_source("password")
+    if drop and typed_in == click.core.ParameterSource.COMMANDLINE:
+        raise Illegal("Give either --password or --no-password.")
+    password = "" if drop else password
+    return Hosted(given.pop("bind"), given.pop("port"), password, given.pop("limits"), drop)
 
 
 def chosen_game(game: str | None, given: dict[str, Any]) -> tuple[str, Options] | None:
     """The game and its options, or None if nothing at all was chosen."""
     problem, number = given.pop("problem"), given.pop("number")
-    texts = {name: str(value) for name, value in given.items() if value}
+    if number and not problem:
+        raise Illegal("--number chooses among the games of a file: add --problem FILE.")
+    texts = {name: str(value) for name, value in given.items() if value not in (None, False)}
     if not (game or texts or problem):
         return None
     kind = find_game(game or DEFAULT_GAME)
-    return kind.name, (_problem(problem, number) if problem else {}) | typed(kind.declared, texts)
+    return kind.name, (_problem(problem, number or 1) if problem else {}) | typed(
+        kind.declared, texts
+    )
 
 
 def _problem(path: Path, number: int) -> Options:

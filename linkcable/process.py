@@ -1,24 +1,14 @@
-"""This process: its data folder, and how it runs and stops."""
+"""This process: how it runs and stops."""
 
 import gc
-import os
 import signal
 import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from pathlib import Path
 
 import trio
 
 from linkcable.client.tasks import background
-
-
-def data_folder() -> Path:
-    if chosen := os.environ.get("LINKCABLE_HOME"):
-        return Path(chosen).expanduser()
-    from platformdirs import user_data_path
-
-    return user_data_path("linkcable", appauthor=False)
 
 
 def run(main: Callable[[], Awaitable[None]]) -> int:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import Any, Generic, TypeVar
 
-from msgpack import Packer, UnpackException, unpackb
-from msgspec import Struct, ValidationError, convert, to_builtins
+from msgpack import UnpackException, packb, unpackb
+from msgspec import Raw, Struct, ValidationError, convert, to_builtins
+from msgspec.msgpack import Encoder
 
 from linkcable.protocol.replies import Reply
 from linkcable.protocol.requests import VERSION, Message, Request
@@ -17,7 +18,7 @@ LARGEST_REQUEST = 4096
 """What a referee takes unless it is told otherwise."""
 LARGEST_REPLY = 4 << 20
 
-_pack = Packer(unicode_errors="replace").pack  # a terminal can hand us lone surrogates
+_pack = Encoder().encode
 M = TypeVar("M")
 
 
@@ -34,8 +35,16 @@ class VersionMismatch(ProtocolError):
 
 
 def encode(message: Message) -> bytes:
-    body: bytes = _pack(to_builtins(message))
+    try:
+        body = _pack(message)
+    except UnicodeEncodeError:  # a terminal can hand us lone surrogates
+        body = packb(to_builtins(message), unicode_errors="replace")
     return len(body).to_bytes(4) + body
+
+
+def packed(value: object) -> Any:
+    """Stands for `value` in many messages, and is encoded only once."""
+    return Raw(_pack(value))
 
 
 class Decoder(Generic[M]):

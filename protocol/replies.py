@@ -12,9 +12,6 @@ from linkcable.protocol.requests import Count, Message, OfferKind
 Stage = Literal["waiting", "playing", "over"]
 Cause = Literal["version", "password", "removed", "broken", "busy", "closing"]
 
-NO_SEAT = "You have no seat at that table."
-"""The one refusal after which a returning player's secret is of no more use."""
-
 
 class Part(Struct, array_like=True, gc=False):
     """A piece of a message: an array of its fields, with no name."""
@@ -40,6 +37,8 @@ class Player(Part):
     present: bool
     half_points: Count
     """The running score over rematches."""
+    seat: Count | None = None
+    """Before the game starts, the seat that this player has asked for."""
 
 
 class Proposal(Part):
@@ -76,6 +75,8 @@ class BestTime(Part):
     name: str
     milliseconds: Count
     date: str
+    category: str = ""
+    """`Game.category` of the games that could enter this list."""
 
 
 class PastGame(Part):
@@ -110,6 +111,8 @@ class Refused(Message):
     request: str
     reason: str
     number: int = 0
+    code: str = ""
+    """One of `engine.errors.Code`."""
 
 
 class Lobby(Message):

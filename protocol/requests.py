@@ -27,6 +27,8 @@ class Hello(Message):
     version: int
     name: str
     password: str = ""
+    computer: bool = False
+    """A program that plays by itself says so, and sets no best times."""
 
 
 class Pong(Message):
@@ -45,6 +47,8 @@ class Open(Message):
     secret: Secret
     private: bool = False
     seats: Seating = "one"
+    seat: Count | None = None
+    """The number of the seat that is wanted."""
 
 
 class Sit(Message):
@@ -53,6 +57,7 @@ class Sit(Message):
     table: str
     secret: Secret
     returning: bool = False
+    seat: Count | None = None
 
 
 class Watch(Message):

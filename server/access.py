@@ -1,19 +1,13 @@
 """Who is let in: local networks, the password, and the limits on connections and guesses."""
 
 from collections import Counter
-from hmac import compare_digest
-from ipaddress import IPv6Address, ip_address, ip_network
+from hmac import compare_digest, digest
+from secrets import token_hex
 
 from linkcable.protocol.replies import Cause
+from linkcable.server.addresses import OwnNetwork
 from linkcable.server.limits import Limits, Throttle
 
-LOCAL_NETWORKS = [
-    ip_network(network)
-    for network in (
-        *("127.0.0.0/8", "10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "169.254.0.0/16"),
-        *("::1/128", "fc00::/7", "fe80::/10"),
-    )
-]
 FREE_GUESSES = 5
 SECONDS_A_GUESS = 10
 
@@ -23,22 +17,10 @@ class TurnedAway(Exception):
         self.cause, self.reason = cause, reason
 
 
-def is_local(address: str) -> bool:
-    return "/" not in address and any(ip_address(address) in each for each in LOCAL_NETWORKS)
-
-
-def is_this_machine(address: str) -> bool:
-    return is_local(address) and ip_address(address).is_loopback
-
-
-def origin(peer: str) -> str:
-    """What counts as one address. On the internet, one IPv6 subscriber has a whole /64."""
-    address = ip_address(peer.partition("%")[0])
-    if not isinstance(address, IPv6Address):
-        return str(address)
-    if address.ipv4_mapped or is_local(str(address)):
-        return str(address.ipv4_mapped or address)
-    return str(ip_network((address, 64), strict=False))
+def hash_password(password: str, salt: str = "") -> str:
+    """What the journal keeps. It is checked at every hello, so it cannot be a slow hash."""
+    salt = salt or token_hex(16)
+    return f"{salt}:{digest(salt.encode(), password.encode(errors='replace'), 'sha256').hex()}"
 
 
 class Guesses:
@@ -47,10 +29,8 @@ class Guesses:
     def __init__(self) -> None:
         self._wrong: dict[str, Throttle] = {}
 
-    def judge(self, address: str | None, right: bool, now: float) -> bool:
+    def judge(self, address: str, right: bool, now: float) -> bool:
         """After too many wrong guesses even a right one is turned away, or it would stand out."""
-        if not address:
-            return right
         throttle = self._wrong.get(address) or Throttle(1 / SECONDS_A_GUESS, FREE_GUESSES)
         if throttle.full_at - now > (FREE_GUESSES - 1) * SECONDS_A_GUESS:
             raise TurnedAway("busy", f"Too many wrong guesses. Try again in {SECONDS_A_GUESS} s.")
@@ -64,8 +44,10 @@ class Guesses:
 
 
 class AccessControl:
-    def __init__(self, limits: Limits, password: str) -> None:
-        self._limits, self._password = limits, password.encode(errors="replace")
+    def __init__(self, limits: Limits, password_hash: str) -> None:
+        self._limits, self._password = limits, password_hash
+        self._network = OwnNetwork()
+        self.origin = self._network.origin
         self._inside: Counter[str] = Counter()
         self._total = 0
         self._banned: set[str] = set()
@@ -73,7 +55,7 @@ class AccessControl:
         self.codes = Guesses()
 
     def enter(self, address: str) -> None:
-        if not (self._password or is_local(address)):
+        if not (self._password or self._network.includes(address)):
             raise TurnedAway(
                 "removed", "This host admits only its own network, unless it sets a --password."
             )
@@ -100,7 +82,9 @@ class AccessControl:
             return
         if not password:
             raise TurnedAway("password", "This host needs a password: give it with --password.")
-        right = compare_digest(password.encode(), self._password)
+        right = compare_digest(
+            hash_password(password, self._password.split(":")[0]), self._password
+        )
         if not self._passwords.judge(address, right, now):
             raise TurnedAway("password", "That is not this host's password.")
 

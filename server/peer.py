@@ -2,30 +2,30 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from enum import Enum
 
 from linkcable.protocol.framing import encode
 from linkcable.protocol.replies import Cause
 from linkcable.protocol.requests import Message
 
-if TYPE_CHECKING:
-    from linkcable.server.table.table import Table
+
+class Role(Enum):
+    HOST = "host"
+    """Whoever runs the referee: not limited, and in charge everywhere."""
+    GUEST = "guest"
 
 
 class Peer(ABC):
-    def __init__(self, address: str | None) -> None:
-        self.address = address
-        """None inside the referee's own process, which is how the host connects."""
+    def __init__(self, role: Role, address: str = "") -> None:
+        self.is_host, self.address = role is Role.HOST, address
         self.given_name = ""
-        """Empty until the member has said hello."""
+        """Empty until the peer has said hello."""
         self.name = ""
-        """Made unique at the member's table."""
-        self.table: Table | None = None
+        """Made unique at the peer's table."""
+        self.is_computer = False
         self.seats: list[int] = []
-
-    @property
-    def is_host(self) -> bool:
-        return self.address is None
+        self.busy = False
+        """Whether a request is being answered in steps. The peer's next one must wait."""
 
     @abstractmethod
     def send(self, frame: bytes) -> None:
@@ -35,15 +35,11 @@ class Peer(ABC):
     def dismiss(self, cause: Cause, reason: str) -> None:
         """Say goodbye and end the connection."""
 
-    def hurry(self) -> None:
-        """Commit and send what is queued now, ahead of the batch."""
-        return
-
     def tell(self, message: Message) -> None:
         self.send(encode(message))
 
 
-def tell_all(members: Iterable[Peer], message: Message) -> None:
+def tell_all(peers: Iterable[Peer], message: Message) -> None:
     frame = encode(message)
-    for member in members:
-        member.send(frame)
+    for peer in peers:
+        peer.send(frame)

@@ -1,219 +1,180 @@
-"""The referee: takes each member's request to the lobby, a table or the archive.
+"""The referee: takes each peer's request to the lobby, a table or the archive.
 
-Like a table, it is handed the time and never awaits. `service.py` gives it sockets and a clock.
+Like a table, it is handed the time and never awaits. `net/service.py` gives it sockets and a clock.
 """
 
 import logging
-from collections.abc import Callable
-from functools import partial
 from random import Random
 
-from linkcable.engine.errors import Illegal, Refusal, quoted
+from linkcable.engine.errors import Illegal, Refusal
 from linkcable.protocol import requests
-from linkcable.protocol.codes import code_of
 from linkcable.protocol.framing import VersionMismatch
-from linkcable.protocol.replies import NO_SEAT, Found, Refused, Said, Welcome
+from linkcable.protocol.replies import Found, Refused, Said, Welcome
 from linkcable.protocol.requests import VERSION, Hello, Move, Request
-from linkcable.server import removal
+from linkcable.server import moderation
 from linkcable.server.access import AccessControl, TurnedAway
-from linkcable.server.limits import Limits, tidy
+from linkcable.server.limits import Limits, Throttle, tidy
 from linkcable.server.lobby import Lobby
 from linkcable.server.peer import Peer, tell_all
-from linkcable.server.scheduler import Scheduler
+from linkcable.server.scheduler import Job, Scheduler
+from linkcable.server.storage.archive import Archive
 from linkcable.server.storage.database import StorageError
 from linkcable.server.storage.journal import Journal
-from linkcable.server.table import offers
-from linkcable.server.table.seating import key_of
-from linkcable.server.table.table import Table
+from linkcable.server.storage.results import Results
+from linkcable.server.table.match import Match
+from linkcable.server.table.table import Context, Table
+from linkcable.server.tables import FAULT, Tables
 
 log = logging.getLogger("linkcable")
 
-FAULT = "The referee hit a fault here. The moves so far are kept."
-
 
 class Referee:
-    def __init__(self, journal: Journal, limits: Limits, password: str, rng: Random) -> None:
-        self.journal, self.limits, self._rng = journal, limits, rng
-        self.access = AccessControl(limits, password)
-        self.lobby = Lobby(self)
+    def __init__(self, journal: Journal, limits: Limits, password_hash: str, rng: Random) -> None:
+        self.journal, self.limits = journal, limits
+        self.access = AccessControl(limits, password_hash)
         self.scheduler = Scheduler()
+        self._lobby = Lobby()
+        self._archive = Archive(journal.db, public=journal.public)
+        self._results = Results(journal.db, public=journal.public)
+        context = Context(
+            journal, limits, self.scheduler, rng, self._lobby.list_table, self._finish
+        )
+        self.tables = Tables(context, self._lobby, self.access.codes)
+        self._peers: dict[Peer, None] = {}
+        """Everyone who has said hello."""
+        self._reports = Throttle(rate=0.1, burst=3)
 
-    def handle(self, member: Peer, request: Request, now: float) -> None:
-        try:
-            if type(request) is Move and member.table:
-                member.table.move(member, request, now)
-            elif member.given_name:
-                self._route(member, request, now)
-            else:
-                self._greet(member, request, now)
-        except Refusal as refusal:
-            _refuse(member, request, str(refusal))
-        except TurnedAway as refusal:
-            member.dismiss(refusal.cause, refusal.reason)
-        except StorageError:
-            raise
-        except Exception:
-            _refuse(member, request, FAULT)  # or it would be sent again, and fail again
-            self._contain(member.table)
+    def handle(self, peer: Peer, request: Request, now: float) -> None:
+        """Not while the peer is `busy`."""
+        if type(request) is Move and (table := self.tables.of.get(peer)):
+            try:
+                table.move(peer, request, now)
+            except Exception as error:
+                self._refuse(peer, request, error)
+        elif type(request) is not requests.Pong or not peer.given_name:
+            self.scheduler.step(peer, self._answer(peer, request, now), now)
 
     def work(self, now: float) -> None:
         """Do what has fallen due without anyone asking."""
-        for table, chore in self.scheduler.due(now):
-            self._guarded(table, chore, now)
+        for owner, action in self.scheduler.due(now):
+            if isinstance(owner, Table):
+                self.tables.guarded(owner, action, now)
+            else:
+                action(now)
 
-    def part(self, member: Peer, now: float) -> None:
-        """Take a member away from wherever they are."""
-        self.lobby.members.pop(member, None)
-        if table := member.table:
-            self._guarded(table, partial(table.part, member), now)
-            if not table.roster.everyone():
-                self._shelve(table)
+    def disconnect(self, peer: Peer, now: float) -> None:
+        self.scheduler.cancel(peer)
+        self._peers.pop(peer, None)
+        self.tables.part(peer, now)
+
+    def heartbeat(self, now: float) -> None:
+        """Once a second, and on stopping. A kill gives players back only the time since then."""
+        self.access.forget(now)
+        if any(table.match and table.match.is_timed for table in self.tables.in_use.values()):
+            self.journal.note_alive(now)
+
+    def interrupted(self, now: float) -> None:
+        """This machine has been asleep, or the process stopped."""
+        for table in list(self.tables.in_use.values()):
+            self.tables.guarded(table, table.interrupted, now)
+
+    def report_refusal(self, address: str, reason: str, now: float) -> None:
+        log.info("Turned %s away: %s", address, reason)
+        if self._reports.allows(now):
+            hosts = (peer for peer in self._peers if peer.is_host)
+            tell_all(hosts, Said("", f"Turned {address} away. {reason}"))
 
     def guests(self) -> int:
         """How many players from other terminals are in a game, or seated for one."""
-        tables = (table for table in self.lobby.tables.values() if table.stage != "over")
-        return sum(not member.is_host for table in tables for member in table.roster.players)
+        tables = (table for table in self.tables.in_use.values() if table.stage != "over")
+        return sum(not peer.is_host for table in tables for peer in table.seating.players)
 
-    # What tables ask of the house
-
-    def deal(self, table: Table, now: float) -> None:
-        self.scheduler.deal(table, table.kind.deal(table.options, self._rng), now)
-
-    def wake(self, table: Table, when: float) -> None:
-        self.scheduler.wake(table, when)
-
-    def relist(self, table: Table) -> None:
-        self.lobby.relist(table)
+    def _finish(self, table: Table, match: Match, now: float) -> None:
+        """All that follows from the end of a game, beyond its own table."""
+        public = self.journal.public and not table.private
+        self._archive.add(match.id, match.record, public=public)
+        self._results.add(match.record, table.seating.stored(), public=public)
+        self._lobby.list_table(table)
+        log.info("%s at %s: %s", table.kind.title, table, match.record.result)
 
     # Requests
 
-    def _greet(self, member: Peer, hello: Request, now: float) -> None:
+    def _answer(self, peer: Peer, request: Request, now: float) -> Job:
+        peer.busy = True
+        try:
+            if peer.given_name:
+                yield from self._route(peer, request, now)
+            else:
+                self._greet(peer, request, now)
+        except Exception as error:
+            self._refuse(peer, request, error)
+        finally:
+            peer.busy = False
+
+    def _refuse(self, peer: Peer, request: Request, error: Exception) -> None:
+        if isinstance(error, StorageError):
+            raise error
+        if isinstance(error, TurnedAway):
+            peer.dismiss(error.cause, error.reason)
+            return
+        refusal = error if isinstance(error, Refusal) else Refusal(FAULT, "fault")
+        number = request.number if isinstance(request, Move) else 0
+        peer.tell(Refused(type(request).__name__.lower(), str(refusal), number, refusal.code))
+        if refusal is not error:
+            self.tables.contain_fault(self.tables.of.get(peer))
+
+    def _greet(self, peer: Peer, hello: Request, now: float) -> None:
         if not isinstance(hello, Hello):
             raise TurnedAway("broken", "The first message must be a hello.")
         if hello.version != VERSION:
             raise TurnedAway("version", str(VersionMismatch(hello.version, VERSION)))
-        if member.address:
-            self.access.check_password(member.address, hello.password, now)
+        if not peer.is_host:
+            self.access.check_password(peer.address, hello.password, now)
         try:
-            member.name = member.given_name = tidy(hello.name, self.limits.name, "A name")
+            peer.name = peer.given_name = tidy(hello.name, self.limits.name, "A name")
         except Refusal as refusal:
             raise TurnedAway("broken", str(refusal)) from None
-        member.tell(Welcome(VERSION, self.journal.id))
-        log.info("%s connected from %s", member.name, member.address or "this terminal")
+        peer.is_computer, self._peers[peer] = hello.computer, None
+        peer.tell(Welcome(VERSION, self.journal.id))
+        log.info("%s connected from %s", peer.name, peer.address or "this terminal")
 
-    def _route(self, member: Peer, request: Request, now: float) -> None:
-        archive = self.journal.archive
+    def _route(self, peer: Peer, request: Request, now: float) -> Job:
+        tables, table = self.tables, self.tables.of.get(peer)
         match request:
-            case requests.Pong():
-                pass
             case requests.Browse():
-                self.part(member, now)
-                self.lobby.enter(member)
+                tables.part(peer, now)
+                self._lobby.enter(peer, tables.in_use.values())
             case requests.Open():
-                self._open(member, request, now)
-            case requests.Sit(code, secret, returning):
-                key = key_of(secret)
-                self._arrive(member, self._find(member, code, now, key, returning), key, now)
+                yield from tables.open(peer, request)
+            case requests.Sit():
+                yield from tables.sit(peer, request)
             case requests.Watch(code):
-                self._arrive(member, self._find(member, code, now), None, now)
+                yield from tables.watch(peer, code)
             case requests.Say(text):
                 text = tidy(text, self.limits.chat, "A line of chat")
-                if member.table:
-                    member.table.broadcaster.say(member, text)
+                if table:
+                    table.say(peer, text)
                 else:
-                    tell_all(self.lobby.members, Said(member.name, text))
+                    self._lobby.tell(Said(peer.name, text))
             case requests.Remove(name):
-                removal.remove(self, member, name, now)
+                moderation.remove(peer, name, self._peers, tables, self.access, now)
             case requests.GetStandings():
-                member.tell(archive.standings())
+                peer.tell(self._results.standings())
             case requests.GetHistory(search, before):
-                member.tell(archive.history(search, before))
+                peer.tell((yield from self._archive.history(search, before)))
             case requests.GetRecord(game):
-                member.tell(Found(archive.record(game)))
+                peer.tell(Found(self._archive.record(game)))
             case Hello():
                 raise Illegal("You have already said hello.")
-            case _ if not member.table:
+            case _ if not table:
                 raise Illegal("You are not at a table.")
             case requests.Start():
-                member.table.start(member, now)
+                table.start(peer, now)
             case requests.Resign(round):
-                member.table.resign(member, round, now)
+                table.resign(peer, round, now)
             case requests.Claim():
-                member.table.claim(member, now)
+                table.claim(peer, now)
             case requests.Offer(kind):
-                offers.propose(member.table, member, kind, now)
+                yield from table.offer(peer, kind, now)
             case requests.Answer(offer, accept):
-                offers.answer(member.table, member, offer, accept, now)
-
-    def _open(self, member: Peer, request: requests.Open, now: float) -> None:
-        key = None if request.seats == "none" else key_of(request.secret)
-        table = self.lobby.find(code_of(request.secret), now)
-        # Codes are short, so among thousands of finished tables one will come up again.
-        disused = table and table.stage == "over" and not table.roster.everyone()
-        if not table or (disused and not table.roster.holds(key_of(request.secret))):
-            self._arrive(member, self.lobby.new(request), key, now, request.seats == "all")
-        elif key and table.match and not table.roster.holds(key):
-            raise Illegal("That table's code is taken. Try again, with a new secret.")
-        else:
-            self._arrive(member, table, key, now)
-
-    def _find(
-        self, member: Peer, code: str, now: float, key: str = "", returning: bool = False
-    ) -> Table:
-        """Only a private table's code can be guessed at, and a seat's secret is no guess."""
-        table = self.lobby.find(code, now)
-        if table and table.roster.holds(key):
-            return table
-        if returning:
-            raise Illegal(NO_SEAT)  # also if there is no such table, so that this tells nothing
-        if not table or table.private:
-            self.access.codes.judge(member.address, table is not None, now)
-        if not table:
-            raise Illegal(f"There is no table {quoted(code)} here.")
-        return table
-
-    def _arrive(
-        self, member: Peer, table: Table, key: str | None, now: float, everywhere: bool = False
-    ) -> None:
-        if member.table is table and member.seats:
-            if key and table.roster.seats[member.seats[0]].key == key:
-                table.broadcaster.update(member, now)
-                return
-            raise Illegal("You already have a seat at this table.")
-        table.admit(member, key)
-        if not (key and table.roster.holds(key)):  # a game under way always has room to go on
-            self.lobby.check_room(table)
-        self.part(member, now)
-        self.lobby.add(table)
-        if key:
-            table.sit(member, key, now, everywhere=everywhere)
-        else:
-            table.watch(member, now)
-
-    # Faults
-
-    def _guarded(self, table: Table, action: Callable[[float], None], now: float) -> None:
-        try:
-            action(now)
-        except StorageError:
-            raise
-        except Exception:
-            self._contain(table)
-
-    def _contain(self, table: Table | None) -> None:
-        """Drop a table that has failed. Its people come back to what the journal has of it."""
-        log.exception("A fault at %s", table or "the lobby")
-        if table:
-            for member in table.roster.everyone():
-                member.table, member.seats = None, []
-                member.dismiss("closing", FAULT)
-            self._shelve(table)
-
-    def _shelve(self, table: Table) -> None:
-        self.lobby.drop(table)
-        self.scheduler.cancel(table)
-
-
-def _refuse(member: Peer, request: Request, reason: str) -> None:
-    number = request.number if isinstance(request, Move) else 0
-    member.tell(Refused(type(request).__name__.lower(), reason, number))
+                yield from table.answer(peer, offer, accept, now)

@@ -1,62 +1,68 @@
-"""What a referee must do without being asked: ring each table's alarm, and finish slow deals."""
+"""What a referee does unasked: timers, and long jobs in short steps between other requests."""
 
 import heapq
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from functools import partial
+from itertools import count
 from math import inf
+from typing import Protocol
 
-from linkcable.server.table.table import Table
+Job = Generator[None, None, None]
+"""Yields every millisecond or so. After a yield, anything may have changed."""
 
-Dealing = Generator[None, None, str]
-Chore = tuple[Table, Callable[[float], None]]
+
+class Timed(Protocol):
+    def tick(self, now: float) -> None: ...
 
 
 class Scheduler:
     def __init__(self) -> None:
         self.on_sooner: Callable[[], None] = lambda: None
         """Called when `next_due` may have become sooner."""
-        self._alarms: dict[str, tuple[float, Table]] = {}
-        self._queue: list[tuple[float, str]] = []
-        """A heap of the alarms, and of some that have since been replaced or cancelled."""
-        self._deals: deque[tuple[Table, Dealing]] = deque()
+        self.now = 0.0
+        """The time of the step that a job is taking."""
+        self._timers: dict[Timed, tuple[float, int, Timed]] = {}
+        self._heap: list[tuple[float, int, Timed]] = []
+        """The timers, and some that have since been replaced or cancelled."""
+        self._order = count()
+        self._jobs: deque[tuple[object, Job]] = deque()
 
-    def wake(self, table: Table, when: float) -> None:
-        alarm = self._alarms.get(table.code)
-        if when < (alarm[0] if alarm else inf):
-            self._alarms[table.code] = when, table
-            heapq.heappush(self._queue, (when, table.code))
-            if len(self._queue) > 2 * len(self._alarms) + 64:
-                self._queue = sorted((due, code) for code, (due, _) in self._alarms.items())
-            if self._queue[0][0] == when:
+    def wake(self, owner: Timed, when: float) -> None:
+        """Call `owner.tick` at that time or sooner."""
+        timer = self._timers.get(owner)
+        if when < (timer[0] if timer else inf):
+            self._timers[owner] = timer = when, next(self._order), owner
+            heapq.heappush(self._heap, timer)
+            if len(self._heap) > 2 * len(self._timers) + 64:
+                self._heap = sorted(self._timers.values())
+            if self._heap[0] is timer:
                 self.on_sooner()
 
-    def deal(self, table: Table, steps: Dealing, now: float) -> None:
-        """Take one short step of a deal, and leave the rest until other tables have had a turn."""
-        try:
-            next(steps)
-        except StopIteration as done:
-            table.begin(done.value, now)
-        else:
-            self._deals.append((table, steps))
+    def step(self, owner: object, job: Job, now: float) -> None:
+        """Take a job's next step, and queue the rest."""
+        self.now = now
+        for _ in job:
+            self._jobs.append((owner, job))
             self.on_sooner()
+            break
 
-    def cancel(self, table: Table) -> None:
-        self._alarms.pop(table.code, None)
-        if table.dealing:
-            table.dealing = False
-            self._deals = deque(deal for deal in self._deals if deal[0] is not table)
+    def cancel(self, owner: object) -> None:
+        self._timers.pop(owner, None)  # type: ignore[call-overload]
+        for entry in [entry for entry in self._jobs if entry[0] is owner]:
+            self._jobs.remove(entry)
+            entry[1].close()
 
     def next_due(self) -> float:
-        return -inf if self._deals else self._queue[0][0] if self._queue else inf
+        return -inf if self._jobs else self._heap[0][0] if self._heap else inf
 
-    def due(self, now: float) -> Iterator[Chore]:
-        """The alarms that have come, and then one step of one deal."""
-        while self._queue and self._queue[0][0] <= now:
-            when, code = heapq.heappop(self._queue)
-            if (alarm := self._alarms.get(code)) and alarm[0] == when:
-                del self._alarms[code]
-                yield alarm[1], alarm[1].tick
-        if self._deals:
-            table, steps = self._deals.popleft()
-            yield table, partial(self.deal, table, steps)
+    def due(self, now: float) -> Iterator[tuple[object, Callable[[float], None]]]:
+        """The timers that have run out, and then one step of one job, each with its owner."""
+        while self._heap and self._heap[0][0] <= now:
+            _, _, owner = timer = heapq.heappop(self._heap)
+            if self._timers.get(owner) is timer:
+                del self._timers[owner]
+                yield owner, owner.tick
+        if self._jobs:
+            worker, job = self._jobs.popleft()
+            yield worker, partial(self.step, worker, job)

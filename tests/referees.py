@@ -6,25 +6,36 @@ import re
 import socket
 import subprocess
 import sys
-from contextlib import asynccontextmanager, closing, contextmanager
+from contextlib import asynccontextmanager, closing, contextmanager, suppress
 from itertools import count
 from random import Random
 
 import trio
 
-from linkcable.client.session.link import Link, dial_tcp
+from linkcable.client.session.link import dial_tcp
+from linkcable.client.session.machine import LinkError
 from linkcable.client.session.replica import Replica
 from linkcable.client.session.session import open_session
 from linkcable.client.tasks import background
 from linkcable.engine.mines.grid import HIDDEN
 from linkcable.protocol.address import Address
-from linkcable.protocol.framing import reply_decoder
-from linkcable.protocol.replies import Changed, Ended, Event, Goodbye, Lobby, Refused, Snapshot
-from linkcable.protocol.requests import VERSION, Hello, Move, Open, Sit, Watch
+from linkcable.protocol.framing import encode, reply_decoder
+from linkcable.protocol.replies import (
+    Changed,
+    Ended,
+    Event,
+    Goodbye,
+    Lobby,
+    Ping,
+    Refused,
+    Snapshot,
+)
+from linkcable.protocol.requests import VERSION, Hello, Move, Open, Pong, Sit, Watch
+from linkcable.server.access import hash_password
 from linkcable.server.limits import Limits
 from linkcable.server.net.listener import listen
 from linkcable.server.net.service import run_referee
-from linkcable.server.peer import Peer
+from linkcable.server.peer import Peer, Role
 from linkcable.server.referee import Referee
 from linkcable.server.storage.journal import Journal
 
@@ -59,14 +70,18 @@ def faults_are_fatal():
 
 
 class Guest(Peer):
-    """A member who keeps all that they hear, and the copy of the table that a client would."""
+    """A peer who keeps all that they hear, and the copy of the table that a client would."""
 
     def __init__(self, club, address):
-        super().__init__(address)
+        super().__init__(Role.GUEST if address else Role.HOST, address or "")
         self.club, self.secret, self.number = club, new_secret(), 0
         self.heard, self.received = [], b""
         self.seen = self.goodbye = None
         self._decoder = reply_decoder()
+
+    @property
+    def table(self):
+        return self.club.referee.tables.of.get(self)
 
     def send(self, frame):
         if self.goodbye:
@@ -95,6 +110,8 @@ class Guest(Peer):
         """Gives all that this guest heard as a result."""
         before = len(self.heard)
         self.club.referee.handle(self, request, self.club.now)
+        while self.busy:
+            self.club.referee.work(self.club.now)
         self.club.settle()
         return self.heard[before:]
 
@@ -137,7 +154,7 @@ class Club:
         self.folder, self.now, self.leaving = folder, 1000.0, []
         self._rng = Random(0)
         self._journal = lambda: Journal(folder, station, public=public)
-        self._rules = Limits(**limits), password
+        self._rules = Limits(**limits), password and hash_password(password)
         self.referee = Referee(self._journal(), *self._rules, self._rng)
 
     def close(self):
@@ -151,7 +168,7 @@ class Club:
 
     def settle(self):
         while self.leaving:
-            self.referee.part(self.leaving.pop(), self.now)
+            self.referee.disconnect(self.leaving.pop(), self.now)
         self.referee.journal.commit()
 
     def wait(self, seconds):
@@ -162,11 +179,13 @@ class Club:
             self.referee.work(self.now)
             self.settle()
         self.now = until
+        self.referee.heartbeat(until)
+        self.settle()
 
-    def guest(self, name, address="127.0.0.1", password=""):
+    def guest(self, name, address="127.0.0.1", password="", **hello):
         """With no address, the host."""
         guest = Guest(self, address)
-        guest.ask(Hello(VERSION, name, password))
+        guest.ask(Hello(VERSION, name, password, **hello))
         return guest
 
     def table(self, game, names="ann bob", *, private=False, **options):
@@ -205,17 +224,65 @@ def sweep(guest):
         guest.club.wait(1)
 
 
+def finished(steps):
+    """The result of something that goes in steps."""
+    while True:
+        try:
+            next(steps)
+        except StopIteration as done:
+            return done.value
+
+
+def stored_record(journal, code):
+    return finished(journal.load(journal.latest(code).id))[0]
+
+
 def fill_disk(journal):
     """From now on SQLite itself refuses to grow the file."""
-    journal._db.execute("PRAGMA max_page_count = 1")
+    journal.db._db.execute("PRAGMA max_page_count = 1")
 
 
 def break_journal(journal):
     """From now on SQLite itself refuses every write."""
-    journal._db.execute("PRAGMA query_only = ON")
+    journal.db._db.execute("PRAGMA query_only = ON")
 
 
 # With sockets
+
+
+class Link:
+    """A client with no sense of its own, for saying exactly what a test wants said."""
+
+    def __init__(self, stream):
+        self.stream, self._decoder, self._inbox = stream, reply_decoder(), []
+        self.close = stream.aclose
+
+    @classmethod
+    async def open(cls, dial, name, password=""):
+        link = cls(await dial())
+        try:
+            with suppress(trio.BrokenResourceError):
+                await link.send(Hello(VERSION, name, password))
+            await link.receive()
+        except LinkError:
+            await link.close()
+            raise
+        return link
+
+    async def send(self, *requests):
+        await self.stream.send_all(b"".join(map(encode, requests)))
+
+    async def receive(self):
+        while not self._inbox:
+            data = await self.stream.receive_some()
+            assert data
+            self._inbox += self._decoder.feed(data)
+        if isinstance(reply := self._inbox.pop(0), Goodbye):
+            raise LinkError(reply.reason, reply.cause)
+        if isinstance(reply, Ping):
+            await self.send(Pong())
+            return await self.receive()
+        return reply
 
 
 def dial_from(service, address):
@@ -232,7 +299,9 @@ def dial_from(service, address):
 @asynccontextmanager
 async def serving(folder, listener=None, *, password="", **limits):
     with closing(Journal(folder, "9700", public=True)) as journal:
-        referee = Referee(journal, Limits(**limits), password, Random(0))
+        referee = Referee(
+            journal, Limits(**limits), password and hash_password(password), Random(0)
+        )
         async with background(), run_referee(referee, listener) as service:
             yield service
 

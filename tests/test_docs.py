@@ -11,8 +11,8 @@ import trio
 
 from linkcable.client.endpoint import Hosted
 from linkcable.client.profile import Profile
-from linkcable.client.visit import User, open_visit
-from linkcable.hosting import FolderReferees
+from linkcable.client.user import User, open_visit
+from linkcable.hosting import FolderHosting
 from linkcable.protocol.replies import Reply
 from linkcable.protocol.requests import Request
 from linkcable.server.limits import Limits
@@ -33,7 +33,7 @@ async def test_two_of_the_example_bots_play_a_game(home):
         printed.append((await trio.run_process(command, capture_stdout=True)).stdout.decode())
 
     async with open_visit(
-        User(Profile(home), FolderReferees(home), "ann"), Hosted("127.0.0.1", 0)
+        User(Profile(home), FolderHosting(home), "ann"), Hosted("127.0.0.1", 0)
     ) as host:
         await host.browse()
         async with trio.open_nursery() as bots:

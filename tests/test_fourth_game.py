@@ -5,7 +5,7 @@ import pytest
 from linkcable.client.endpoint import Hosted, Remote
 from linkcable.client.goals import Join, NewGame
 from linkcable.client.profile import Profile
-from linkcable.client.visit import User, open_visit
+from linkcable.client.user import User, open_visit
 from linkcable.engine.catalog import GAMES
 from linkcable.engine.clock import CLOCK
 from linkcable.engine.errors import Illegal
@@ -14,7 +14,7 @@ from linkcable.engine.options import Option
 from linkcable.engine.records.reader import read_records
 from linkcable.engine.records.writer import write_record
 from linkcable.engine.turns import TurnGame
-from linkcable.hosting import FolderReferees
+from linkcable.hosting import FolderHosting
 from linkcable.protocol.replies import Standings
 from linkcable.protocol.requests import GetStandings
 
@@ -49,7 +49,7 @@ class Nim(TurnGame):
 
 async def test_a_fourth_game_needs_only_its_rules_and_its_registration(monkeypatch, home):
     monkeypatch.setitem(GAMES, "nim", Nim)
-    ann, bob = (User(Profile(home), FolderReferees(home), name) for name in ("ann", "bob"))
+    ann, bob = (User(Profile(home), FolderHosting(home), name) for name in ("ann", "bob"))
     async with open_visit(ann, Hosted("127.0.0.1", 0)) as host:
         with pytest.raises(Illegal, match="from 1 to 49"):
             await host.arrive(NewGame("nim", {"sticks": 50}))

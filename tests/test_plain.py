@@ -11,7 +11,6 @@ from random import Random
 
 import pytest
 
-from linkcable.client.profile import Profile
 from tests.random_games import random_record
 
 
@@ -62,7 +61,7 @@ def test_three_scripts_play_a_game_to_its_end(linkcable):
     guest = linkcable(f"join {address}", white)
     for output, status in map(finish, (guest, host, spectator)):
         assert re.findall(r"(?m)^ann(?: #2)?: (\S+)$", output) == moves
-        assert (status, output.endswith(f"{record.outcome.reason}\n")) == (0, True)
+        assert (status, output.endswith(f"{record.outcome.reason}\n")) == (0, True), output[-300:]
 
 
 def test_a_bad_line_is_explained_and_the_turn_stays(linkcable):
@@ -161,10 +160,13 @@ def rehost(linkcable):
     return lambda options: linkcable(f"host {options} --bind 127.0.0.1 --port {port}", "who\nquit")
 
 
-def test_a_bare_host_resumes_its_game_with_its_password(rehost, home):
+def test_a_bare_host_resumes_its_game_with_its_password(rehost):
     assert "ann: 11-15" in finish(rehost(""))[0]
-    [ticket] = Profile(home).unfinished()
-    assert ticket.route.password == "pw"
+    output, _ = finish(rehost("colony"))
+    assert "The password stays" in output and " --password ..." in output
+    assert "Your game of Checkers (ann, CPU 1) is unfinished" in output
+    assert " --password" not in finish(rehost("colony --no-password"))[0]
+    assert " --password" not in finish(rehost("colony"))[0]
 
 
 @pytest.mark.parametrize("options", ["checkers --private", "checkers --computer 2"])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from linkcable.client.endpoint import Hosted, Remote
-from linkcable.client.profile import SavedSeat
+from linkcable.client.seats import SavedSeat
 from linkcable.client.session.replica import Replica
 from linkcable.client.session.session import Session
 from linkcable.client.visit import Visit
@@ -38,7 +38,7 @@ def listing(table: Listing) -> tuple[str, str, str]:
 
 def saved_seat(seat: SavedSeat) -> tuple[str, str, str, str]:
     """An unfinished game: when, what, who and where."""
-    kind, route = find_game(seat.game), seat.route
+    kind, route = find_game(seat.game), seat.endpoint
     where = f"at {route.address.short}" if isinstance(route, Remote) else "here"
     game = kind.caption(seat.options)
     return (

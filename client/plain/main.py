@@ -8,13 +8,15 @@ from typing import TextIO
 import trio
 
 from linkcable.client.endpoint import Endpoint
-from linkcable.client.goals import Goal, Join
+from linkcable.client.goals import Goal, Host, Join, NewGame
 from linkcable.client.plain.commands import is_ready, obey, split
 from linkcable.client.plain.narrator import Narrator
-from linkcable.client.session.link import LinkError
+from linkcable.client.session.machine import LinkError
 from linkcable.client.session.replica import Replica
 from linkcable.client.tasks import background
-from linkcable.client.visit import User, Visit, choices, open_visit
+from linkcable.client.user import User, open_visit
+from linkcable.client.visit import Visit, choices
+from linkcable.engine.catalog import DEFAULT_GAME
 from linkcable.engine.errors import Illegal, Refusal
 
 LONGEST_LINE = 1000
@@ -25,10 +27,14 @@ SCRIPT_PATIENCE = 60.0
 """Seconds for which a script, with nobody there to stop it, waits for a host that has gone."""
 
 
-async def run_plain(user: User, route: Endpoint, goal: Goal, lines: TextIO, out: TextIO) -> None:
-    async with open_visit(user, route, goal) as visit:
+async def run_plain(user: User, endpoint: Endpoint, goal: Goal, lines: TextIO, out: TextIO) -> None:
+    async with open_visit(user, endpoint) as visit:
         narrator = Narrator(visit, out)
         await visit.arrive(goal)
+        if isinstance(goal, Host):
+            if not visit.session.table:
+                await visit.open(NewGame(DEFAULT_GAME, {}))
+            visit.notices += filter(None, [user.reminder(hosted_only=True)])
         narrator.introduce()
         client = _Client(visit, narrator, goal, lines, piped=not lines.isatty())
         try:
@@ -47,7 +53,7 @@ class _Client:
 
     async def run(self) -> None:
         async with background() as nursery:
-            nursery.start_soon(self.mind_link)
+            nursery.start_soon(self.watch_link)
             if self.piped:
                 nursery.start_soon(self.end_with_game, nursery.cancel_scope)
             if not await self.read() and self.piped:
@@ -88,7 +94,7 @@ class _Client:
             if not (table := session.table):
                 return
             # Nobody waits for a racer, so the race goes on for as long as anyone else is moving.
-            racing, heard = table.view.turn is None and len(table.names) > 1, len(table.facts)
+            racing, heard = not table.kind.has_turns and len(table.names) > 1, len(table.facts)
             await trio.sleep(QUIET_RACE if racing else 0)
             if len(table.facts) == heard:
                 raise Illegal(f"The input ended before the game did. {KEPT}")
@@ -101,7 +107,7 @@ class _Client:
         await session.until(lambda: session.table and session.table.record)
         scope.cancel()
 
-    async def mind_link(self) -> None:
+    async def watch_link(self) -> None:
         session = self.visit.session
         while True:
             await session.until(lambda: session.trouble)
@@ -126,7 +132,7 @@ class _Client:
         """Like Session.until, but also for what time alone brings about, such as a thaw."""
         while not condition():
             table = self.visit.session.table
-            if table and table.seats and table.scene.claimable and table.view.turn is not None:
+            if table and table.seats and table.scene.claimable and table.kind.has_turns:
                 raise Illegal(f"{' and '.join(table.away)} did not come back. {KEPT}")
             with trio.move_on_after(0.1):
                 await self.visit.session.changed()

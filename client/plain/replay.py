@@ -8,7 +8,7 @@ import trio
 from linkcable.client.endpoint import Local
 from linkcable.client.model.lobby import PastGames
 from linkcable.client.session.replica import Replica
-from linkcable.client.visit import User, open_visit
+from linkcable.client.user import User, open_visit
 from linkcable.engine.errors import Illegal, Unreadable, quoted
 from linkcable.engine.record import Record
 from linkcable.engine.records.reader import Entry

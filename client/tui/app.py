@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from linkcable.client.endpoint import Endpoint, Hosted, Local, Remote
-from linkcable.client.goals import Goal, Join, NewGame
+from linkcable.client.goals import Goal, Host, Join, NewGame
 from linkcable.client.model import wording
-from linkcable.client.profile import SavedSeat
-from linkcable.client.session.link import LinkError
+from linkcable.client.seats import SavedSeat
+from linkcable.client.session.machine import LinkError
 from linkcable.client.session.session import Session
 from linkcable.client.tui.screens.archive import ListScreen, show_file, show_history, show_standings
 from linkcable.client.tui.screens.form import ask_new_game, edit_settings
@@ -21,7 +21,8 @@ from linkcable.client.tui.screens.table import TableScreen
 from linkcable.client.tui.screens.title import IntroScreen, TitleScreen
 from linkcable.client.tui.ui import UI, Action
 from linkcable.client.tui.widgets import Prompt, Waiting, confirm
-from linkcable.client.visit import User, Visit, open_visit
+from linkcable.client.user import User, open_visit
+from linkcable.client.visit import Visit
 from linkcable.engine.catalog import find_game
 from linkcable.engine.errors import Refusal
 from linkcable.protocol.requests import DEFAULT_PORT
@@ -60,58 +61,54 @@ class App:
         if game := game or await ask_new_game(self.ui, local=True, start=start):
             await self.visit(Local(), game)
 
-    async def host(self, route: Hosted, game: NewGame | None) -> None:
-        if game := game or await ask_new_game(self.ui, local=False):
-            await self.visit(route, game)
-
     async def _host_anywhere(self) -> None:
-        """The menu has no --port, so it takes the first that is free."""
-        game = await ask_new_game(self.ui, local=False)
-        ports = range(DEFAULT_PORT, DEFAULT_PORT + 10)
-        for port in ports if game else ():
+        """The menu has no --port: it takes that of an unfinished game, or the first free one."""
+        endpoints = [endpoint for _, endpoint in self.user.profile.seats.hosted()[:1]]
+        endpoints += [Hosted(port=port) for port in range(DEFAULT_PORT, DEFAULT_PORT + 10)]
+        for endpoint in endpoints:
             try:
-                await self.visit(Hosted(port=port), game)
+                await self.visit(endpoint, Host())
                 return
             except Refusal as refusal:
                 in_use = getattr(refusal.__cause__, "errno", None) == errno.EADDRINUSE
-                if not in_use or port == ports[-1]:
+                if not in_use or endpoint is endpoints[-1]:
                     raise
 
-    async def join(self, route: Remote | None, goal: Join, password: str = "") -> None:
-        if not route:
+    async def join(self, endpoint: Remote | None, goal: Join, password: str = "") -> None:
+        if not endpoint:
             from linkcable.client.tui.screens.hosts import find_host
 
             if not (address := await find_host(self.ui, self.user.profile)):
                 return
-            route = Remote(address, password)
+            endpoint = Remote(address, password)
         while True:
             try:
-                await self.visit(route, goal)
+                await self.visit(endpoint, goal)
                 return
             except LinkError as error:
                 if error.cause != "password":
                     raise
-                label = "Wrong password. Try again" if route.password else "The host's password"
+                label = "Wrong password. Try again" if endpoint.password else "The host's password"
                 if not (typed := await self.ui.show(Prompt(self.ui, label, secret=True))):
                     return
-                route = replace(route, password=typed)
+                endpoint = replace(endpoint, password=typed)
 
     async def resume(self) -> None:
-        profile = self.user.profile
+        store = self.user.profile.seats
         screen: ListScreen[SavedSeat] = ListScreen(self.ui, "Continue", "No game is unfinished.")
-        tickets = profile.unfinished()
+        seats = store.unfinished()
 
         async def forget() -> None:
-            if tickets and await confirm(self.ui, "Give up this seat?", "", "Forget it", "Keep it"):
-                if profile.hold(ticket := tickets.pop(screen.picker.index)):
-                    profile.release(ticket, forget=True)
-                screen.rows = [wording.saved_seat(each) for each in tickets]
+            if seats and await confirm(self.ui, "Give up this seat?", "", "Forget it", "Keep it"):
+                if store.hold(seat := seats.pop(screen.picker.index)):
+                    store.release(seat, forget=True)
+                screen.rows = [wording.saved_seat(each) for each in seats]
 
-        screen.rows = [wording.saved_seat(each) for each in tickets]
-        screen.pick = lambda index: screen.close(tickets[index])
-        screen.extra = [Action("x", "forget", forget)] * bool(tickets)
-        if ticket := await self.ui.show(screen):
-            await self.visit(ticket.route, ticket)
+        screen.rows = [wording.saved_seat(each) for each in seats]
+        screen.pick = lambda index: screen.close(seats[index])
+        screen.extra = [Action("x", "forget", forget)] * bool(seats)
+        if seat := await self.ui.show(screen):
+            await self.visit(seat.endpoint, seat)
 
     async def replay(self, name: str, entries: Sequence["Entry"]) -> None:
         """A file's games or, with none, this user's own."""
@@ -125,18 +122,26 @@ class App:
         async with open_visit(self.user, Local()) as visit:
             await show(self.ui, visit.session)
 
-    async def visit(self, route: Endpoint, goal: Goal) -> None:
+    async def visit(self, endpoint: Endpoint, goal: Goal) -> None:
         ui = self.ui
-        if isinstance(goal, NewGame) and isinstance(route, Local):
+        if isinstance(goal, NewGame) and isinstance(endpoint, Local):
             await self._introduce(goal)
         waiting = Waiting(
             ui,
-            f"Calling {route.address.short}..." if isinstance(route, Remote) else "Setting up...",
+            f"Calling {endpoint.address.short}..."
+            if isinstance(endpoint, Remote)
+            else "Setting up...",
         )
         with ui.waiting(waiting) as arrived:
-            async with open_visit(self.user, route, goal) as visit:
+            async with open_visit(self.user, endpoint) as visit:
                 await visit.arrive(goal)
                 arrived()
+                if isinstance(goal, Host):
+                    if not visit.session.table:
+                        if not (game := await ask_new_game(ui, local=False)):
+                            return
+                        await visit.open(game)
+                    visit.notices += filter(None, [self.user.reminder(hosted_only=True)])
                 ui.may_quit = partial(self._may_close, visit)
                 try:
                     await self._stay(visit, watching=isinstance(goal, Join) and goal.watch)
@@ -172,7 +177,7 @@ class App:
         """Solo Minesweeper gives its directions the first time, as the original did."""
         kind = find_game(game.game)
         if (
-            kind.seating(game.options)[-1] == 1
+            kind.seating(kind.validate_options(game.options))[-1] == 1
             and kind.name not in self.user.profile.settings.introduced
         ):
             await self.ui.show(IntroScreen(self.ui, kind))

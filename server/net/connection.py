@@ -1,58 +1,90 @@
-"""One client's socket: frames in, frames out, and never a wait for a slow reader."""
+"""One client's frames: decoded and rationed on the way in, and held for a commit on the way out."""
 
 import logging
-import socket
-from contextlib import suppress
-from typing import TYPE_CHECKING
+from collections import deque
+from typing import Protocol
 
-import trio
-from trio.lowlevel import wait_writable
-
-from linkcable.protocol import requests
-from linkcable.protocol.framing import ProtocolError, VersionMismatch, encode, request_decoder
+from linkcable.protocol.framing import ProtocolError, VersionMismatch, request_decoder
 from linkcable.protocol.replies import Cause, Goodbye
+from linkcable.protocol.requests import Move, Pong, Request
 from linkcable.server.limits import Throttle
-from linkcable.server.peer import Peer
-
-if TYPE_CHECKING:
-    from linkcable.server.net.service import Service
+from linkcable.server.net.transport import Transport
+from linkcable.server.peer import Peer, Role
+from linkcable.server.referee import Referee
 
 log = logging.getLogger("linkcable")
 
-CHEAP = (requests.Move, requests.Pong)
 COST_OF_THE_REST = 40
-"""Any other request can cost a snapshot, a query or a broadcast, so it counts as many messages."""
+"""Any request but a move can cost a snapshot, a query or a broadcast, so it counts as many."""
+
+
+class Dispatcher(Protocol):
+    referee: Referee
+
+    def now(self) -> float: ...
+
+    def has_time(self) -> bool:
+        """Whether more may be done before other connections must get their turn."""
+
+    def defer(self, connection: "Connection") -> None:
+        """Call `work` again later."""
+
+    def post(self, connection: "Connection") -> None:
+        """Call `flush` after the next commit."""
 
 
 class Connection(Peer):
-    """Sends straight to a non-blocking socket, at a third of the cost of a writer task."""
-
-    def __init__(self, service: "Service", sock: socket.socket, address: str | None) -> None:
-        super().__init__(address)
-        self._service, self._sock = service, sock
+    def __init__(self, service: Dispatcher, transport: Transport, role: Role, address: str) -> None:
+        super().__init__(role, address)
+        self._service, self._transport, transport.receiver = service, transport, self
         self._limits = limits = service.referee.limits
         self._decoder = request_decoder(limits.frame)
         self._throttle = Throttle(limits.rate, 10 * limits.rate)
         self._surcharge = min(COST_OF_THE_REST, limits.rate)
+        self._inbox: deque[Request | Goodbye] = deque()
+        """Requests that wait for their turn, and then perhaps the reason to end the link."""
         self._held = b""
         """Frames that wait for the journal's next commit."""
-        self._backlog = bytearray()
-        """Frames that the socket would not take yet."""
         self.heard_at = service.now()
-        self.dismissed = False
+        self.dismissed = self.closed = False
 
-    def read(self) -> None:
-        """Hand the requests that have arrived to the referee."""
-        try:
-            data = self._sock.recv(4096)
-        except BlockingIOError:
-            return
-        except OSError:
-            data = b""
+    def wants_data(self) -> bool:
+        return not self._inbox
+
+    def receive(self, data: bytes) -> None:
         if not data:
             self.close()
         elif not self.dismissed:
-            self._receive(data, self._service.now())
+            inbox, now, deferred = self._inbox, self._service.now(), bool(self._inbox)
+            try:
+                for request in self._decoder.feed(data):
+                    cost = 1 if type(request) in (Move, Pong) else self._surcharge
+                    if not (self._throttle.allows(now, cost) or self.is_host):
+                        most = self._limits.rate
+                        inbox.append(Goodbye("busy", f"You sent over {most} messages a second."))
+                        break
+                    inbox.append(request)
+            except ProtocolError as error:
+                cause: Cause = "version" if isinstance(error, VersionMismatch) else "broken"
+                inbox.append(Goodbye(cause, str(error)))
+            if inbox and not deferred:
+                self.work(now, at_once=type(inbox[0]) is Move)
+
+    def work(self, now: float, *, at_once: bool = False) -> None:
+        """Hand requests to the referee while there is time. A single move never has to wait."""
+        inbox, service = self._inbox, self._service
+        while inbox and not self.busy and (at_once or service.has_time()):
+            request, at_once = inbox.popleft(), False
+            if isinstance(request, Goodbye):
+                self.dismiss(request.cause, request.reason)
+            elif len(self._held) > self._limits.backlog:
+                self.dismiss("busy", "You asked for more than you read.")
+            else:
+                service.referee.handle(self, request, now)
+        if inbox:
+            service.defer(self)
+        if self.given_name:  # so that a trickle of bytes cannot stretch the handshake
+            self.heard_at = now
 
     def send(self, frame: bytes) -> None:
         if not self.dismissed:
@@ -60,85 +92,31 @@ class Connection(Peer):
                 self._service.post(self)
             self._held += frame
 
-    def hurry(self) -> None:
-        self._service.referee.journal.commit()
-        self.flush()
-
     def dismiss(self, cause: Cause, reason: str) -> None:
-        """The socket lingers, because closing on unread data can destroy the goodbye."""
-        if not self.dismissed:
-            self.tell(Goodbye(cause, reason, self._service.referee.journal.id))
-            self.dismissed = True
-            self.heard_at = self._service.now()
-
-    def abandon(self, goodbye: Goodbye) -> None:
-        """End the link at once, dropping whatever still waits for a commit."""
-        if not self._backlog:
-            self._write(encode(goodbye))
-        with suppress(OSError):
-            self._sock.recv(1 << 16)  # closing on unread data would reset the link
-        self.close()
+        self.tell(Goodbye(cause, reason, self._service.referee.journal.id))
+        self.dismissed = True
+        self._inbox.clear()
 
     def flush(self) -> None:
         data, self._held = self._held, b""
-        if not data:
+        if not data or self.closed:
             return
-        if self._backlog:
-            self._backlog += data
-            if len(self._backlog) > self._limits.backlog:
-                log.info("Dropped %s, who has stopped reading", self.name)
-                self.close()
-        elif (sent := self._write(data)) < len(data):
-            self._backlog += data[sent:]
-            self._service.spawn(self._drain)
-        if self.dismissed:
-            self._hang_up()
+        if self._transport.write(data) > self._limits.backlog + len(data):
+            log.info("Dropped %s, who has stopped reading", self.name)
+            self.close()
+        elif self.dismissed:
+            self._transport.end()
+
+    def abandon(self, goodbye: Goodbye) -> None:
+        """End the link at once, dropping whatever still waits for a commit."""
+        self._held = b""
+        self.tell(goodbye)
+        self.flush()
+        self.close()
 
     def close(self) -> None:
-        self.dismissed = True
-        self._backlog.clear()
         if not self.closed:
-            self._service.readers.remove(self._sock)
-            self._sock.close()
+            self.dismissed = self.closed = True
+            self._inbox.clear()
+            self._transport.close()
             self._service.post(self)
-
-    @property
-    def closed(self) -> bool:
-        return self._sock.fileno() == -1
-
-    def _receive(self, data: bytes, now: float) -> None:
-        try:
-            for request in self._decoder.feed(data):
-                cost = 1 if type(request) in CHEAP else self._surcharge
-                if not self._throttle.allows(now, cost) and self.address:
-                    self.dismiss("busy", f"You sent over {self._limits.rate} messages a second.")
-                elif len(self._held) > self._limits.backlog:
-                    self.dismiss("busy", "You asked for more than you read.")
-                if self.dismissed:
-                    return
-                self._service.referee.handle(self, request, now)
-        except ProtocolError as error:
-            self.dismiss("version" if isinstance(error, VersionMismatch) else "broken", str(error))
-        if self.given_name:  # so that a trickle of bytes cannot stretch the handshake
-            self.heard_at = now
-
-    def _write(self, data: bytes | bytearray) -> int:
-        try:
-            return self._sock.send(data)
-        except BlockingIOError:
-            return 0
-        except OSError:
-            return len(data)  # the link is gone, as `read` will find
-
-    async def _drain(self) -> None:
-        with suppress(trio.ClosedResourceError):
-            while self._backlog:
-                await wait_writable(self._sock)
-                del self._backlog[: self._write(self._backlog)]
-            if self.dismissed and not self._held:
-                self._hang_up()
-
-    def _hang_up(self) -> None:
-        if not self._backlog:
-            with suppress(OSError):
-                self._sock.shutdown(socket.SHUT_WR)

@@ -2,28 +2,30 @@
 
 import logging
 import socket
+import time
 from collections import deque
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 import trio
 from trio.lowlevel import ParkingLot, checkpoint, current_clock, wait_readable
 
 from linkcable.protocol.framing import DEAD_AFTER, PING_AFTER, encode
 from linkcable.protocol.replies import Goodbye, Ping
-from linkcable.server.access import TurnedAway, origin
+from linkcable.server.access import TurnedAway
 from linkcable.server.net.connection import Connection
-from linkcable.server.net.readers import BestReaders
+from linkcable.server.net.transport import BestPoller, SocketTransport
+from linkcable.server.peer import Role
 from linkcable.server.referee import Referee
 from linkcable.server.storage.database import StorageError
 
 log = logging.getLogger("linkcable")
 
 SPECTATORS_AT_A_TIME = 64
-"""How many are sent to before the players get another look in."""
+"""How many are sent to before the sockets are read again."""
+TIME_SLICE = 0.002
 STALL = 3.0
 """A longer gap between two looks at the clock means that this machine was asleep or stopped."""
-LINGER = 1.0
 
 
 class Service:
@@ -31,70 +33,86 @@ class Service:
         self, referee: Referee, nursery: trio.Nursery, listener: socket.socket | None
     ) -> None:
         self.referee = referee
-        self.spawn: Callable[..., None] = nursery.start_soon
         self.connections: set[Connection] = set()
         self._players: list[Connection] = []
         self._others: deque[Connection] = deque()
-        self._postman, self._postman_idle = ParkingLot(), False
-        self.readers = BestReaders(nursery, self._send)
-        self._nap = trio.CancelScope()
+        """Like `_players`, those that have frames to go out after the next commit."""
+        self._deferred: deque[Connection] = deque()
+        self._slice_ends: float | None = None
+        self._dispatcher, self._dispatcher_idle = ParkingLot(), False
+        self._poller = BestPoller(nursery, self._send)
+        self._timer = trio.CancelScope()
         self._read_clock = current_clock().current_time
-        self._looked_at = self._read_clock()
+        self._looked_at, self._wall_time = self._read_clock(), time.time()
         self._asleep = 0.0
-        referee.scheduler.on_sooner = lambda: self._nap.cancel()
-        for task in (self._deliver, self._work, self._heartbeat):
+        referee.scheduler.on_sooner = lambda: self._timer.cancel()
+        for task in (self._dispatch, self._work, self._heartbeat):
             nursery.start_soon(task)
         if listener:
             nursery.start_soon(self._accept, listener)
 
     def now(self) -> float:
         """The referee's time, which leaves out any spell in which it was not running."""
-        now = self._read_clock()
-        if now - self._looked_at > STALL:
-            self._asleep += now - self._looked_at
-        self._looked_at = now
+        now, wall_time = self._read_clock(), time.time()
+        gap, wall_gap = now - self._looked_at, wall_time - self._wall_time
+        self._looked_at, self._wall_time = now, wall_time
+        if gap > STALL or wall_gap > STALL:  # only the wall clock runs while a laptop sleeps
+            self._asleep += max(0, gap - 1)
+            self.referee.interrupted(now - self._asleep)
         return now - self._asleep
 
     async def dial(self) -> trio.SocketStream:
         """A link from inside this process, with the host's rights."""
         ours, theirs = socket.socketpair()
-        self.attach(ours, None)
+        self.connections.add(Connection(self, SocketTransport(ours, self._poller), Role.HOST, ""))
         return trio.SocketStream(trio.socket.from_stdlib_socket(theirs))
 
-    def attach(self, sock: socket.socket, address: str | None) -> None:
-        sock.setblocking(False)
-        with suppress(OSError):  # a socket pair is TCP only on Windows
-            sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        connection = Connection(self, sock, address)
+    def attach(self, sock: socket.socket, address: str) -> None:
+        """Take in a guest's link."""
+        address = self.referee.access.origin(address)
+        connection = Connection(self, SocketTransport(sock, self._poller), Role.GUEST, address)
         try:
-            if address:
-                self.referee.access.enter(address)
+            self.referee.access.enter(address)
         except TurnedAway as refusal:
-            log.info("Turned %s away: %s", address, refusal.reason)
+            self.referee.report_refusal(address, refusal.reason, self.now())
             connection.abandon(Goodbye(refusal.cause, refusal.reason))
-            return
-        self.connections.add(connection)
-        self.readers.add(sock, connection.read)
+        else:
+            self.connections.add(connection)
+
+    def has_time(self) -> bool:
+        now = time.perf_counter()
+        self._slice_ends = self._slice_ends or now + TIME_SLICE
+        return now < self._slice_ends
+
+    def defer(self, connection: Connection) -> None:
+        self._deferred.append(connection)
+        self._wake_dispatcher()
 
     def post(self, connection: Connection) -> None:
-        """Note that a connection has frames to go out after the next commit."""
         (self._players if connection.seats else self._others).append(connection)
-        if self._postman_idle:
-            self._postman_idle = False
-            self._postman.unpark()
+        if self._dispatcher_idle:
+            self._wake_dispatcher()
 
-    async def _deliver(self) -> None:
-        """Woken by the first frame of a scheduler batch, it sends them all."""
+    def _wake_dispatcher(self) -> None:
+        self._dispatcher_idle = False
+        self._dispatcher.unpark()
+
+    async def _dispatch(self) -> None:
+        """Once in each pass of Trio's scheduler: deferred requests, a commit, and sending."""
         while True:
-            if self._players or self._others:
+            if self._players or self._others or self._deferred:
                 await checkpoint()
             else:
-                self._postman_idle = True
-                await self._postman.park()
+                self._dispatcher_idle = True
+                await self._dispatcher.park()
+            for _ in range(len(self._deferred)):
+                if self.has_time():
+                    self._deferred.popleft().work(self.now())
             self._send()
 
     def _send(self, most_others: int = SPECTATORS_AT_A_TIME) -> None:
         """Commit, then tell."""
+        self._slice_ends = None
         self.referee.journal.commit()
         batch, self._players = self._players, []
         batch += [self._others.popleft() for _ in range(min(most_others, len(self._others)))]
@@ -102,38 +120,41 @@ class Service:
             connection.flush()
         for connection in batch:
             if connection.dismissed:
-                self._see_off(connection)
+                self._disconnect(connection)
         self.referee.journal.commit()  # a parting can write to the journal and tell nobody
 
-    def _see_off(self, connection: Connection) -> None:
-        self.referee.part(connection, self.now())
+    def _disconnect(self, connection: Connection) -> None:
+        self.referee.disconnect(connection, self.now())
         if connection.closed and connection in self.connections:
             self.connections.remove(connection)
-            if connection.address:
+            if not connection.is_host:
                 self.referee.access.leave(connection.address)
 
     async def _work(self) -> None:
         while True:
             self.referee.work(now := self.now())
-            with trio.CancelScope() as self._nap:
+            self._wake_dispatcher()
+            with trio.CancelScope() as self._timer:
                 await trio.sleep(max(0, self.referee.scheduler.next_due() - now))
 
     async def _heartbeat(self) -> None:
         """Ping the quiet links, and end the dead ones."""
         ping, handshake = encode(Ping()), self.referee.limits.handshake
+        leaving: list[Connection] = []
         while True:
             await trio.sleep(1)
-            self.referee.access.forget(now := self.now())
+            self.referee.heartbeat(now := self.now())
+            self._wake_dispatcher()
+            while leaving:  # they have had a second to read their goodbye
+                leaving.pop().close()
             for connection in self.connections:
                 silence = now - connection.heard_at
-                if silence < LINGER:
-                    continue
                 if connection.dismissed:
-                    connection.close()
+                    leaving.append(connection)
                 elif not connection.given_name:
                     if silence >= handshake:
                         connection.dismiss("busy", f"No hello came within {handshake} s.")
-                elif silence > DEAD_AFTER and connection.address:
+                elif silence > DEAD_AFTER and not connection.is_host:
                     connection.close()
                 elif silence >= PING_AFTER:
                     connection.send(ping)
@@ -145,7 +166,7 @@ class Service:
             try:
                 for _ in range(64):
                     sock, peer = listener.accept()
-                    self.attach(sock, origin(peer[0]))
+                    self.attach(sock, peer[0])
             except (BlockingIOError, ConnectionError):
                 pass
             except OSError as error:  # most likely out of file descriptors, which will pass
@@ -154,10 +175,11 @@ class Service:
 
     def shut(self, sound: bool) -> None:
         """Say goodbye. After a failed write, what was waiting on it is never sent."""
-        self.spawn = lambda *_: None  # no task can start now, so a full socket stays full
+        self._poller.spawn = lambda *_: None  # no task can start now, so a full socket stays full
         reason = "The host has closed the game." if sound else "The host cannot save moves."
         try:
             if sound:
+                self.referee.heartbeat(self.now())
                 self._send(len(self._others))
         finally:
             for connection in self.connections:

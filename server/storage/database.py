@@ -1,54 +1,138 @@
-"""The SQLite file that holds every game: opening it, its format, and what its failures mean."""
+"""The SQLite file: opening it, one transaction at a time, and what its failures mean."""
 
 import sqlite3
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from secrets import token_hex
+from typing import Any
 
 from filelock import FileLock
 from msgspec import MsgspecError
 
-from linkcable.engine.errors import Illegal, Refusal
+from linkcable.engine.errors import Refusal
+from linkcable.server.storage.flusher import LOG_BYTES, Flusher
+from linkcable.server.storage.migrations import FORMAT, migrate
 
 FILE_NAME = "games.db"
-FORMAT = 1
-SCHEMA = """
-CREATE TABLE folder (id TEXT NOT NULL);
-CREATE TABLE games (
-    id INTEGER PRIMARY KEY, station TEXT NOT NULL, code TEXT NOT NULL, private INTEGER NOT NULL,
-    round INTEGER NOT NULL, seats TEXT NOT NULL, record TEXT NOT NULL
-);
-CREATE INDEX games_by_table ON games (station, code);
-CREATE TABLE acts (
-    game INTEGER, place INTEGER, number INTEGER, kind TEXT, seat INTEGER, text TEXT, at INTEGER,
-    PRIMARY KEY (game, place)
-) WITHOUT ROWID;
-CREATE TABLE past (
-    game INTEGER PRIMARY KEY, public INTEGER NOT NULL, date TEXT NOT NULL, title TEXT NOT NULL,
-    players TEXT NOT NULL, result TEXT NOT NULL, words TEXT NOT NULL
-);
-CREATE TABLE results (
-    name TEXT, game TEXT, public INTEGER, won INTEGER, drawn INTEGER, lost INTEGER,
-    PRIMARY KEY (name, game, public)
-) WITHOUT ROWID;
-CREATE TABLE times (board TEXT, public INTEGER, milliseconds INTEGER, name TEXT, date TEXT);
-CREATE INDEX times_by_board ON times (board, public, milliseconds);
-"""
+LOCK_WAIT = 10.0
 
 
 class StorageError(Exception):
     """Games cannot be read or kept. The text is a sentence for whoever runs the referee."""
 
 
-@contextmanager
-def explained(folder: Path) -> Iterator[None]:
-    """Turn a failure of the database or its folder into a StorageError."""
-    try:
-        yield
-    except (sqlite3.Error, OSError) as error:
-        raise storage_error(folder, error) from error
+class Database:
+    """Writes join one transaction, which lasts until `commit`."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder, self._path = folder, folder / FILE_NAME
+        self._batches: defaultdict[str, list[tuple[Any, ...]]] = defaultdict(list)
+        self._failure: StorageError | None = None
+        with self.explained():
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with self.folder_lock():  # SQLite does not wait for a rival while it switches to WAL
+                self._path.touch(mode=0o600)  # it holds the mines of running games
+                self._db = sqlite3.connect(self._path, isolation_level=None, timeout=LOCK_WAIT)
+                try:
+                    self.id = self._prepare()
+                except BaseException:
+                    self._db.close()
+                    raise
+        self._flusher = Flusher(self._path)
+
+    def close(self) -> None:
+        """What has not been committed is dropped."""
+        self._flusher.close()
+        self._db.close()
+
+    def folder_lock(self) -> FileLock:
+        """Held briefly, by one process at a time, for steps that are not safe side by side."""
+        return FileLock(self.folder / "games.lock")
+
+    def read(self, sql: str, *values: object) -> list[Any]:
+        with self.explained():
+            if self._batches:
+                self._begin()
+            return self._db.execute(sql, values).fetchall()
+
+    def write(self, sql: str, *values: object) -> int:
+        """Returns the id of an inserted row."""
+        try:
+            self._begin()
+            return self._db.execute(sql, values).lastrowid or 0
+        except sqlite3.Error as error:
+            raise self._fail(error) from error
+
+    def write_batched(self, sql: str, row: tuple[Any, ...]) -> None:
+        """Cheaper than `write`: rows go in together, before the next statement."""
+        self._batches[sql].append(row)
+
+    def commit(self) -> None:
+        if self._batches or self._db.in_transaction or self._failure:
+            self.write("COMMIT")
+            self._flusher.note_commit()
+
+    @contextmanager
+    def explained(self) -> Iterator[None]:
+        """Turn a failure of the database or its folder into a StorageError."""
+        try:
+            yield
+        except (sqlite3.Error, OSError) as error:
+            raise self._fail(error) from error
+
+    def _begin(self) -> None:
+        if self._failure:
+            raise self._failure
+        if not self._db.in_transaction:
+            self._db.execute("BEGIN IMMEDIATE")
+        while self._batches:
+            self._db.executemany(*self._batches.popitem())
+
+    def _fail(self, error: sqlite3.Error | OSError) -> StorageError:
+        """SQLite may have rolled back earlier writes, so no later commit can vouch for them."""
+        name = getattr(error, "sqlite_errorname", "")
+        if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+            self._failure = self._damaged()
+        elif name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+            self._failure = StorageError(
+                f"Another program has {self._path} locked: close that program, and start again. "
+                "Every move is kept."
+            )
+        else:
+            cause = (error.strerror if isinstance(error, OSError) else None) or str(error)
+            self._failure = StorageError(
+                f"Cannot keep games in {self.folder} ({cause.lower()}): "
+                "make room or allow writing there, or set LINKCABLE_HOME to another folder."
+            )
+        return self._failure
+
+    def _damaged(self) -> StorageError:
+        return StorageError(
+            f"{self._path} is damaged and was left as it is: "
+            "restore it from a backup, or move it away to start afresh."
+        )
+
+    def _prepare(self) -> str:
+        """Returns the folder's id."""
+        db, path = self._db, self._path
+        [found] = db.execute("PRAGMA user_version").fetchone()
+        if found > FORMAT:
+            raise StorageError(f"{path} was written by a newer linkcable: upgrade to open it.")
+        if not found and db.execute("SELECT 1 FROM sqlite_master").fetchone():
+            raise StorageError(f"{path} is not linkcable's: move it away, or set LINKCABLE_HOME.")
+        if found and not db.execute("SELECT id FROM folder").fetchone():
+            raise self._damaged()
+        db.text_factory = partial(bytes.decode, errors="replace")  # `one_game` finds the damage
+        db.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
+            f"PRAGMA checkpoint_fullfsync = ON; PRAGMA journal_size_limit = {LOG_BYTES // 2};"
+            # Reached only if commits come so fast that the flusher's checkpoints never catch up.
+            f"PRAGMA wal_autocheckpoint = {2 * LOG_BYTES // 4096};"
+        )
+        migrate(db, found)
+        return str(db.execute("SELECT id FROM folder").fetchone()[0])
 
 
 @contextmanager
@@ -57,63 +141,8 @@ def one_game() -> Iterator[None]:
     try:
         yield
     except (Refusal, MsgspecError, LookupError, TypeError, ValueError) as error:
-        raise Illegal(
+        raise Refusal(
             f"That game is damaged in the host's {FILE_NAME}, and was left as it is: "
-            "restore the file from a backup, or start a new game."
+            "restore the file from a backup, or start a new game.",
+            "storage",
         ) from error
-
-
-def storage_error(folder: Path, error: sqlite3.Error | OSError) -> StorageError:
-    if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
-        return _damaged(folder / FILE_NAME)
-    cause = (error.strerror if isinstance(error, OSError) else None) or str(error)
-    return StorageError(
-        f"Cannot keep games in {folder} ({cause.lower()}): "
-        "make room or allow writing there, or set LINKCABLE_HOME to another folder."
-    )
-
-
-def _damaged(path: Path) -> StorageError:
-    return StorageError(
-        f"{path} is damaged and was left as it is: "
-        "restore it from a backup, or move it away to start afresh."
-    )
-
-
-def turn_at(folder: Path) -> FileLock:
-    """Held briefly, by one process at a time, for steps that are not safe side by side."""
-    return FileLock(folder / "games.lock")
-
-
-def open_database(folder: Path) -> sqlite3.Connection:
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    path = folder / FILE_NAME
-    # SQLite does not wait for a rival while it switches to WAL, so first starts take turns.
-    with turn_at(folder):
-        path.touch(mode=0o600)  # it holds the mines of running games
-        db = sqlite3.connect(path, isolation_level=None, timeout=10)
-        try:
-            _prepare(db, path)
-        except BaseException:
-            db.close()
-            raise
-    return db
-
-
-def _prepare(db: sqlite3.Connection, path: Path) -> None:
-    [found] = db.execute("PRAGMA user_version").fetchone()
-    if found > FORMAT:
-        raise StorageError(f"{path} was written by a newer linkcable: upgrade to open it.")
-    if not found and db.execute("SELECT 1 FROM sqlite_master").fetchone():
-        raise StorageError(f"{path} is not linkcable's: move it away, or set LINKCABLE_HOME.")
-    if found and not db.execute("SELECT id FROM folder").fetchone():
-        raise _damaged(path)
-    db.text_factory = partial(bytes.decode, errors="replace")  # `one_game` finds what is wrong
-    db.execute("PRAGMA journal_mode = WAL")
-    db.execute("PRAGMA synchronous = NORMAL")
-    db.execute("PRAGMA wal_autocheckpoint = 10000")  # rarely, since the Flusher does the most of it
-    if not found:
-        db.executescript(
-            f"BEGIN; {SCHEMA} INSERT INTO folder VALUES ('{token_hex(8)}');"
-            f"PRAGMA user_version = {FORMAT}; COMMIT;"
-        )

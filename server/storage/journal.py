@@ -4,158 +4,165 @@ Games belong to a *station*: a port that is hosted on, or one local game. A lock
 process run a station, so several can share a folder and no game is ever run twice.
 """
 
-import sqlite3
+from collections.abc import Generator
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from filelock import FileLock, Timeout
-from msgspec import json
+from msgspec import Struct, json
 
 from linkcable.engine.game import Act
 from linkcable.engine.record import Record
-from linkcable.server.storage.archive import Archive
-from linkcable.server.storage.database import (
-    FILE_NAME,
-    StorageError,
-    explained,
-    open_database,
-    storage_error,
-    turn_at,
-)
-from linkcable.server.storage.flusher import Flusher
+from linkcable.server.storage.database import Database, StorageError
 
-Stakes = list[tuple[str, int]]
-"""For each seat, the hash of its secret and its running score."""
+ACTS_A_STEP = 1000
 
 
 class StationBusy(StorageError):
     pass
 
 
-class Saved(NamedTuple):
+class StoredSeat(Struct, array_like=True):
+    key: str
+    """The hash of the seat's secret."""
+    half_points: int = 0
+    """The running score over rematches."""
+    is_computer: bool = False
+    has_left: bool = False
+    """Whether its player went away while the referee was running."""
+
+
+class Stored(NamedTuple):
+    """A game without its record, which can be long."""
+
     id: int
     private: bool
     round: int
-    seats: Stakes
-    record: Record
-    numbers: list[int]
+    seats: list[StoredSeat]
+    at: int | None
+    """The game's time when it stopped, or None if it is over."""
 
 
 class Journal:
     def __init__(self, folder: Path, station: str, *, public: bool) -> None:
         """A `public` station is on the network, and sees nothing of the folder's local games."""
-        self.folder, self.station, self.public = folder, station, public
-        self._acts: list[tuple[int, int, int, str, int, str, int]] = []
-        self._failure: StorageError | None = None
+        self.station, self.public = station, public
         self._lock = FileLock(folder / "stations" / f"{station}.lock", blocking=False)
-        with explained(folder), ExitStack() as on_failure:
-            self._db = on_failure.enter_context(closing(open_database(folder)))
-            [self._folder_id] = self._db.execute("SELECT id FROM folder").fetchone()
-            try:
-                with turn_at(folder):
-                    self._lock.acquire()
-            except Timeout:
-                raise StationBusy("That game is already open in another terminal.") from None
+        with ExitStack() as on_failure:
+            self.db = db = on_failure.enter_context(closing(Database(folder)))
+            with db.explained(), db.folder_lock():
+                try:
+                    on_failure.enter_context(self._lock)
+                except Timeout:
+                    raise StationBusy("That game is already open in another terminal.") from None
+            self._stop_clocks()
             on_failure.pop_all()
-        self.id = f"{self._folder_id}-{station}"
-        self._flusher = Flusher(folder / FILE_NAME)
-        self.archive = Archive(self._read, self._write, public)
+        self.id, self.commit = f"{db.id}-{station}", db.commit
 
     def close(self) -> None:
-        """What has not been committed is dropped."""
-        self._flusher.close()
-        self._db.close()
-        # In turn, or a rival could lock the file as it goes, and a third process its successor.
-        with suppress(OSError), turn_at(self.folder):
+        self.db.close()
+        # Under the folder's lock, or a rival could lock the file as it goes.
+        with suppress(OSError), self.db.folder_lock():
             self._lock.release()
             Path(self._lock.lock_file).unlink()
         self._lock.release()
 
-    def shares_folder_with(self, journal_id: str) -> bool:
-        return journal_id.startswith(self._folder_id)
+    # The station
 
-    def begin(self, code: str, private: bool, round: int, seats: Stakes, record: Record) -> int:
-        row = (self.station, code, private, round, _text(seats), _text(record))
-        return self._write("INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?)", row)
+    def note_alive(self, now: float) -> None:
+        """Running games have had their time up to `now`, whatever happens to the process."""
+        self._set("alive", now)
+
+    def choose_password(self, given: str | None) -> str:
+        """The hash to ask for: the one given or, with None, the one that unfinished games had."""
+        kept = self.db.read(
+            "SELECT password FROM stations JOIN unfinished USING (station)"
+            " WHERE station = ? AND password != '' LIMIT 1",
+            self.station,
+        )
+        self._set("password", password := kept[0][0] if given is None and kept else given or "")
+        self.commit()
+        return password
+
+    def _set(self, column: str, value: object) -> None:
+        self.db.write(
+            f"INSERT INTO stations (station, {column}) VALUES (?1, ?2)"
+            f" ON CONFLICT (station) DO UPDATE SET {column} = ?2",
+            *(self.station, value),
+        )
+
+    def _stop_clocks(self) -> None:
+        """Games that were running when the last process ended stop at its last sign of life."""
+        for [alive] in self.db.read("SELECT alive FROM stations WHERE station = ?", self.station):
+            self.db.write(
+                "UPDATE unfinished SET since = NULL,"
+                " at = at + max(0, ifnull(CAST(round(1000 * (? - since)) AS INTEGER), 0))"
+                " WHERE station = ? AND since IS NOT NULL",
+                *(alive, self.station),
+            )
+            self._set("alive", None)
+            self.db.commit()
+
+    # Its games
+
+    def begin(
+        self, code: str, private: bool, round: int, seats: list[StoredSeat], record: Record
+    ) -> int:
+        row = (self.station, code, private, round, as_text(seats), as_text(record))
+        return self.db.write("INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?)", *row)
 
     def add(self, game: int, place: int, number: int, act: Act) -> None:
-        self._acts.append((game, place, number, act.kind, act.seat, act.text, act.at))
+        row = (game, place, number, act.kind, act.seat, act.text, act.at)
+        self.db.write_batched("INSERT INTO acts VALUES (?, ?, ?, ?, ?, ?, ?)", row)
 
-    def rewind(self, game: int, place: int) -> None:
-        self._write("DELETE FROM acts WHERE game = ? AND place >= ?", (game, place))
+    def set_time(self, game: int, at: int, since: float | None) -> None:
+        """The game's time is `at`, and runs on from the referee's time `since` unless paused."""
+        self.db.write("REPLACE INTO unfinished VALUES (?, ?, ?, ?)", game, self.station, at, since)
 
-    def set_round(self, game: int, round: int) -> None:
-        self._write("UPDATE games SET round = ? WHERE id = ?", (round, game))
+    def set_seats(self, game: int, seats: list[StoredSeat]) -> None:
+        self.db.write("UPDATE games SET seats = ? WHERE id = ?", as_text(seats), game)
 
-    def finish(self, game: int, private: bool, seats: Stakes, record: Record) -> None:
-        """Fold a game's acts into its record, so that `acts` holds only running games."""
-        row = (_text(seats), _text(record), game)
-        self._write("UPDATE games SET seats = ?, record = ? WHERE id = ?", row)
-        self.rewind(game, 0)
-        self.archive.file(game, record, listed=not private)
-        if len({key for key, _ in seats}) == len(seats):  # not one person playing both sides
-            self.archive.score(record)
+    def take_back(self, game: int, place: int, round: int) -> None:
+        self.db.write("DELETE FROM acts WHERE game = ? AND place >= ?", game, place)
+        self.db.write("UPDATE games SET round = ? WHERE id = ?", round, game)
 
-    def keep(self, record: Record, name: str) -> None:
-        """File a copy of a game that was refereed elsewhere, once, under a name unique to it."""
-        if not self._read("SELECT 1 FROM games WHERE station = '' AND code = ?", (name,)):
-            row = (name, _text(record))
-            game = self._write("INSERT INTO games VALUES (NULL, '', ?, 1, 0, '[]', ?)", row)
-            self.archive.file(game, record, listed=False)
+    def finish(self, game: int, seats: list[StoredSeat], record: Record) -> None:
+        """Fold a game's acts into its record, so that `acts` holds only unfinished games."""
+        row = (as_text(seats), as_text(record), game)
+        self.db.write("UPDATE games SET seats = ?, record = ? WHERE id = ?", *row)
+        self.db.write("DELETE FROM acts WHERE game = ?", game)
+        self.db.write("DELETE FROM unfinished WHERE game = ?", game)
 
-    def latest(self, code: str) -> Saved | None:
+    def latest(self, code: str) -> Stored | None:
         """The last game played at one of this station's tables."""
-        for game, private, round, seats, text in self._read(
-            "SELECT id, private, round, seats, record FROM games"
-            " WHERE station = ? AND code = ? ORDER BY id DESC LIMIT 1",
-            (self.station, code),
+        for game, private, round, seats, at in self.db.read(
+            "SELECT id, private, round, seats, at FROM games LEFT JOIN unfinished ON game = id"
+            " WHERE games.station = ? AND code = ? ORDER BY id DESC LIMIT 1",
+            *(self.station, code),
         ):
-            record, numbers = json.decode(text, type=Record), []
-            for number, *act in self._read(
-                "SELECT number, kind, seat, text, at FROM acts WHERE game = ? ORDER BY place",
-                (game,),
+            return Stored(game, bool(private), round, json.decode(seats, type=list[StoredSeat]), at)
+        return None
+
+    def load(self, game: int) -> Generator[None, None, tuple[Record, list[int]]]:
+        """In steps, a game's record and the sender's number for each act."""
+        [[text]] = self.db.read("SELECT record FROM games WHERE id = ?", game)
+        record = json.decode(text, type=Record)
+        numbers: list[int] = []
+        while True:
+            for number, *act in (
+                rows := self.db.read(
+                    "SELECT number, kind, seat, text, at FROM acts"
+                    " WHERE game = ? AND place >= ? ORDER BY place LIMIT ?",
+                    *(game, len(numbers), ACTS_A_STEP),
+                )
             ):
                 record.acts.append(Act(*act))
                 numbers.append(number)
-            stakes = json.decode(seats, type=Stakes)
-            return Saved(game, bool(private), round, stakes, record, numbers)
-        return None
-
-    def commit(self) -> None:
-        if self._acts or self._db.in_transaction or self._failure:
-            self._write("COMMIT", ())
-            self._flusher.note_commit()
-
-    def _read(self, sql: str, values: tuple[Any, ...]) -> list[Any]:
-        try:
-            if self._acts:
-                self._catch_up()
-            return self._db.execute(sql, values).fetchall()
-        except sqlite3.Error as error:
-            raise self._fail(error) from error
-
-    def _write(self, sql: str, values: tuple[Any, ...]) -> int:
-        try:
-            self._catch_up()
-            return self._db.execute(sql, values).lastrowid or 0
-        except sqlite3.Error as error:
-            raise self._fail(error) from error
-
-    def _fail(self, error: sqlite3.Error) -> StorageError:
-        """SQLite may have rolled back earlier writes, so no later commit can vouch for them."""
-        self._failure = storage_error(self.folder, error)
-        return self._failure
-
-    def _catch_up(self) -> None:
-        if self._failure:
-            raise self._failure
-        if not self._db.in_transaction:
-            self._db.execute("BEGIN IMMEDIATE")
-        if self._acts:
-            self._db.executemany("INSERT INTO acts VALUES (?, ?, ?, ?, ?, ?, ?)", self._acts)
-            self._acts.clear()
+            if len(rows) < ACTS_A_STEP:
+                return record, numbers
+            yield
 
 
-def _text(value: object) -> str:
+def as_text(value: object) -> str:
     return json.encode(value).decode()

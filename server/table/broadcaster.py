@@ -1,97 +1,102 @@
-"""All that a table tells the people at it. Whatever must stay hidden is kept back here."""
+"""Tells the people at a table what happens there, and each only what they may know."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable
+from functools import cache
 
 from msgspec.structs import replace
 
-from linkcable.engine.game import Act, News
-from linkcable.protocol.framing import encode
+from linkcable.engine.game import Act, Fact, News, Viewer
+from linkcable.protocol.framing import encode, packed
 from linkcable.protocol.replies import Changed, Event, Said, Scene, Snapshot
+from linkcable.protocol.requests import Message
 from linkcable.server.peer import Peer, tell_all
-
-if TYPE_CHECKING:
-    from linkcable.server.table.table import Table
+from linkcable.server.scheduler import Scheduler
+from linkcable.server.table.match import Match
+from linkcable.server.table.seating import Seating
 
 CHAT_KEPT = 20
 CROWD = 100
+"""For more spectators than this, even queueing a frame takes time that players should not wait."""
 
 
 class Broadcaster:
-    def __init__(self, table: "Table") -> None:
-        self._table, self._roster = table, table.roster
+    def __init__(self, seating: Seating, scheduler: Scheduler) -> None:
+        self._seating, self._scheduler = seating, scheduler
         self._chat: list[tuple[Said, bool]] = []
         """Recent lines, each with whether it is for spectators only."""
         self._shown: Scene | None = None
         """The scene that everyone last saw, without its time."""
+        self._unsent = b""
+        """Events that the spectators are still to get."""
 
-    def publish(self, news: News, act: Act, number: int) -> None:
-        roster, mover = self._roster, act.seat if number else None
+    def publish(self, news: News, act: Act, number: int, now: float) -> None:
+        seating, mover = self._seating, act.seat if number else None
         for fact, audience in news:
             frame = encode(Event(fact, act.at, mover, number))
-            for player in roster.players:
+            for player in seating.players:
                 if audience is None or player.seats[0] in audience:
                     player.send(frame)
-            if roster.watchers and (audience is None or None in audience):
-                self._show_crowd(frame)
+            if seating.watchers and (audience is None or None in audience):
+                self._unsent += frame
+        if len(seating.watchers) > CROWD:
+            self._scheduler.wake(self, now)
+        elif self._unsent:
+            self.flush()
 
-    def say(self, member: Peer, text: str) -> None:
-        aside = not member.seats and self._table.stage == "playing"
-        line = Said(member.name, text)
-        self._chat = [*self._chat[1 - CHAT_KEPT :], (line, aside)]
-        tell_all(self._roster.watchers.values() if aside else self._roster.everyone(), line)
+    def tick(self, now: float) -> None:
+        self.flush()
 
-    def show_scene(self, now: float, but: Peer | None = None) -> None:
-        scene = self._scene(now)
-        self._shown = replace(scene, at=0)
-        tell_all((each for each in self._roster.everyone() if each is not but), Changed(scene))
+    def flush(self) -> None:
+        """Must come before a spectator is added, or told anything else."""
+        frames, self._unsent = self._unsent, b""
+        for watcher in self._seating.watchers.values() if frames else ():
+            watcher.send(frames)
 
-    def show_any_change(self, now: float) -> None:
-        if replace(self._scene(now), at=0) != self._shown:
-            self.show_scene(now)
+    def tell(self, message: Message, but: Peer | None = None) -> None:
+        self.flush()
+        tell_all((peer for peer in self._seating.everyone() if peer is not but), message)
 
-    def update(self, member: Peer, now: float) -> None:
-        member.tell(self._snapshot(member, now))
+    def say(self, line: Said, *, spectators_only: bool = False) -> None:
+        self._chat = [*self._chat[1 - CHAT_KEPT :], (line, spectators_only)]
+        self.flush()
+        seating = self._seating
+        tell_all(seating.watchers.values() if spectators_only else seating.everyone(), line)
 
-    def update_all(self, now: float) -> None:
-        onlookers: Snapshot | None = None
-        for member in self._roster.everyone():  # the spectators come last, and all see the same
-            snapshot = onlookers or self._snapshot(member, now)
-            if not member.seats:
-                onlookers, snapshot.name = snapshot, member.name
-            member.tell(snapshot)
-        self._shown = replace(self._scene(now), at=0)
+    def show(self, scene: Scene, but: Peer | None = None, *, if_changed: bool = False) -> None:
+        before, self._shown = self._shown, _timeless(scene)
+        if not (if_changed and before == self._shown):
+            self.tell(Changed(scene), but)
 
-    def _show_crowd(self, frame: bytes) -> None:
-        """Even queueing for a large crowd takes a while, which the players need not wait out.
+    def send_snapshots(
+        self, common: Snapshot, match: Match | None, only: Peer | None = None
+    ) -> None:
+        """`common` lacks what depends on the viewer. A long part is encoded once for all."""
 
-        The last act of a game waits all the same, to be committed with the game's result.
-        """
-        if len(self._roster.watchers) > CROWD and self._table.stage == "playing":
-            for player in self._roster.players:
-                player.hurry()
-        for watcher in self._roster.watchers.values():
-            watcher.send(frame)
+        def recap(viewer: Viewer) -> Fact:
+            return packed(match.game.recap(viewer) if match else [])
 
-    def _scene(self, now: float) -> Scene:
-        table = self._table
-        at = table.match.at(now) if table.match else 0
-        return Scene(*self._roster.shown(), table.offer, bool(table.overdue(now)), table.paused, at)
+        self.flush()
+        facts: Callable[[Viewer], Fact] = cache(recap)
+        record = packed(common.record)
+        peers: Iterable[Peer] = [only] if only else self._seating.everyone()
+        for peer in peers:
+            seats, secret = peer.seats, bool(peer.seats) and common.stage == "playing"
+            peer.tell(
+                replace(
+                    common,
+                    name=peer.name,
+                    seats=seats,
+                    number=max((match.accepted[seat] for seat in seats), default=0) if match else 0,
+                    facts=facts(seats[0] if seats else None),
+                    chat=[line for line, aside in self._chat if not (aside and secret)],
+                    record=record,
+                )
+            )
+        if not only:
+            self._shown = _timeless(common.scene)
 
-    def _snapshot(self, member: Peer, now: float) -> Snapshot:
-        table, seats = self._table, member.seats
-        match, stage = table.match, table.stage
-        return Snapshot(
-            table.code,
-            table.kind.name,
-            table.options,
-            table.private,
-            stage,
-            self._scene(now),
-            member.name,
-            seats,
-            table.round,
-            max((match.accepted[seat] for seat in seats), default=0) if match else 0,
-            match.game.recap(seats[0] if seats else None) if match else [],
-            [line for line, aside in self._chat if not (aside and seats and stage == "playing")],
-            match.record if match and stage == "over" else None,
-        )
+
+def _timeless(scene: Scene) -> Scene:
+    """A copy to compare with later, when an offer's list of seats may have grown."""
+    offer = scene.offer and replace(scene.offer, agreed=scene.offer.agreed.copy())
+    return replace(scene, at=0, offer=offer)

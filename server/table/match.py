@@ -1,25 +1,61 @@
 """One game at a table: the engine's `Game`, its history in the journal, and its own time."""
 
+from collections.abc import Generator
 from math import inf
 
 from msgspec.structs import replace
 
 from linkcable.engine.errors import Illegal
-from linkcable.engine.game import Act, News
+from linkcable.engine.game import Act, Game, News
 from linkcable.engine.record import Record
 from linkcable.server.storage.journal import Journal
 
+ACTS_A_STEP = 100
+
+
+def replay(record: Record) -> Generator[None, None, Game]:
+    """`record.played()` in steps."""
+    game = record.opening()
+    for count, act in enumerate(record.acts, 1):
+        game.apply(act)
+        if count % ACTS_A_STEP == 0:
+            yield
+    return game
+
 
 class Match:
+    """It starts paused, at the time of its last act or at `at` if that is later."""
+
     def __init__(
-        self, journal: Journal, game_id: int, record: Record, numbers: list[int], now: float
+        self, journal: Journal, id: int, record: Record, game: Game, numbers: list[int], at: int = 0
     ) -> None:
-        """Pick a game up where `record` ends. `numbers` has the sender's number for each act."""
-        self.journal, self.id, self.record = journal, game_id, record
+        """`game` is where `record` ends, and `numbers` has the sender's number for each act."""
+        self._journal, self.id, self.record, self.game = journal, id, record, game
         self._numbers = numbers
-        self._origin = now
-        self.paused_at: int | None = None
-        self._replay(now)
+        self._origin = 0.0
+        self.paused_at: int | None = max(at, record.acts[-1].at if record.acts else 0)
+        self.accepted = [0] * game.seats
+        """Each seat's last accepted move number."""
+        self.moves_made = [0] * game.seats
+        for act, number in zip(record.acts, numbers, strict=False):
+            if number:
+                self.accepted[act.seat] = number
+                self.moves_made[act.seat] += 1
+
+    @property
+    def playing(self) -> list[int]:
+        """The seats that have a part in the game, while it is on."""
+        return [] if self.game.outcome else self.game.playing
+
+    @property
+    def paused(self) -> bool:
+        return self.paused_at is not None and not self.game.outcome
+
+    @property
+    def is_timed(self) -> bool:
+        """Whether time is passing that matters to the game."""
+        running = self.paused_at is None and not self.game.outcome
+        return running and (self.game.deadline is not None or not self.game.has_turns)
 
     def at(self, now: float) -> int:
         """The game's time. It stands still while the game is paused or the referee is down."""
@@ -33,21 +69,29 @@ class Match:
 
     def pause(self, now: float) -> None:
         self.paused_at = self.at(now)
+        self._journal.set_time(self.id, self.paused_at, None)
 
-    def resume(self, now: float) -> None:
+    def run(self, now: float) -> None:
         at = self.at(now)
         self._origin, self.paused_at = now - at / 1000, None
-        self.apply(Act("resume", at=at))
+        self._journal.set_time(self.id, at, now)
+
+    def note_interruption(self, now: float) -> None:
+        """The game is told, because some of its results count only if it ran without a break."""
+        if self.playing and not (self.record.acts and self.record.acts[-1].kind == "resume"):
+            self.apply(Act("resume", at=self.at(now)))
 
     def apply(self, act: Act, number: int = 0) -> News:
         news = self.game.apply(act)
-        self.journal.add(self.id, len(self._numbers), number, act)
+        self._journal.add(self.id, len(self._numbers), number, act)
         self.record.acts.append(act)
         self._numbers.append(number)
-        self._count(act, number)
+        if number:
+            self.accepted[act.seat] = number
+            self.moves_made[act.seat] += 1
         return news
 
-    def since_last_move(self, seats: list[int]) -> int:
+    def last_move_of(self, seats: list[int]) -> int:
         """Where in the history a takeback by one of `seats` would cut."""
         for index in reversed(range(len(self.record.acts))):
             act = self.record.acts[index]
@@ -57,26 +101,8 @@ class Match:
                 return index
         raise Illegal("You have no move to take back.")
 
-    def rewind(self, index: int, now: float) -> None:
-        """Undo the acts from `index` on. Time goes back with them, and so do the clocks."""
-        self.record = replace(self.record, acts=self.record.acts[:index])
-        del self._numbers[index:]
-        self.journal.rewind(self.id, index)
-        self._replay(now)
-
-    def _count(self, act: Act, number: int) -> None:
-        if number:
-            self.accepted[act.seat] = number
-            self.moves_made[act.seat] += 1
-
-    def _replay(self, now: float) -> None:
-        self.game = self.record.played()
-        self.accepted = [0] * self.game.seats
-        """Each seat's last accepted move number."""
-        self.moves_made = [0] * self.game.seats
-        for act, number in zip(self.record.acts, self._numbers, strict=False):
-            self._count(act, number)
-        at = self.record.acts[-1].at if self.record.acts else 0
-        self._origin = now - at / 1000
-        if self.paused_at is not None:
-            self.paused_at = at
+    def rewound(self, acts: int) -> Generator[None, None, "Match"]:
+        """In steps, the match after its first so many acts. Its clocks go back too."""
+        record = replace(self.record, acts=self.record.acts[:acts])
+        game = yield from replay(record)
+        return Match(self._journal, self.id, record, game, self._numbers[:acts])

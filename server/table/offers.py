@@ -1,67 +1,55 @@
 """Draws, takebacks and rematches: offered by one player, and done when all the others agree."""
 
+from collections.abc import Collection
+from random import Random
+
 from linkcable.engine.errors import Illegal
-from linkcable.engine.game import Act
-from linkcable.protocol.replies import Proposal, Said
+from linkcable.protocol.replies import Proposal
 from linkcable.protocol.requests import OfferKind
-from linkcable.server.peer import Peer, tell_all
-from linkcable.server.table.table import Table
 
 
-def propose(table: Table, member: Peer, kind: OfferKind, now: float) -> None:
-    if kind == "rematch":
-        if table.stage != "over" or not member.seats:
-            raise Illegal("Only the players of a finished game can have a rematch.")
-        if len(_voters(table)) not in table.seating:
-            raise Illegal("Too few players are still here for a rematch.")
-    else:
-        match, seat = table.acting(member, table.round, now)
-        if kind not in table.kind.offers:
-            raise Illegal(f"{table.kind.title} has no {kind}s.")
-        if seat not in match.game.playing:
-            raise Illegal("You are out.")
-        if kind == "takeback":
-            match.since_last_move(member.seats)
-    # Two players who both want a draw or a rematch agree. Two takebacks undo different moves.
-    if not (table.offer and table.offer.kind == kind != "takeback"):
-        table.offers_made += 1
-        table.offer = Proposal(table.round << 20 | table.offers_made, kind, [])
-    _agree(table, table.offer, member, now)
+class Offers:
+    def __init__(self, rng: Random) -> None:
+        self._rng = rng
+        self.open: Proposal | None = None
+        self._declined: set[tuple[OfferKind, int]] = set()
+        """What each seat has offered in vain since the last move."""
 
+    def propose(self, kind: OfferKind, seat: int) -> Proposal:
+        # Two players who both want a draw or a rematch agree. Two takebacks undo different moves.
+        if not (self.open and self.open.kind == kind != "takeback"):
+            if (kind, seat) in self._declined:
+                raise Illegal(f"Your {kind} was declined. You can ask again after the next move.")
+            # A count would start again with the referee, and an old answer could fit a new offer.
+            self.open = Proposal(self._rng.randrange(1, 2**48), kind, [])
+        return self.open
 
-def answer(table: Table, member: Peer, offer_id: int, accept: bool, now: float) -> None:
-    """An answer names its offer, so that it can never accept another one put in its place."""
-    table.tick(now)
-    offer = table.offer
-    if not offer or offer.id != offer_id:
-        raise Illegal("That offer is no longer open.")
-    if not _voters(table).intersection(member.seats):
-        raise Illegal("That offer is not yours to answer.")
-    if accept:
-        _agree(table, offer, member, now)
-    else:
-        table.offer = None
-        tell_all(table.roster.everyone(), Said("", f"{member.name} declines the {offer.kind}."))
-        table.broadcaster.show_scene(now)
+    def find(self, offer_id: int) -> Proposal:
+        """An answer names its offer, so that it can never accept another one put in its place."""
+        if not self.open or self.open.id != offer_id:
+            raise Illegal("That offer is no longer open.", "stale")
+        return self.open
 
+    def agree(self, offer: Proposal, seats: list[int], voters: Collection[int]) -> bool:
+        """Returns whether all have now agreed, which closes the offer."""
+        offer.agreed += [seat for seat in seats if seat not in offer.agreed]
+        if all(voter in offer.agreed for voter in voters):
+            self.open = None
+        return not self.open
 
-def _voters(table: Table) -> set[int]:
-    return set(table.playing or (seat for each in table.roster.players for seat in each.seats))
+    def decline(self, offer: Proposal, seats: list[int]) -> None:
+        self.open = None
+        if offer.kind != "rematch" and offer.agreed[0] not in seats:
+            self._declined.add((offer.kind, offer.agreed[0]))
 
+    def moved(self, seat: int) -> bool:
+        """A move declines an offer, unless it is the mover's own draw. Returns whether it did."""
+        self._declined.clear()
+        if self.open and (self.open.kind == "takeback" or seat not in self.open.agreed):
+            self.open = None
+            return True
+        return False
 
-def _agree(table: Table, offer: Proposal, member: Peer, now: float) -> None:
-    offer.agreed += [seat for seat in member.seats if seat not in offer.agreed]
-    if not _voters(table) <= set(offer.agreed):
-        table.broadcaster.show_scene(now)
-        return
-    assert table.match
-    table.offer = None
-    if offer.kind == "rematch":
-        table.deal(now)
-        table.broadcaster.show_any_change(now)  # a slow deal must not leave the offer standing
-    elif offer.kind == "draw":
-        table.act(Act("draw", at=table.match.at(now)), now)
-    else:
-        roster = table.roster
-        asker = roster.seats[offer.agreed[0]].key
-        table.take_back([n for n, seat in enumerate(roster.seats) if seat.key == asker], now)
+    def clear(self) -> None:
+        self.open = None
+        self._declined.clear()

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from hashlib import sha256
 from itertools import chain, count, islice
 
+from linkcable.engine.errors import Illegal
 from linkcable.protocol.replies import Player
 from linkcable.server.peer import Peer
+from linkcable.server.storage.journal import StoredSeat
 
 NAMED_WATCHERS = 8
 
@@ -19,33 +21,107 @@ def key_of(secret: str) -> str:
 @dataclass(slots=True)
 class Seat:
     name: str
-    key: str
-    half_points: int = 0
-    member: Peer | None = None
+    stored: StoredSeat
+    wanted: int | None = None
+    """The number that it is to have when the game starts, if one was asked for."""
+    peer: Peer | None = None
     away_since: float = 0.0
 
 
-class Roster:
-    def __init__(self) -> None:
+class Seating:
+    def __init__(self, sizes: range) -> None:
+        self.sizes = sizes
+        """The numbers of players with which a game may start."""
         self.seats: list[Seat] = []
         self.players: list[Peer] = []
         """Those seated and connected, longest here first."""
         self.watchers: dict[str, Peer] = {}
-        self.barred: set[str] = set()
+        self._barred: set[str] = set()
         """Addresses."""
 
     def everyone(self) -> list[Peer]:
-        return [*self.players, *self.watchers.values()] if self.watchers else self.players
+        return [*self.players, *self.watchers.values()]
 
-    def holds(self, key: str) -> list[Seat]:
-        return [seat for seat in self.seats if seat.key == key]
+    def held_by(self, key: str) -> list[Seat]:
+        return [seat for seat in self.seats if seat.stored.key == key]
 
-    def add_seat(self, wanted: str, key: str) -> None:
+    def stored(self) -> list[StoredSeat]:
+        return [seat.stored for seat in self.seats]
+
+    def bar(self, address: str) -> None:
+        self._barred.add(address)
+
+    def check_welcome(self, peer: Peer) -> None:
+        if peer.address in self._barred:
+            raise Illegal("You have been removed from that table.", "forbidden")
+
+    def check_free(self, wanted: int | None) -> None:
+        if len(self.seats) >= self.sizes[-1]:
+            raise Illegal("That table has no free seat, but you can watch.", "full")
+        if wanted is not None and (
+            wanted >= self.sizes[0] or any(seat.wanted == wanted for seat in self.seats)
+        ):
+            raise Illegal(f"Seat {wanted + 1} is not free.", "full")
+
+    def add_seat(self, name: str, stored: StoredSeat, wanted: int | None = None) -> None:
         """A spectator gives up a name to a player, whose results are kept under it."""
-        name = self._free_name(wanted, ())
-        self.seats.append(Seat(name, key))
+        self.seats.append(Seat(name := self._free_name(name, ()), stored, wanted))
         if namesake := self.watchers.pop(name, None):
             self.watch(namesake)
+
+    def sit(self, peer: Peer, seats: list[Seat]) -> Peer | None:
+        """Returns whoever was in those seats."""
+        if previous := seats[0].peer:
+            self.players.remove(previous)
+            previous.seats = []
+        for seat in seats:
+            seat.peer, seat.stored.has_left = peer, False
+        peer.name = seats[0].name
+        self.players.append(peer)
+        self._renumber()
+        return previous
+
+    def watch(self, peer: Peer) -> None:
+        peer.name = self._free_name(peer.given_name, self.watchers)
+        self.watchers[peer.name] = peer
+
+    def part(self, peer: Peer) -> list[Seat]:
+        """Returns the seats that are now empty."""
+        seats, peer.seats = [self.seats[index] for index in peer.seats], []
+        if seats:
+            self.players.remove(peer)
+        else:
+            del self.watchers[peer.name]
+        for seat in seats:
+            seat.peer = None
+        return seats
+
+    def drop(self, seats: list[Seat]) -> None:
+        self.seats = [seat for seat in self.seats if all(seat is not each for each in seats)]
+        self._renumber()
+
+    def absent(self) -> list[Seat]:
+        return [seat for seat in self.seats if not seat.peer]
+
+    def arrange(self, *, rematch: bool) -> None:
+        """Give out the seats that were asked for. In a rematch, everyone moves round by one."""
+        if rematch and len(self.players) > 1:  # at one keyboard, the sides have no names
+            self.seats.append(self.seats.pop(0))
+        asked = {seat.wanted: seat for seat in self.seats}
+        others = (seat for seat in self.seats if seat.wanted is None)
+        self.seats = [asked.get(index) or next(others) for index in range(len(self.seats))]
+        for seat in self.seats:
+            seat.wanted = None
+        self._renumber()
+
+    def shown(self) -> tuple[list[Player], list[str], int, str]:
+        """The players, some spectators, the number of them all, and who is in charge."""
+        return (
+            [Player(e.name, bool(e.peer), e.stored.half_points, e.wanted) for e in self.seats],
+            list(islice(self.watchers, NAMED_WATCHERS)),
+            len(self.watchers),
+            self.players[0].name if self.players else "",
+        )
 
     def _free_name(self, wanted: str, also_taken: Container[str]) -> str:
         """Two terminals of one user are "ann" and "ann #2"."""
@@ -53,46 +129,9 @@ class Roster:
         names = chain([wanted], (f"{wanted} #{n}" for n in count(2)))
         return next(name for name in names if name not in seated and name not in also_taken)
 
-    def seat(self, member: Peer, key: str) -> Peer | None:
-        """Put a member in the seats that `key` holds. Returns whoever was in them."""
-        seats = self.holds(key)
-        previous = seats[0].member
-        if previous:
-            self.players.remove(previous)
-            previous.seats = []
-        for seat in seats:
-            seat.member = member
-        member.name = seats[0].name
-        self.players.append(member)
-        self.renumber()
-        return previous
-
-    def watch(self, member: Peer) -> None:
-        member.name = self._free_name(member.given_name, self.watchers)
-        self.watchers[member.name] = member
-
-    def part(self, member: Peer, now: float) -> None:
-        if not member.seats:
-            del self.watchers[member.name]
-            return
-        self.players.remove(member)
-        for index in member.seats:
-            self.seats[index].member, self.seats[index].away_since = None, now
-        member.seats = []
-
-    def drop_absent(self) -> None:
-        self.seats = [seat for seat in self.seats if seat.member]
-        self.renumber()
-
-    def renumber(self) -> None:
-        for member in self.players:
-            member.seats = [index for index, seat in enumerate(self.seats) if seat.member is member]
-
-    def shown(self) -> tuple[list[Player], list[str], int, str]:
-        """The players, some spectators, the number of them all, and who is in charge."""
-        return (
-            [Player(seat.name, seat.member is not None, seat.half_points) for seat in self.seats],
-            list(islice(self.watchers, NAMED_WATCHERS)),
-            len(self.watchers),
-            self.players[0].name if self.players else "",
-        )
+    def _renumber(self) -> None:
+        for peer in self.players:
+            peer.seats = []
+        for index, seat in enumerate(self.seats):
+            if seat.peer:
+                seat.peer.seats.append(index)

@@ -3,62 +3,55 @@
 A table is a plain state machine. It is handed the time and never awaits, so seats cannot race.
 """
 
-import logging
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import date
-from math import inf
-from typing import Protocol
+from random import Random
+from typing import NamedTuple
 
 from linkcable.engine.errors import Illegal
 from linkcable.engine.game import Act, Game
 from linkcable.engine.options import Options
 from linkcable.engine.record import Record
-from linkcable.protocol.replies import Ended, Listing, Proposal, Stage
-from linkcable.protocol.requests import Move
+from linkcable.protocol.replies import Ended, Listing, Proposal, Said, Scene, Snapshot, Stage
+from linkcable.protocol.requests import Move, OfferKind
 from linkcable.server.limits import Limits
-from linkcable.server.peer import Peer, tell_all
-from linkcable.server.storage.journal import Journal, Saved
+from linkcable.server.peer import Peer
+from linkcable.server.scheduler import Job, Scheduler
+from linkcable.server.storage.journal import Journal, Stored, StoredSeat
 from linkcable.server.table.broadcaster import Broadcaster
 from linkcable.server.table.match import Match
-from linkcable.server.table.seating import NAMED_WATCHERS, Roster, Seat
+from linkcable.server.table.offers import Offers
+from linkcable.server.table.presence import Presence
+from linkcable.server.table.seating import NAMED_WATCHERS, Seat, Seating
 
-log = logging.getLogger("linkcable")
-
-REGROUP = 5.0
-"""Seconds for which an interrupted game without turns waits for all its players to be back."""
+Reservations = Iterable[tuple[str, StoredSeat]]
+"""Each seat's name, and who may take it."""
 
 
-class House(Protocol):
-    """What a table needs from the referee around it."""
+class Context(NamedTuple):
+    """What all of a referee's tables share."""
 
     journal: Journal
     limits: Limits
-
-    def deal(self, table: "Table", now: float) -> None:
-        """Call `table.begin` with a fresh set-up, now or later."""
-
-    def wake(self, table: "Table", when: float) -> None:
-        """Call `table.tick` at that time or sooner."""
-
-    def relist(self, table: "Table") -> None:
-        """The table's listing has changed."""
+    scheduler: Scheduler
+    rng: Random
+    on_listing: Callable[["Table"], None]
+    on_finish: Callable[["Table", Match, float], None]
 
 
 class Table:
     def __init__(
-        self, house: House, code: str, kind: type[Game], options: Options, private: bool
+        self, context: Context, code: str, kind: type[Game], options: Options, private: bool
     ) -> None:
-        self.house, self.code, self.private = house, code, private
+        self._context, self.code, self.private = context, code, private
         self.kind, self.options = kind, options
-        self.seating = kind.seating(options)
-        self.roster = Roster()
-        self.broadcaster = Broadcaster(self)
+        self.seating = Seating(kind.seating(options))
         self.match: Match | None = None
-        self.dealing = False
-        self.round = 0
-        self.offer: Proposal | None = None
-        self.offers_made = 0
-        self._resume_by = inf
+        self._round = 0
+        self._dealing = self._reserved = False
+        self._presence = Presence(self.seating, context.limits.claim)
+        self._offers = Offers(context.rng)
+        self._broadcaster = Broadcaster(self.seating, context.scheduler)
 
     def __str__(self) -> str:
         """For the log, which must not have a private table's code."""
@@ -70,179 +63,179 @@ class Table:
 
     @property
     def playing(self) -> list[int]:
-        """The seats that have a part in a running game."""
-        return self.match.game.playing if self.match and not self.match.game.outcome else []
+        return self.match.playing if self.match else []
 
     @property
-    def paused(self) -> bool:
-        return bool(self.playing and self.match and self.match.paused_at is not None)
+    def is_deserted(self) -> bool:
+        seating = self.seating
+        return not (seating.players or seating.watchers or (seating.seats and not self.match))
 
-    def in_charge(self, member: Peer) -> bool:
-        return member.is_host or self.roster.players[:1] == [member]
-
-    def overdue(self, now: float) -> list[int]:
-        return [seat for seat, claimable in self._absences() if claimable <= now]
+    def in_charge(self, peer: Peer) -> bool:
+        return peer.is_host or self.seating.players[:1] == [peer]
 
     def listing(self) -> Listing:
-        names = [seat.name for seat in self.roster.seats]
+        names, most = [seat.name for seat in self.seating.seats], self.seating.sizes[-1]
         details = self.kind.describe(self.options)
-        return Listing(self.code, self.kind.name, details, names, self.seating[-1], self.stage)
+        return Listing(self.code, self.kind.name, details, names, most, self.stage)
 
     # Coming and going
 
-    def restore(self, saved: Saved, now: float) -> None:
+    def restore(self, stored: Stored, match: Match, now: float) -> None:
         """Take up a game from the journal. It stays paused until its players are back."""
-        self.round = saved.round
-        self.roster.seats = [
-            Seat(name, key, points, away_since=now)
-            for name, (key, points) in zip(saved.record.players, saved.seats, strict=True)
-        ]
-        self.match = Match(self.house.journal, saved.id, saved.record, saved.numbers, now)
-        self.match.pause(now)
+        self._round, self.match = stored.round, match
+        pairs = zip(match.record.players, stored.seats, strict=True)
+        self.seating.seats = [Seat(name, seat, away_since=now) for name, seat in pairs]
 
-    def admit(self, member: Peer, key: str | None) -> None:
-        """Refuse a member who may not sit down with `key` or, with None, watch."""
-        if key and self.roster.holds(key):
-            return
-        if member.address in self.roster.barred:
-            raise Illegal("You have been removed from that table.")
-        if key and (self.dealing or not self.listing().has_room):
-            raise Illegal("That table has no free seat, but you can watch.")
+    def reserve(self, seats: Reservations, now: float) -> None:
+        for name, stored in seats:
+            self.seating.add_seat(name, stored)
+        self._reserved = True
+        self._deal(now)
 
-    def sit(self, member: Peer, key: str, now: float, *, everywhere: bool = False) -> None:
-        roster = self.roster
-        if not roster.holds(key):
-            for name in self.kind.sides[: self.seating[-1]] if everywhere else [member.given_name]:
-                roster.add_seat(name, key)
-        if previous := roster.seat(member, key):
-            previous.table = None
-            previous.dismiss("removed", "Your seat was taken up from another terminal.")
-        member.table = self
+    def admit(self, peer: Peer, *, sitting: bool, wanted: int | None) -> None:
+        """Refuse a newcomer who may not watch, or sit down."""
+        self.seating.check_welcome(peer)
+        if sitting and (self._dealing or self.match):
+            raise Illegal("That table has no free seat, but you can watch.", "full")
+        if sitting:
+            self.seating.check_free(wanted)
+
+    def sit(
+        self, peer: Peer, key: str, now: float, wanted: int | None = None, every: bool = False
+    ) -> Peer | None:
+        """Take the seats that `key` holds, or a new one, or every one. Returns who is displaced."""
+        seating = self.seating
+        if not seating.held_by(key):
+            for name in self.kind.sides[: seating.sizes[-1]] if every else [peer.given_name]:
+                seating.add_seat(
+                    name, StoredSeat(key, 0, peer.is_computer), None if every else wanted
+                )
+        previous = seating.sit(peer, seating.held_by(key))
         if not self.match:
-            self._seats_changed(now)
-            if len(roster.seats) == self.seating[-1]:
-                self.deal(now)
+            self._send_all(now)
+            if len(seating.seats) == seating.sizes[-1]:
+                self._deal(now)
+            return previous
+        self._store_seats()
+        self._presence.arrived(self.match, now)
+        self._keep_time(self.match, now)
+        self.send_snapshot(peer, now)
+        self._broadcaster.show(self._scene(now), but=peer)
+        return previous
+
+    def watch(self, peer: Peer, now: float) -> None:
+        self._broadcaster.flush()
+        self.seating.watch(peer)
+        self.send_snapshot(peer, now)
+        self._watchers_changed(now, but=peer)
+
+    def part(self, peer: Peer, now: float) -> None:
+        if not (seats := self.seating.part(peer)):
+            self._watchers_changed(now)
             return
-        if self.paused and self.match.game.turn is None:
-            self._resume_by = min(self._resume_by, now + REGROUP)
-        self._resume_if_ready(now)
-        self._set_alarms(now)
-        self.broadcaster.update(member, now)
-        self.broadcaster.show_scene(now, but=member)
-
-    def watch(self, member: Peer, now: float) -> None:
-        self.roster.watch(member)
-        member.table = self
-        self.broadcaster.update(member, now)
-        self._crowd_changed(now, but=member)
-
-    def part(self, member: Peer, now: float) -> None:
-        seated = bool(member.seats)
-        self.roster.part(member, now)
-        member.table = None
-        if not seated:
-            self._crowd_changed(now)
-        elif not self.match:
-            self.roster.drop_absent()
-            self._seats_changed(now)
+        self._catch_up(now)
+        self._presence.departed(seats, self.match, now)
+        if self.playing:
+            self._store_seats()
         else:
-            if not self.playing:
-                self.offer = None
-            if not self.roster.players:
-                self._pause(self.match, now)
-            self.tick(now)
+            self._offers.clear()
+        self.tick(now)
+
+    def unseat(self, peer: Peer, now: float) -> None:
+        """Take a player's seats away for good, and retire them from a running game."""
+        for index in peer.seats:
+            self.seating.seats[index].stored.key += " revoked"
+        self._store_seats()
+        self.retire(peer.seats, "absent", now)
+
+    def say(self, peer: Peer, text: str) -> None:
+        aside = not peer.seats and self.stage == "playing"
+        self._broadcaster.say(Said(peer.name, text), spectators_only=aside)
 
     # Starting
 
-    def start(self, member: Peer, now: float) -> None:
+    def start(self, peer: Peer, now: float) -> None:
         if self.match:
             raise Illegal("The game has already started.")
-        if not self.in_charge(member):
-            raise Illegal("Only the player who opened the table can start.")
-        if len(self.roster.seats) < self.seating[0]:
-            raise Illegal(f"The game needs {self.seating[0]} players to start.")
-        self.deal(now)
+        if not self.in_charge(peer):
+            raise Illegal("Only the player who opened the table can start.", "forbidden")
+        if len(self.seating.seats) < self.seating.sizes[0]:
+            raise Illegal(f"The game needs {self.seating.sizes[0]} players to start.")
+        self._deal(now)
 
-    def deal(self, now: float) -> None:
-        if not self.dealing:
-            self.dealing = True
-            self.house.deal(self, now)
+    def _deal(self, now: float) -> None:
+        def job() -> Job:
+            setup = yield from self.kind.deal(self.options, self._context.rng)
+            self._dealing, absent = False, [] if self._reserved else self.seating.absent()
+            if len(self.seating.seats) - len(absent) in self.seating.sizes:  # none left meanwhile
+                self.seating.drop(absent)
+                self._begin(setup, self._context.scheduler.now)
 
-    def begin(self, setup: str, now: float) -> None:
-        self.dealing = False
-        roster = self.roster
-        if sum(seat.member is not None for seat in roster.seats) not in self.seating:
-            return  # someone left during the deal
-        if self.match and len(roster.players) > 1:  # at one keyboard, the sides have no names
-            roster.seats.append(roster.seats.pop(0))
-        roster.drop_absent()
-        names = [seat.name for seat in roster.seats]
+        if not self._dealing:
+            self._dealing = True
+            self._context.scheduler.step(self, job(), now)
+
+    def _begin(self, setup: str, now: float) -> None:
+        seating, journal = self.seating, self._context.journal
+        seating.arrange(rematch=self.match is not None)
+        names = [seat.name for seat in seating.seats]
         record = Record(self.kind.name, self.options, names, setup, date=date.today().isoformat())
-        self.round += 1
-        journal = self.house.journal
-        game_id = journal.begin(self.code, self.private, self.round, self._stakes(), record)
-        self.match = Match(journal, game_id, record, [], now)
-        self.offer, self._resume_by = None, inf
-        outcome = record.outcome = self.match.game.outcome  # a set position may be lost already
-        self._seats_changed(now)
-        self._set_alarms(now)
-        if outcome:
-            self._finish(self.match, now)
+        self._round += 1
+        game_id = journal.begin(self.code, self.private, self._round, seating.stored(), record)
+        self._play(Match(journal, game_id, record, record.opening(), []), now)
+
+    def _play(self, match: Match, now: float, *, paused: bool = False) -> None:
+        self.match, self._reserved = match, False
+        (match.pause if paused else match.run)(now)
+        self._offers.clear()
+        self._keep_time(match, now)
+        self._send_all(now)
 
     # Playing
 
-    def move(self, member: Peer, request: Move, now: float) -> None:
-        match, seat = self.acting(member, request.round, now)
+    def move(self, peer: Peer, request: Move, now: float) -> None:
+        match, seat = self._acting(peer, request.round, now)
         if request.number <= match.accepted[seat] or (
-            len(member.seats) > 1 and request.number <= max(match.accepted)
+            len(peer.seats) > 1 and request.number <= max(match.accepted)
         ):
-            raise Illegal("That move is stale: you have already made it, or a later one.")
-        if match.moves_made[seat] >= (most := self.house.limits.moves):
-            raise Illegal(f"You have made {most} moves, which is the limit for one game.")
+            raise Illegal("That move is stale: you have already made it, or a later one.", "stale")
+        if match.moves_made[seat] >= (most := self._context.limits.moves):
+            raise Illegal(f"You have made {most} moves, which is the limit for one game.", "limit")
         move = match.game.parse_move(seat, request.move)
-        if match.paused_at is not None and match.game.turn is None:
-            self._resume(match, now)  # without turns nobody waits for the others, so time must run
-            self.broadcaster.show_scene(now)
-        self.act(Act("move", seat, move, match.at(now)), now, request.number)
-        if self.offer and (self.offer.kind == "takeback" or seat not in self.offer.agreed):
-            self.offer = None
-            self.broadcaster.show_scene(now)
+        self._act(match, Act("move", seat, move, match.at(now)), now, request.number)
+        if match.paused_at is not None and match.playing and not self.kind.has_turns:
+            match.run(now)  # without turns nobody waits for the others, so time must run
+            self.tick(now)
+        if self._offers.moved(seat):
+            self._broadcaster.show(self._scene(now))
 
-    def resign(self, member: Peer, round: int, now: float) -> None:
-        match, seat = self.acting(member, round, now)
-        self.act(Act("retire", seat, "resigned", match.at(now)), now)
+    def resign(self, peer: Peer, round: int, now: float) -> None:
+        match, seat = self._acting(peer, round, now)
+        self._act(match, Act("retire", seat, "resigned", match.at(now)), now)
 
-    def claim(self, member: Peer, now: float) -> None:
-        match, seat = self.acting(member, self.round, now)
-        # A racer who is out still waits for the result.
-        if seat not in self.playing and match.game.turn is not None:
+    def claim(self, peer: Peer, now: float) -> None:
+        match, seat = self._acting(peer, self._round, now)
+        if seat not in match.playing and self.kind.has_turns:  # a racer still awaits the result
             raise Illegal("You are out.")
-        if not (overdue := self.overdue(now)):
-            raise Illegal(f"Nobody has been away for {self.house.limits.claim} s.")
+        if not (overdue := self._presence.overdue(match, now)):
+            raise Illegal(f"Nobody has been away for {self._context.limits.claim} s.")
         self.retire(overdue, "absent", now)
 
     def retire(self, seats: Iterable[int], why: str, now: float) -> None:
+        self._catch_up(now)
         for seat in seats:
             if self.match and seat in self.playing:
-                self.act(Act("retire", seat, why, self.match.at(now)), now)
+                self._act(self.match, Act("retire", seat, why, self.match.at(now)), now)
 
-    def take_back(self, seats: list[int], now: float) -> None:
-        assert self.match
-        self.match.rewind(self.match.since_last_move(seats), now)
-        self.round += 1
-        self.house.journal.set_round(self.match.id, self.round)
-        self._seats_changed(now)
-        self._set_alarms(now)
-
-    def acting(self, member: Peer, round: int, now: float) -> tuple[Match, int]:
-        """The running game, brought up to `now`, and the seat for which a member speaks."""
-        match, seats = self.match, member.seats
+    def _acting(self, peer: Peer, round: int, now: float) -> tuple[Match, int]:
+        """The running game, brought up to `now`, and the seat for which a peer speaks."""
+        match, seats = self.match, peer.seats
         if not seats:
-            raise Illegal("You are watching, not playing.")
+            raise Illegal("You are watching, not playing.", "forbidden")
         if not match:
             raise Illegal("The game has not started yet.")
-        if round != self.round:
-            raise Illegal("That is stale: it was meant for a position that is gone.")
+        if round != self._round:
+            raise Illegal("That is stale: it was meant for a position that is gone.", "stale")
         game = match.game
         if game.deadline is not None and game.deadline <= match.at(now):
             self._catch_up(now)
@@ -250,83 +243,146 @@ class Table:
             raise Illegal("The game is over.")
         return match, game.turn if game.turn in seats else seats[0]
 
-    def act(self, act: Act, now: float, number: int = 0) -> None:
+    def _act(self, match: Match, act: Act, now: float, number: int = 0) -> None:
         """Apply an act, journal it and tell of it."""
-        match = self.match
-        assert match
-        self.broadcaster.publish(match.apply(act, number), act, number)
-        if match.game.outcome:
-            self._finish(match, now)
+        self._broadcaster.publish(match.apply(act, number), act, number, now)
+        if outcome := match.game.outcome:
+            match.record.outcome = outcome
+            for index, seat in enumerate(self.seating.seats):
+                seat.stored.half_points += outcome.half_points(index)
+            self._context.journal.finish(match.id, self.seating.stored(), match.record)
+            self._offers.clear()
+            self._broadcaster.show(self._scene(now))
+            self._broadcaster.tell(Ended(match.record))
+            self._context.on_finish(self, match, now)
         elif act.kind == "retire" or match.paused_at is not None:
             if act.kind == "retire":
-                self.offer = None
+                self._offers.clear()
             self.tick(now)  # those who are still in may now all be here
         elif match.game.deadline is not None:
-            self.house.wake(self, match.due())
+            self._context.scheduler.wake(self, match.due())
 
-    def _finish(self, match: Match, now: float) -> None:
-        outcome = match.record.outcome = match.game.outcome
-        assert outcome
-        for index, seat in enumerate(self.roster.seats):
-            seat.half_points += 2 if index == outcome.winner else outcome.drawn
-        self.house.journal.finish(match.id, self.private, self._stakes(), match.record)
-        self.offer = None
-        self.broadcaster.show_scene(now)
-        tell_all(self.roster.everyone(), Ended(match.record))
-        self.house.relist(self)
-        log.info("%s at %s: %s", self.kind.title, self, match.record.result)
+    # Offers
 
-    def _stakes(self) -> list[tuple[str, int]]:
-        return [(seat.key, seat.half_points) for seat in self.roster.seats]
-
-    def _seats_changed(self, now: float) -> None:
-        self.broadcaster.update_all(now)
-        self.house.relist(self)
-
-    def _crowd_changed(self, now: float, but: Peer | None = None) -> None:
-        """A large crowd is counted once a second, or each arrival would cost a frame to all."""
-        if len(self.roster.watchers) <= NAMED_WATCHERS:
-            self.broadcaster.show_scene(now, but)
+    def offer(self, peer: Peer, kind: OfferKind, now: float) -> Job:
+        if kind == "rematch":
+            if self.stage != "over" or not peer.seats:
+                raise Illegal("Only the players of a finished game can have a rematch.")
+            if len(self._voters()) not in self.seating.sizes:
+                raise Illegal("Too few players are still here for a rematch.")
         else:
-            self.house.wake(self, now + 1)
+            match, seat = self._acting(peer, self._round, now)
+            if kind not in self.kind.offers:
+                raise Illegal(f"{self.kind.title} has no {kind}s.")
+            if seat not in match.playing:
+                raise Illegal("You are out.")
+            if kind == "takeback":
+                match.last_move_of(peer.seats)
+        yield from self._agree(self._offers.propose(kind, peer.seats[0]), peer, now)
+
+    def answer(self, peer: Peer, offer_id: int, accept: bool, now: float) -> Job:
+        self.tick(now)
+        offer = self._offers.find(offer_id)
+        if set(self._voters()).isdisjoint(peer.seats):
+            raise Illegal("That offer is not yours to answer.", "forbidden")
+        if accept:
+            yield from self._agree(offer, peer, now)
+        else:
+            self._offers.decline(offer, peer.seats)
+            self._broadcaster.tell(Said("", f"{peer.name} declines the {offer.kind}."))
+            self._broadcaster.show(self._scene(now))
+
+    def _voters(self) -> list[int]:
+        return self.playing or [seat for peer in self.seating.players for seat in peer.seats]
+
+    def _agree(self, offer: Proposal, peer: Peer, now: float) -> Job:
+        assert self.match
+        if not self._offers.agree(offer, peer.seats, self._voters()):
+            self._broadcaster.show(self._scene(now))
+        elif offer.kind == "rematch":
+            self._deal(now)
+            self._broadcaster.show(self._scene(now), if_changed=True)  # if the deal is slow
+        elif offer.kind == "draw":
+            self._act(self.match, Act("draw", at=self.match.at(now)), now)
+        else:
+            yield from self._take_back(self.match, offer.agreed[0])
+
+    def _take_back(self, match: Match, asker: int) -> Job:
+        seats, acts = self.seating.seats, len(match.record.acts)
+        own = [n for n, seat in enumerate(seats) if seat.stored.key == seats[asker].stored.key]
+        earlier = yield from match.rewound(cut := match.last_move_of(own))
+        now = self._context.scheduler.now
+        if self.match is not match or len(match.record.acts) != acts:
+            self._broadcaster.show(self._scene(now))
+            raise Illegal("The game went on before the move could be taken back.", "stale")
+        self._round += 1
+        self._context.journal.take_back(match.id, cut, self._round)
+        self._play(earlier, now, paused=match.paused)
 
     # Time
 
     def tick(self, now: float) -> None:
         """Do whatever has fallen due."""
-        self._resume_if_ready(now)
-        self._catch_up(now)
-        self._set_alarms(now)
-        self.broadcaster.show_any_change(now)
+        if self.match:
+            self._keep_time(self.match, now)
+            self._catch_up(now)
+        elif (absent := self.seating.absent()) and not self._reserved:
+            self._drop_absent(absent, now)
+        self._broadcaster.show(self._scene(now), if_changed=True)
+
+    def interrupted(self, now: float) -> None:
+        """The referee has been asleep or stopped, and its players' clocks have run on."""
+        self._presence.interrupted(self.match, now)
+        self._broadcaster.show(self._scene(now))
+
+    def _keep_time(self, match: Match, now: float) -> None:
+        self._presence.resume_if_ready(match, now)
+        if match.playing:
+            self._context.scheduler.wake(self, self._presence.next_due(match, now))
 
     def _catch_up(self, now: float) -> None:
         while (match := self.match) and not match.game.outcome:
             if (deadline := match.game.deadline) is None or deadline > match.at(now):
                 return
-            self.act(Act("tick", at=deadline), now)
+            self._act(match, Act("tick", at=deadline), now)
 
-    def _set_alarms(self, now: float) -> None:
-        if self.match and self.playing:
-            claims = (claimable for _, claimable in self._absences() if claimable > now)
-            self.house.wake(self, min(self.match.due(), self._resume_by, *claims))
+    def _drop_absent(self, absent: list[Seat], now: float) -> None:
+        """Before the start, a seat is kept only for someone whom the referee itself cut off."""
+        if now < self._presence.excused_until:
+            self._context.scheduler.wake(self, self._presence.excused_until)
+            absent = [seat for seat in absent if seat.stored.has_left]
+        if absent:
+            self.seating.drop(absent)
+            self._send_all(now)
 
-    def _absences(self) -> list[tuple[int, float]]:
-        """The players who are away, and when the others may claim the game from each."""
-        seats, wait = self.roster.seats, self.house.limits.claim
-        return [(n, seats[n].away_since + wait) for n in self.playing if not seats[n].member]
+    # Telling
 
-    def _pause(self, match: Match, now: float) -> None:
-        self._catch_up(now)
-        self._resume_by = inf
-        if self.playing and not self.paused:
-            match.apply(Act("tick", at=match.at(now)))  # so that thinking time stays spent
-            match.pause(now)
+    def _store_seats(self) -> None:
+        if self.match:
+            self._context.journal.set_seats(self.match.id, self.seating.stored())
 
-    def _resume_if_ready(self, now: float) -> None:
-        if self.match and self.paused and (now >= self._resume_by or not self._absences()):
-            self._resume(self.match, now)
+    def _scene(self, now: float) -> Scene:
+        match, shown, offer = self.match, self.seating.shown(), self._offers.open
+        if not match:
+            return Scene(*shown, offer, False, False, 0)
+        claimable = bool(self._presence.overdue(match, now))
+        return Scene(*shown, offer, claimable, match.paused, match.at(now))
 
-    def _resume(self, match: Match, now: float) -> None:
-        self._resume_by = inf
-        match.resume(now)
-        self._set_alarms(now)
+    def _snapshot(self, now: float) -> Snapshot:
+        about = (self.code, self.kind.name, self.options, self.private, self.stage)
+        record = self.match.record if self.match and self.stage == "over" else None
+        return Snapshot(*about, self._scene(now), "", [], self._round, 0, [], [], record)
+
+    def send_snapshot(self, peer: Peer, now: float) -> None:
+        self._broadcaster.send_snapshots(self._snapshot(now), self.match, peer)
+
+    def _send_all(self, now: float) -> None:
+        self._broadcaster.send_snapshots(self._snapshot(now), self.match)
+        self._context.on_listing(self)
+
+    def _watchers_changed(self, now: float, but: Peer | None = None) -> None:
+        """A large crowd is counted once a second, or each arrival would cost a frame to all."""
+        if len(self.seating.watchers) <= NAMED_WATCHERS:
+            self._broadcaster.show(self._scene(now), but)
+        else:
+            self._context.scheduler.wake(self, now + 1)

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 import trio
 
+from linkcable.client import computer
 from linkcable.client.computer import run_computer
 from linkcable.client.endpoint import Local
 from linkcable.client.goals import NewGame
@@ -53,8 +54,8 @@ async def test_a_computer_plays_on_through_takeback_a_crash_continue_and_rematch
         await move(visit, "9-13")
         await moves_made(visit, 2)
     assert [each.returncode is None for each in processes] == [False, False]
-    [ticket] = Profile(tmp_path).saved_seats()
-    async with terminal(tmp_path, ticket.route, ticket) as visit:
+    [seat] = Profile(tmp_path).seats.free()
+    async with terminal(tmp_path, seat.endpoint, seat) as visit:
         session = visit.session
         await session.until(lambda: not session.table.away)
         await session.ask(Resign(session.table.round), Ended)
@@ -98,3 +99,12 @@ async def test_a_computer_does_not_outlive_a_parent_that_is_killed(tmp_path):
     with trio.fail_after(PATIENCE):
         await trio.lowlevel.wait_readable(child)  # which it is once the process has ended
     os.close(child)
+
+
+async def test_a_computer_that_keeps_crashing_is_reported_and_given_up(tmp_path, monkeypatch):
+    monkeypatch.setattr(computer, "RESTART_AFTER", 0)
+    async with terminal(tmp_path, Local(), NewGame("checkers", {}, seat=1)) as visit:
+        table = visit.session.table
+        await run_computer(visit.session, table.code, new_secret(), level=99)
+        said = [line.text for line in visit.session.table.chat]
+    assert said[-1].startswith("CPU 99 keeps crashing (KeyError: 99)")

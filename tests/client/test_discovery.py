@@ -5,9 +5,9 @@ import pytest
 from linkcable.client import discovery, mdns
 from linkcable.client.endpoint import Hosted
 from linkcable.client.profile import Profile
-from linkcable.client.session.link import LinkError
-from linkcable.client.visit import User, open_visit
-from linkcable.hosting import FolderReferees
+from linkcable.client.session.machine import LinkError
+from linkcable.client.user import User, open_visit
+from linkcable.hosting import FolderHosting
 from linkcable.protocol.address import Address
 
 
@@ -20,7 +20,7 @@ def announced(monkeypatch):
 
 
 def hosting(home, password=""):
-    user = User(Profile(home), FolderReferees(home), "ann")
+    user = User(Profile(home), FolderHosting(home), "ann")
     return open_visit(user, Hosted("127.0.0.1", 0, password))
 
 

@@ -1,4 +1,4 @@
-"""Tickets: how a terminal gets its seat back, and a second terminal does not."""
+"""Saved seats: how a terminal gets its seat back, and a second terminal does not."""
 
 import sys
 from contextlib import asynccontextmanager
@@ -7,33 +7,34 @@ import pytest
 import trio
 
 from linkcable.client.endpoint import Hosted, Local, Remote
-from linkcable.client.goals import Join, NewGame
+from linkcable.client.goals import Host, Join, NewGame
 from linkcable.client.profile import Profile
-from linkcable.client.session.link import Link, LinkError, dial_tcp
-from linkcable.client.visit import User, open_visit
+from linkcable.client.session.link import dial_tcp
+from linkcable.client.session.machine import LinkError
+from linkcable.client.user import User, open_visit
 from linkcable.engine.colony.game import Colony
 from linkcable.engine.errors import Illegal, Refusal
-from linkcable.hosting import FolderReferees
+from linkcable.hosting import FolderHosting
 from linkcable.protocol.replies import Ended, History
 from linkcable.protocol.requests import GetHistory, Resign
-from linkcable.server.lobby import Lobby
-from tests.referees import PATIENCE
+from linkcable.server.storage.journal import Journal
+from tests.referees import PATIENCE, Link
 
 LOOPBACK = Hosted("127.0.0.1", 0)
 CHECKERS = NewGame.local("checkers", {}, [], watch=False)
 
 
 @asynccontextmanager
-async def terminal(folder, route, goal, name=""):
+async def terminal(folder, endpoint, goal, name=""):
     with trio.fail_after(PATIENCE):
-        user = User(Profile(folder), FolderReferees(folder), name)
-        async with open_visit(user, route) as visit:
-            await visit.arrive(goal)
+        user = User(Profile(folder), FolderHosting(folder), name)
+        async with open_visit(user, endpoint) as visit:
+            await (visit.arrive(goal) if goal else visit.browse())
             yield visit
 
 
-def hosting(folder, route=LOOPBACK):
-    return terminal(folder, route, NewGame("checkers", CHECKERS.options))
+def hosting(folder, endpoint=LOOPBACK):
+    return terminal(folder, endpoint, Host(NewGame("checkers", {})))
 
 
 def joining(folder, host, name=""):
@@ -75,7 +76,7 @@ async def test_a_restarted_host_resumes_its_game_and_the_guest_finds_the_way_bac
             await nursery.start(guest, host)
             await move(host, "11-15")
             assert host.guests() == 1
-        async with hosting(tmp_path, host.venue.route) as again:
+        async with hosting(tmp_path, host.server.endpoint) as again:
             await move(again, "15x22")
             await again.session.until(lambda: again.session.table.away)
 
@@ -83,27 +84,30 @@ async def test_a_restarted_host_resumes_its_game_and_the_guest_finds_the_way_bac
 async def test_a_local_game_is_continued_by_one_terminal_and_forgotten_when_over(tmp_path):
     async with terminal(tmp_path, Local(), CHECKERS) as visit:
         await move(visit, "11-15")
-        assert Profile(tmp_path).saved_seats() == []
-    [ticket] = Profile(tmp_path).saved_seats()
-    async with terminal(tmp_path, ticket.route, ticket) as visit:
+        assert Profile(tmp_path).seats.free() == []
+    [seat] = Profile(tmp_path).seats.free()
+    async with terminal(tmp_path, seat.endpoint, seat) as visit:
         with pytest.raises(Refusal, match="already open in another terminal"):
-            async with terminal(tmp_path, ticket.route, ticket):
+            async with terminal(tmp_path, seat.endpoint, seat):
                 pass
         await move(visit, "22-18")
         await visit.session.ask(Resign(1), Ended)
     assert [*tmp_path.glob("s*s/*")] == []
 
 
-async def test_a_ticket_outlasts_any_refusal_but_that_there_is_no_such_seat(tmp_path, monkeypatch):
+async def test_a_saved_seat_outlasts_any_refusal_but_that_there_is_no_such_seat(
+    tmp_path, monkeypatch
+):
     async def come_back(find, reason):
-        monkeypatch.setattr(Lobby, "find", find)
+        monkeypatch.setattr(Journal, "latest", find)
         with pytest.raises(Illegal, match=reason):
-            async with terminal(tmp_path, ticket.route, ticket):
+            async with terminal(tmp_path, seat.endpoint, seat):
                 pass
 
     async with terminal(tmp_path, Local(), CHECKERS):
-        [path] = tmp_path.glob("seats/*.json")
-    [ticket] = Profile(tmp_path).saved_seats()
+        pass
+    [path] = tmp_path.glob("seats/*.json")
+    [seat] = Profile(tmp_path).seats.free()
     await come_back(lambda *_: 1 / 0, "fault")
     assert path.exists()
     await come_back(lambda *_: None, "no longer there")
@@ -118,29 +122,48 @@ async def test_a_guest_keeps_one_copy_of_a_game_played_elsewhere(tmp_path):
             assert len((await visit.session.ask(GetHistory(), History)).games) == 1
 
 
-async def test_a_folder_that_cannot_keep_a_ticket_warns_and_lets_the_game_go_on(tmp_path):
+async def test_a_folder_that_cannot_keep_a_saved_seat_warns_and_lets_the_game_go_on(tmp_path):
     (tmp_path / "seats").touch()
     async with terminal(tmp_path, Local(), CHECKERS) as visit:
         await move(visit, "11-15")
-        assert "will not survive a restart" in visit.notices[0]
+    assert "will not survive a restart" in visit.notices[0]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="file modes are POSIX")
-async def test_a_ticket_is_the_owners_alone_and_a_garbled_one_is_ignored(tmp_path):
+async def test_a_saved_seat_is_the_owners_alone_and_a_garbled_one_is_ignored(tmp_path):
     async with terminal(tmp_path, Local(), CHECKERS):
-        [path] = tmp_path.glob("seats/*.json")
+        pass
+    [path] = tmp_path.glob("seats/*.json")
     assert path.stat().st_mode & 0o777 == 0o600
     path.write_bytes(b"\xff{")
-    assert Profile(tmp_path).saved_seats() == []
+    assert Profile(tmp_path).seats.free() == []
 
 
 async def test_a_resumed_game_keeps_its_password_whichever_client_hosts_it(home):
-    ann = User(Profile(home), FolderReferees(home), "ann")
+    ann = User(Profile(home), FolderHosting(home), "ann")
     game = NewGame("colony", Colony.validate_options({}), seats="all")
-    async with open_visit(ann, Hosted("127.0.0.1", 0, "sesame"), game) as first:
+    async with open_visit(ann, Hosted("127.0.0.1", 0, "sesame")) as first:
         await first.arrive(game)
         await first.session.until(lambda: first.session.table.stage == "playing")
         [address] = first.addresses
-    async with open_visit(ann, Hosted(*address), game):
+    async with open_visit(ann, Hosted(*address)):
         with pytest.raises(LinkError, match="needs a password"):
             await Link.open(dial_tcp(address), "eve")
+
+
+@pytest.mark.parametrize(
+    ("asked", "resumed"),
+    [
+        (None, True),
+        (NewGame("checkers", {}), True),
+        (NewGame("checkers", {"clock": "5 + 3"}), True),
+        (NewGame("checkers", {"clock": "1+0"}), False),
+        (NewGame("colony", {}), False),
+    ],
+)
+async def test_a_host_goes_back_to_its_game_unless_it_asks_for_another(home, asked, resumed):
+    first = Host(NewGame("checkers", {"clock": "5+3"}))
+    async with terminal(home, LOOPBACK, first) as host, joining(home, host):
+        await move(host, "11-15")
+    async with terminal(home, host.server.endpoint, Host(asked)) as again:
+        assert bool(again.session.table.facts) == resumed

@@ -5,7 +5,8 @@ import trio
 import trio.testing
 from msgspec.structs import replace
 
-from linkcable.client.session.link import Link, LinkError, dial_tcp
+from linkcable.client.session.link import dial_tcp
+from linkcable.client.session.machine import LinkError
 from linkcable.client.session.replica import Replica
 from linkcable.client.session.session import open_session
 from linkcable.engine.errors import Illegal
@@ -65,7 +66,8 @@ async def test_a_wrong_address_gets_one_helpful_sentence():
 )
 async def test_a_host_that_does_not_welcome_us_is_explained(replies, message, autojump_clock):
     with pytest.raises(LinkError, match=message):
-        await Link.open(scripted(*replies), "ann")
+        async with open_session(scripted(*replies), "ann"):
+            pass
 
 
 async def test_a_silent_host_is_noticed_within_ten_seconds(autojump_clock):

@@ -10,7 +10,7 @@ import trio.testing
 from msgspec import to_builtins
 
 from linkcable.client.model.catalog import model_for
-from linkcable.client.session.link import LinkError
+from linkcable.client.session.machine import LinkError
 from linkcable.client.session.session import open_session
 from linkcable.client.tui.canvas import Canvas
 from linkcable.client.tui.layout import draw_table

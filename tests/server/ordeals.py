@@ -7,7 +7,8 @@ from random import Random
 import trio
 import trio.testing
 
-from linkcable.client.session.link import LinkError, dial_tcp
+from linkcable.client.session.link import dial_tcp
+from linkcable.client.session.machine import LinkError
 from linkcable.client.session.session import open_session
 from linkcable.client.tasks import background
 from linkcable.engine.mines.grid import HIDDEN
@@ -23,6 +24,7 @@ from tests.referees import (
     new_secret,
     serve_process,
     serving,
+    stored_record,
 )
 
 MINES = 10
@@ -112,7 +114,7 @@ class Witness:
     async def check_ending(self, games, journal):
         await self.session.until(lambda: self.round == games and self.session.table.record)
         table = self.session.table
-        assert table.record == journal().latest(table.code).record
+        assert table.record == stored_record(journal(), table.code)
         truth = table.kind.view(table.options, len(table.names), table.viewer)
         for fact, at in table.record.played().recap(table.viewer):
             truth.hear(fact, at)

@@ -4,15 +4,15 @@ import logging
 
 import pytest
 
-from linkcable.client.session.link import Link, LinkError
-from linkcable.protocol.replies import NO_SEAT
+from linkcable.client.session.machine import LinkError
+from linkcable.client.session.session import open_session
 from linkcable.protocol.requests import Browse, Open, Resign, Sit, Watch
-from linkcable.server.access import FREE_GUESSES, SECONDS_A_GUESS, origin
-from tests.referees import dial_from, new_secret, serving
+from linkcable.server.access import FREE_GUESSES, SECONDS_A_GUESS, hash_password
+from tests.referees import Link, dial_from, new_secret, serving
 
 
 async def knock(service, address, password=""):
-    await (await Link.open(dial_from(service, origin(address)), "ann", password)).close()
+    await (await Link.open(dial_from(service, address), "ann", password)).close()
 
 
 async def test_without_a_password_only_this_machine_and_local_networks_get_in(tmp_path):
@@ -32,10 +32,6 @@ async def test_with_a_password_anyone_who_knows_it_gets_in_and_nobody_else(tmp_p
                 await knock(service, address, guess)
             assert not refusal.value.may_pass
         await knock(service, address, "sésame")
-
-
-def test_one_subscribers_ipv6_addresses_count_as_one():
-    assert origin("2001:db8::1") == origin("2001:db8::ffff:2") != origin("2001:db8:0:1::1")
 
 
 def test_guesses_at_the_password_are_throttled_by_address_even_when_right(open_club):
@@ -74,7 +70,7 @@ def test_guessing_at_codes_is_throttled_but_locks_no_player_out(open_club):
 def test_asking_for_a_seat_back_does_not_tell_whether_a_table_exists(club):
     ann, _ = club.table("checkers", private=True)
     for code in (ann.seen.code, "AAAAAA"):
-        assert club.guest("eve").refusal(Sit(code, new_secret(), returning=True)) == NO_SEAT
+        assert club.guest("eve").ask(Sit(code, new_secret(), returning=True))[0].code == "no_seat"
 
 
 def test_secrets_reach_no_log_no_other_player_and_no_file(open_club, caplog, tmp_path):
@@ -90,3 +86,25 @@ def test_secrets_reach_no_log_no_other_player_and_no_file(open_club, caplog, tmp
     files = b"".join(path.read_bytes() for path in tmp_path.glob("games.db*"))
     for secret in ("sesame", "wrong guess", ann.secret):
         assert secret.encode() not in caplog.text.encode() + bob.received + files
+
+
+async def test_the_host_is_told_when_someone_is_turned_away(tmp_path):
+    async with serving(tmp_path) as service, open_session(service.dial, "ann") as ann:
+        with pytest.raises(LinkError):
+            await knock(service, "203.0.113.5")
+        await ann.until(lambda: ann.chat)
+        assert ann.chat[0].text.startswith("Turned 203.0.113.5 away")
+
+
+def test_a_password_stays_for_as_long_as_any_game_is_unfinished(club):
+    journal = club.referee.journal
+    journal.choose_password(hashed := hash_password("sesame"))
+    ann, _ = club.table("checkers")
+    assert journal.choose_password(None) == hashed
+    ann.do(Resign(1))
+    assert journal.choose_password(None) == ""
+
+
+@pytest.mark.parametrize("name", ["\u3164", "\u2800 \uffa0", "\u034f", " \u0301"])
+def test_a_name_that_would_look_blank_is_refused(club, name):
+    assert "1 to 20 characters" in club.guest(name).goodbye.reason

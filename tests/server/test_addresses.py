@@ -7,8 +7,8 @@ import ifaddr
 import pytest
 
 from linkcable.engine.errors import Refusal
-from linkcable.server.net import addresses
-from linkcable.server.net.addresses import OwnNetwork, reachable_at
+from linkcable.server import addresses
+from linkcable.server.addresses import OwnNetwork, reachable_at
 
 
 class Machine:

@@ -1,6 +1,6 @@
 import pytest
 
-from linkcable.protocol.replies import Standing
+from linkcable.protocol.replies import Standing, Standings
 from linkcable.protocol.requests import GetHistory, GetRecord, GetStandings, Offer, Open, Resign
 from linkcable.server.storage.archive import PAGE
 from tests.referees import RACE, hidden_cells, sweep
@@ -44,7 +44,7 @@ def test_the_eight_best_times_are_kept_for_each_kind_of_board(club):
     club.wait(3)
     sweep(bob)
     ann.do(Resign(1))
-    race, *solo = ask(club, GetStandings()).times
+    *solo, race = ask(club, GetStandings()).times
     assert (race.board, race.name) == ("Minesweeper 9x9/10 race", "bob")
     assert [each.milliseconds // 100_000 for each in solo] == [1, 2, 3, 4, 5, 6, 7, 8]
 
@@ -99,3 +99,53 @@ def test_the_network_sees_no_private_local_or_unfinished_game(open_club):
     for game in (1, 2, 3):
         assert "no such finished game" in hosted.guest("eve").refusal(GetRecord(game))
     assert [game.id for game in ask(local, GetHistory()).games] == [2, 1]
+
+
+def test_a_private_tables_results_and_times_are_the_owners_alone(open_club):
+    hosted, local = open_club(), open_club(station="local", public=False)
+    finish(hosted, private=True)
+    sweep(*hosted.table("mines", "cy", private=True, **SOLO))
+    assert ask(hosted, GetStandings()) == Standings([], [])
+    own = ask(local, GetStandings())
+    assert ({e.name for e in own.results}, len(own.times)) == ({"ann", "bob", "cy"}, 1)
+
+
+def test_computers_set_no_best_times_and_guests_push_none_off_the_owners_list(open_club):
+    hosted, local = open_club(), open_club(station="local", public=False)
+    [ann] = local.table("mines", "ann", **SOLO)
+    ann.move(f"f{hidden_cells(ann, mined=True)[0]}")
+    local.wait(900)
+    sweep(ann)
+    for name in ["bot", *"abcdefgh"]:
+        guest = hosted.guest(name, computer=name == "bot")
+        guest.do(Open("mines", SOLO, guest.secret))
+        hosted.wait(0)
+        guest.move(f"f{hidden_cells(guest, mined=True)[0]}")
+        hosted.wait(0.001 if name == "bot" else 100)
+        sweep(guest)
+    own, *others = ask(local, GetStandings()).times
+    assert (own.name, own.category) == ("ann", ann.seen.kind.category(ann.seen.options))
+    assert sorted(each.name for each in others) == [*"abcdefgh"]
+
+
+def test_a_set_position_does_not_count_and_a_lost_one_cannot_be_opened(club):
+    finish(club, fen="B:W32:B1")
+    assert ask(club, GetStandings()).results == []
+    ann = club.guest("ann")
+    assert "nothing to play" in ann.refusal(Open("checkers", {"fen": "W:W:B1"}, ann.secret))
+
+
+def test_racers_who_are_out_on_equal_cells_share_first_place(club):
+    ann, bob, cy = club.table("mines", "ann bob cy", **RACE | {"players": 3}, sudden_death=True)
+    club.wait(3)
+    cy.do(Resign(1))
+    for racer in (ann, bob):
+        racer.move(hidden_cells(racer, mined=True)[0])
+    outcome = ann.seen.record.outcome
+    assert (outcome.winner, outcome.drawn, outcome.places) == (None, True, (1, 1, 3))
+    assert [(e.name, e.won, e.drawn, e.lost) for e in ask(club, GetStandings()).results] == [
+        ("ann", 0, 1, 0),
+        ("bob", 0, 1, 0),
+        ("cy", 0, 0, 1),
+    ]
+    assert ann.seen.view.sweepers[0].flags_left == 10

@@ -15,12 +15,13 @@ from linkcable.client.session.session import open_session
 from linkcable.engine.errors import Refusal
 from linkcable.engine.game import Act
 from linkcable.engine.record import Record
-from linkcable.hosting import FolderReferees
+from linkcable.hosting import FolderHosting
 from linkcable.protocol.codes import code_of
 from linkcable.protocol.replies import Event
 from linkcable.protocol.requests import GetHistory, GetRecord, GetStandings, Open, Resign, Sit
-from linkcable.server.storage.database import FORMAT, StorageError
+from linkcable.server.storage.database import StorageError
 from linkcable.server.storage.journal import Journal, StationBusy
+from linkcable.server.storage.migrations import FORMAT
 from tests.referees import (
     PATIENCE,
     Club,
@@ -206,7 +207,7 @@ async def test_a_database_that_cannot_be_used_is_explained_and_left_alone(tmp_pa
     query(tmp_path, sql) if sql else path.write_bytes(b"not a database" * 99)
     before = path.read_bytes()
     with pytest.raises(Refusal, match=message):
-        async with FolderReferees(tmp_path).run(Local(), "ann"):
+        async with FolderHosting(tmp_path).run(Local(), "ann"):
             pass
     assert path.read_bytes() == before
 
@@ -216,7 +217,7 @@ def test_damage_deep_in_a_database_is_explained_when_it_is_met(tmp_path):
         pass
     data = (tmp_path / "games.db").read_bytes()
     (tmp_path / "games.db").write_bytes(data[:8192].ljust(len(data), b"\xff"))
-    with open_journal(tmp_path) as journal, pytest.raises(StorageError, match="is damaged"):
+    with pytest.raises(StorageError, match="is damaged"), open_journal(tmp_path) as journal:
         journal.latest("AAAAAA")
 
 

@@ -5,7 +5,6 @@ from contextlib import closing
 
 import trio
 
-from linkcable.client.session.link import Link
 from linkcable.client.session.session import open_session
 from linkcable.engine.mines.grid import HIDDEN
 from linkcable.protocol.framing import encode
@@ -13,6 +12,7 @@ from linkcable.protocol.replies import Event, Refused, Snapshot
 from linkcable.protocol.requests import VERSION, Answer, Claim, Hello, Offer, Open, Sit
 from tests.referees import (
     RACE,
+    Link,
     dial_from,
     link_to,
     new_secret,
@@ -21,6 +21,7 @@ from tests.referees import (
     play,
     serving,
     serving_tcp,
+    stored_record,
 )
 
 
@@ -39,7 +40,7 @@ async def test_simultaneous_moves_are_all_kept(tmp_path, autojump_clock):
         for racer in racers * 25:
             racer.move(flag)
         await trio.sleep(1)
-        acts = service.referee.journal.latest(racers[0].table.code).record.acts
+        acts = stored_record(service.referee.journal, racers[0].table.code).acts
         assert sorted(act.seat for act in acts if act.kind == "move") == [0] * 25 + [1] * 25
 
 
@@ -63,7 +64,7 @@ def test_nothing_public_or_stored_takes_a_seat(club):
     ann, bob = club.table("checkers")
     bob.leave()
     eve = club.watcher(ann, "bob")
-    stored = ann.table.roster.seats[1].key
+    stored = ann.table.seating.seats[1].stored.key
     for guess in ("bob".ljust(16), ann.seen.code * 3, club.referee.journal.id, stored):
         assert "no free seat" in eve.refusal(Sit(ann.seen.code, guess))
 

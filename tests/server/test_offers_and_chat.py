@@ -2,7 +2,7 @@
 
 import pytest
 
-from linkcable.protocol.replies import NO_SEAT, Said
+from linkcable.protocol.replies import Said
 from linkcable.protocol.requests import Answer, Browse, Offer, Open, Remove, Resign, Say, Sit, Watch
 from linkcable.server.access import TurnedAway
 from tests.referees import RACE, play
@@ -34,8 +34,9 @@ def test_an_offer_is_declined_in_words_or_by_moving(club):
     ann.do(Offer("draw"))
     bob.do(Answer(bob.seen.question.id, False))
     assert (ann.seen.scene.offer, chat(ann)) == (None, ["bob declines the draw."])
-    ann.do(Offer("draw"))
+    assert "after the next move" in ann.refusal(Offer("draw"))
     ann.move("11-15")
+    ann.do(Offer("draw"))
     offer = bob.seen.question
     bob.move("22-18")
     assert "no longer open" in bob.refusal(Answer(offer.id, True))
@@ -143,7 +144,7 @@ def test_a_player_removed_by_the_host_loses_the_game_and_the_seat_and_is_banned(
     bob.do(Sit(host.seen.code, bob.secret))
     host.do(Remove("bob"))
     assert host.seen.record.outcome.winner == 0
-    assert club.guest("bob").refusal(Sit(host.seen.code, bob.secret, True)) == NO_SEAT
+    assert club.guest("bob").ask(Sit(host.seen.code, bob.secret, True))[0].code == "no_seat"
     with pytest.raises(TurnedAway, match="removed"):
         club.referee.access.enter("10.0.0.9")
 

@@ -1,4 +1,4 @@
-"""The referee behind real sockets: handshakes, limits, dead links and slow readers."""
+"""The referee behind real sockets: handshakes, limits, dead links and slow poller."""
 
 import socket
 import sqlite3
@@ -8,7 +8,8 @@ from contextlib import AsyncExitStack, closing, suppress
 import pytest
 import trio
 
-from linkcable.client.session.link import Link, LinkError, dial_tcp
+from linkcable.client.session.link import dial_tcp
+from linkcable.client.session.machine import LinkError
 from linkcable.client.session.session import open_session
 from linkcable.engine.errors import Refusal
 from linkcable.protocol.framing import encode, reply_decoder
@@ -25,10 +26,10 @@ from linkcable.protocol.requests import (
     Sit,
     Watch,
 )
-from linkcable.server.net.connection import Connection
 from linkcable.server.net.listener import listen
-from linkcable.server.net.readers import BestReaders, Readers
+from linkcable.server.net.transport import BestPoller, Poller, SocketTransport
 from tests.referees import (
+    Link,
     dial_from,
     link_to,
     new_secret,
@@ -65,13 +66,13 @@ async def take_turns(players, moves):
             await each.until(lambda each=each, ply=ply: len(each.table.facts) > ply)
 
 
-@pytest.mark.parametrize("readers", dict.fromkeys([Readers, BestReaders]))
+@pytest.mark.parametrize("poller", dict.fromkeys([Poller, BestPoller]))
 @pytest.mark.parametrize(
     "bind",
     ["127.0.0.1", pytest.param("::1", marks=pytest.mark.skipif(not has_ipv6(), reason="no IPv6"))],
 )
-async def test_many_tables_play_at_once_over_tcp(tmp_path, monkeypatch, bind, readers):
-    monkeypatch.setattr("linkcable.server.net.service.BestReaders", readers)
+async def test_many_tables_play_at_once_over_tcp(tmp_path, monkeypatch, bind, poller):
+    monkeypatch.setattr("linkcable.server.net.service.BestPoller", poller)
 
     async def one_table(opening):
         async with pair(dial_tcp(address)) as players:
@@ -252,17 +253,17 @@ async def test_running_out_of_descriptors_does_not_end_the_server(tmp_path):
 async def test_players_hurried_past_a_crowd_still_hear_only_of_committed_moves(
     tmp_path, monkeypatch
 ):
-    written, write = [], Connection._write
+    written, write = [], SocketTransport.write
 
     def checked(connection, data):
         for reply in reply_decoder().feed(bytes(data)):
             if isinstance(reply, Event):
                 [stored] = reader.execute("SELECT count(*) FROM acts").fetchone()
-                written.append((connection.name, reply.fact, stored))
+                written.append((connection.receiver.name, reply.fact, stored))
         return write(connection, data)
 
     monkeypatch.setattr("linkcable.server.table.broadcaster.CROWD", 0)
-    monkeypatch.setattr(Connection, "_write", checked)
+    monkeypatch.setattr(SocketTransport, "write", checked)
     async with serving(tmp_path) as service, pair(service.dial) as (ann, bob):
         with closing(sqlite3.connect(tmp_path / "games.db")) as reader:
             async with open_session(service.dial, "cy") as cy:
@@ -272,20 +273,20 @@ async def test_players_hurried_past_a_crowd_still_hear_only_of_committed_moves(
     assert written == [(name, "11-15", 1) for name in ("ann", "bob", "cy")]
 
 
-@pytest.mark.skipif(BestReaders is Readers, reason="only a shared wait has batches")
+@pytest.mark.skipif(BestPoller is Poller, reason="only a shared wait has batches")
 async def test_a_read_may_close_another_socket_that_was_ready_too():
     pairs, read = [socket.socketpair() for _ in range(2)], []
 
     def close_all():
         read.append(True)
         for ours, theirs in pairs:
-            readers.remove(ours)
+            poller.remove(ours)
             ours.close()
             theirs.close()
 
     async with trio.open_nursery() as nursery:
-        readers = BestReaders(nursery, nursery.cancel_scope.cancel)
+        poller = BestPoller(nursery, nursery.cancel_scope.cancel)
         for ours, theirs in pairs:
             theirs.send(b"x")
-            readers.add(ours, close_all)
+            poller.add(ours, close_all)
     assert read == [True]

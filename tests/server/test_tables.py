@@ -2,9 +2,11 @@
 
 import pytest
 
-from linkcable.protocol.replies import NO_SEAT, Listed, Unlisted
+from linkcable.protocol.replies import Listed, Unlisted
 from linkcable.protocol.requests import Browse, Claim, Move, Open, Resign, Sit, Start, Watch
-from tests.referees import RACE, new_secret, play
+from linkcable.server.storage.journal import StoredSeat
+from linkcable.server.table.seating import key_of
+from tests.referees import RACE, new_secret, play, stored_record
 
 
 def test_two_terminals_of_one_user_are_two_players_and_a_third_watches(club):
@@ -29,13 +31,13 @@ def test_a_bad_move_gets_its_reason_and_changes_nothing(club, who, move, reason)
     ann, bob = club.table("checkers")
     guests = {"ann": ann, "bob": bob, "eve": club.watcher(ann)}
     play([ann, bob], "11-15 22-18")
-    saved = club.referee.journal.latest(ann.seen.code)
+    saved = stored_record(club.referee.journal, ann.seen.code)
     heard = sum(len(guest.heard) for guest in guests.values())
     [refused] = guests[who].ask(move)
     assert reason in refused.reason
     assert (refused.request, refused.number) == ("move", move.number)
     assert sum(len(guest.heard) for guest in guests.values()) == heard + 1
-    assert club.referee.journal.latest(ann.seen.code) == saved
+    assert stored_record(club.referee.journal, ann.seen.code) == saved
     ann.move("15x22")
 
 
@@ -112,8 +114,7 @@ def test_repeating_an_open_for_every_seat_cannot_overfill_a_table(club, game):
 
 
 def test_a_code_is_used_again_only_once_its_table_is_finished_with(club, monkeypatch):
-    for module in ("lobby", "referee"):
-        monkeypatch.setattr(f"linkcable.server.{module}.code_of", lambda _: "AAAAAA")
+    monkeypatch.setattr("linkcable.server.tables.code_of", lambda _: "AAAAAA")
     players, cy = club.table("checkers"), club.guest("cy")
     club.restart()
     assert "code is taken" in cy.refusal(Open("colony", {}, cy.secret))
@@ -132,7 +133,7 @@ def test_a_seat_comes_back_by_its_secret_and_never_by_name(club):
     assert ann.seen.away == ["bob"]
     impostor = club.guest("bob")
     assert "no free seat" in impostor.refusal(Sit(ann.seen.code, new_secret()))
-    assert impostor.refusal(Sit(ann.seen.code, new_secret(), returning=True)) == NO_SEAT
+    assert impostor.ask(Sit(ann.seen.code, new_secret(), returning=True))[0].code == "no_seat"
     bob.back().move("22-18")
     assert ann.seen.away == []
 
@@ -170,8 +171,9 @@ def test_after_a_restart_the_wait_starts_afresh_and_its_end_is_announced(club):
 
 
 def test_a_paused_game_goes_on_once_the_missing_player_has_been_claimed_against(club):
-    ann, bob, _ = club.table("colony", "ann bob cy", players=3, clock="1+0")
+    ann, bob, cy = club.table("colony", "ann bob cy", players=3, clock="1+0")
     ann.move("a1")
+    cy.leave()
     club.restart()
     ann, bob = ann.back(), bob.back()
     club.wait(120)
@@ -185,7 +187,7 @@ def test_a_game_that_everyone_left_is_out_of_memory_but_can_be_continued(club):
     play([ann, bob], "11-15 22-18")
     ann.do(Browse())
     bob.leave()
-    assert not club.referee.lobby.tables
+    assert not club.referee.tables.in_use
     ann.do(Sit(bob.seen.code, ann.secret, returning=True))
     ann.move("15x22")
 
@@ -214,7 +216,7 @@ def test_a_fault_at_one_table_touches_no_other_and_its_players_come_back(club, c
 
 def test_a_game_that_cannot_be_restored_is_refused_and_harms_nobody(club):
     ann, _ = club.table("checkers")
-    club.referee.journal._db.execute("UPDATE games SET record = 'garbled'")
+    club.referee.journal.db._db.execute("UPDATE games SET record = 'garbled'")
     club.restart()
     eve = club.guest("eve")
     assert "is damaged" in eve.refusal(Watch(ann.seen.code))
@@ -229,6 +231,25 @@ def test_alarms_of_tables_that_have_closed_do_not_pile_up(club):
         ann.move("a1")
         ann.leave()
         bob.leave()
-    assert len(club.referee.scheduler._queue) < 100
+    assert len(club.referee.scheduler._heap) < 100
     club.wait(60)
     assert kept.seen.record
+
+
+def test_a_seat_can_be_asked_for_by_number_once(club):
+    ann, bob, cy = (club.guest(name) for name in ("ann", "bob", "cy"))
+    ann.do(Open("colony", {"players": 3}, ann.secret, seat=2))
+    for taken in (2, 3):
+        assert "is not free" in bob.refusal(Sit(ann.seen.code, bob.secret, seat=taken))
+    bob.do(Sit(ann.seen.code, bob.secret))
+    cy.do(Sit(ann.seen.code, cy.secret, seat=0))
+    assert (ann.seen.names, ann.seen.seats) == (["cy", "bob", "ann"], [2])
+
+
+def test_a_table_with_reserved_seats_starts_without_its_players_and_admits_only_them(club):
+    ann, eve = club.guest("ann"), club.guest("eve")
+    seats = [("bob", StoredSeat(key_of(new_secret()))), ("ann", StoredSeat(key_of(ann.secret)))]
+    table = club.referee.tables.reserve("AAAAAA", "checkers", {}, seats, club.now)
+    assert "no free seat" in eve.refusal(Sit(table.code, eve.secret))
+    ann.do(Sit(table.code, ann.secret))
+    assert (ann.seen.stage, ann.seen.seats, ann.seen.away) == ("playing", [1], ["bob"])

@@ -12,10 +12,13 @@ from bench.speed import games, report
 from bench.speed.report import duration
 from bench.speed.rig import Rig
 from linkcable.client.endpoint import Local
-from linkcable.client.profile import Profile, SavedSeat
+from linkcable.client.profile import Profile
+from linkcable.client.seats import SavedSeat
 from linkcable.engine.game import Act
 from linkcable.engine.record import Record
-from linkcable.server.storage.journal import Journal
+from linkcable.server.storage.archive import Archive
+from linkcable.server.storage.journal import Journal, StoredSeat
+from linkcable.server.storage.results import Results
 
 MOVES_MADE = 40
 PAST_GAMES, PLAYERS, SEATS = 100_000, 1000, 1000
@@ -49,8 +52,8 @@ def stored(rig: Rig) -> str:
     with rig.referee(home) as server, rig.load(server, "archive") as figures:
         pass
     profile = _profile_with_seats(home)
-    assert len(profile.saved_seats()) == SEATS
-    continue_ms = 1000 * median(repeat(profile.saved_seats, number=1, repeat=rig.repeats))
+    assert len(profile.seats.free()) == SEATS
+    continue_ms = 1000 * median(repeat(profile.seats.free, number=1, repeat=rig.repeats))
     return report.listing(
         f"{PAST_GAMES:,} past games among {PLAYERS:,} players",
         {
@@ -72,9 +75,11 @@ def _store_games(home: Path) -> None:
     with closing(Journal(home, "earlier", public=True)) as journal:
         for number in range(PAST_GAMES):
             names = [f"player {each}" for each in rng.sample(range(PLAYERS), 2)]
-            record, stakes = replace(model, players=names), [(name, 0) for name in names]
+            record, stakes = replace(model, players=names), [StoredSeat(name) for name in names]
             game = journal.begin(f"{number:06}", False, 1, stakes, record)
-            journal.finish(game, False, stakes, record)
+            journal.finish(game, stakes, record)
+            Archive(journal.db, public=True).add(game, record, public=True)
+            Results(journal.db, public=True).add(record, stakes, public=True)
             if number % 1000 == 0:
                 journal.commit()
         journal.commit()
@@ -83,8 +88,8 @@ def _store_games(home: Path) -> None:
 def _profile_with_seats(home: Path) -> Profile:
     profile = Profile(home)
     for number in range(SEATS):
-        ticket = SavedSeat(
-            route=Local(),
+        seat = SavedSeat(
+            endpoint=Local(),
             server="",
             table=f"{number:06}",
             secret=f"{number:032}",
@@ -96,6 +101,6 @@ def _profile_with_seats(home: Path) -> Profile:
             computers={},
             date=DATE,
         )
-        profile.save(ticket)
-        profile.release(ticket)
+        profile.seats.save(seat)
+        profile.seats.release(seat)
     return profile

@@ -9,7 +9,7 @@ from linkcable.client.tui.canvas import Canvas, fit
 from linkcable.client.tui.theme import THEMES, Theme
 from linkcable.client.tui.ui import UI, Action, Screen
 from linkcable.client.tui.widgets import STEPS, Prompt
-from linkcable.client.visit import User
+from linkcable.client.user import User
 from linkcable.engine.errors import Illegal
 from linkcable.engine.options import Option, Value
 from linkcable.protocol.requests import LONGEST_NAME

@@ -1,0 +1,148 @@
+"""Someone at a terminal: their visits, and what their folder keeps of each."""
+
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, closing
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from msgspec.structs import replace
+
+from linkcable.client.computer import ComputerPlayers
+from linkcable.client.endpoint import Endpoint, Hosted, Hosting, Remote, Server
+from linkcable.client.profile import Profile
+from linkcable.client.seats import SavedSeat
+from linkcable.client.session.link import dial_tcp
+from linkcable.client.session.replica import Replica
+from linkcable.client.session.session import Session, open_session
+from linkcable.client.tasks import background
+from linkcable.client.visit import Visit
+from linkcable.engine.catalog import find_game
+from linkcable.engine.errors import Refusal
+from linkcable.protocol.replies import Changed, Ended, Event, Lobby, Reply, Snapshot
+
+
+@dataclass
+class User:
+    profile: Profile
+    hosting: Hosting
+    chosen_name: str = ""
+    """The name given for this run, if one was."""
+    tally: list[bool] = field(default_factory=list)
+    """Whether each solo game of this run was won."""
+
+    @property
+    def name(self) -> str:
+        return self.chosen_name or self.profile.name
+
+    def reminder(self, *, hosted_only: bool = False) -> str:
+        """A sentence about the latest unfinished game that no terminal has open, if any."""
+        store = self.profile.seats
+        for seat in [seat for seat, _ in store.hosted()] if hosted_only else store.unfinished():
+            game = f"{find_game(seat.game).title} ({', '.join(seat.players)})"
+            return f"Your game of {game} is unfinished: `linkcable continue` goes back to it."
+        return ""
+
+
+class Recorder:
+    """Follows a session, and keeps its seat while the game is on and its result afterwards."""
+
+    def __init__(
+        self, user: User, endpoint: Endpoint, session: Session, computers: ComputerPlayers
+    ) -> None:
+        self._user, self._session, self._computers = user, session, computers
+        self._endpoint = endpoint.saved() if isinstance(endpoint, Hosted) else endpoint
+        self._store = store = user.profile.seats
+        self.hold, self.release = store.hold, store.release
+        self._seat: SavedSeat | None = None
+        self._recorded: tuple[str, int] | None = None
+        session.listeners.append(self._listen)
+
+    def saved(self) -> list[SavedSeat]:
+        """The host's only if we host, and never another name's."""
+        return [
+            seat
+            for seat in self._store.free()
+            if seat.server == self._session.server
+            and type(seat.endpoint) is type(self._endpoint)
+            and self._user.chosen_name in ("", seat.name)
+        ]
+
+    def close(self) -> None:
+        self._session.listeners.remove(self._listen)
+        self._leave()
+        self._user.profile.files.wait()
+
+    def _listen(self, reply: Reply | None) -> None:
+        table, seat = self._session.table, self._seat
+        if (
+            isinstance(reply, Lobby | Snapshot)
+            and seat
+            and not (table and table.code == seat.table)
+        ):
+            self._leave()
+        if not (table and table.seats):
+            return
+        if isinstance(reply, Snapshot | Ended) and table.record:
+            self._keep_result(table)
+        elif isinstance(reply, Snapshot) or (
+            seat and not seat.started and isinstance(reply, Event | Changed)
+        ):
+            self._keep_seat(table)
+
+    def _leave(self) -> None:
+        if seat := self._seat:
+            self._store.release(seat, forget=not seat.started)
+        self._seat = None
+
+    def _describe(self, table: Replica) -> SavedSeat:
+        session, started = self._session, table.stage == "playing" and not table.untouched
+        return SavedSeat(
+            *(self._endpoint, session.server, table.code, session.secret, session.hello.name),
+            *(table.kind.name, table.options, table.names, started, dict(self._computers.levels)),
+            date=datetime.now().isoformat(" "),
+            private=table.snapshot.private,
+        )
+
+    def _keep_seat(self, table: Replica) -> None:
+        def failed(error: OSError) -> None:
+            self._session.notices.append(
+                f"Your seat will not survive a restart: {error.strerror} in your data folder."
+            )
+
+        before, self._seat = self._seat, self._describe(table)
+        if not before or replace(before, date=self._seat.date) != self._seat:
+            self._store.save(self._seat, failed)
+
+    def _keep_result(self, table: Replica) -> None:
+        def keep_copy() -> None:
+            try:
+                self._user.hosting.keep(record, self._session.server, "{}-{}".format(*game))
+            except Refusal as refusal:
+                self._session.notices.append(str(refusal))
+
+        self._store.release(self._describe(table), forget=True)
+        assert table.record and table.record.outcome
+        self._seat, record, game = None, table.record, (table.code, table.round)
+        if game != self._recorded:
+            self._recorded = game
+            if len(record.players) == 1:
+                self._user.tally.append(table.record.outcome.winner == 0)
+            if isinstance(self._endpoint, Remote):
+                self._user.profile.files.in_turn(keep_copy)
+
+
+@asynccontextmanager
+async def open_visit(user: User, endpoint: Endpoint) -> AsyncIterator[Visit]:
+    async with AsyncExitStack() as stack:
+        password = ""
+        if isinstance(endpoint, Remote):
+            address, password = endpoint.address, endpoint.password
+            server = Server(endpoint, dial_tcp(address), [address], bool(password))
+        else:
+            server = await stack.enter_async_context(user.hosting.run(endpoint, user.name))
+        session = await stack.enter_async_context(open_session(server.dial, user.name, password))
+        for address in server.addresses[:1]:
+            user.profile.remember(address, hosted=isinstance(endpoint, Hosted))
+        computers = ComputerPlayers(session, await stack.enter_async_context(background()))
+        recorder = stack.enter_context(closing(Recorder(user, server.endpoint, session, computers)))
+        yield Visit(server, session, recorder, computers)

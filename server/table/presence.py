@@ -1,0 +1,61 @@
+"""Who is away from a game, against whom it may be claimed, and when its time stands still."""
+
+from math import inf
+
+from linkcable.protocol.framing import DEAD_AFTER
+from linkcable.server.table.match import Match
+from linkcable.server.table.seating import Seat, Seating
+
+REGROUP = 5.0
+"""Seconds for which an interrupted game without turns waits for all its players to be back."""
+
+
+class Presence:
+    def __init__(self, seating: Seating, claim_after: float) -> None:
+        self._seating, self._claim_after = seating, claim_after
+        self._resume_by = inf
+        self.excused_until = -inf
+        """Links that drop before then were broken by the referee's own interruption."""
+
+    def interrupted(self, match: Match | None, now: float) -> None:
+        self.excused_until = now + DEAD_AFTER + 2
+        if match:
+            match.note_interruption(now)
+
+    def departed(self, seats: list[Seat], match: Match | None, now: float) -> None:
+        cut_off = now < self.excused_until
+        for seat in seats:
+            seat.away_since, seat.stored.has_left = now, not cut_off
+        if match and match.playing and (cut_off or not self._seating.players):
+            match.pause(now)
+            self._resume_by = inf
+            if self._seating.players:
+                self.arrived(match, now)
+
+    def arrived(self, match: Match, now: float) -> None:
+        if match.paused:
+            match.note_interruption(now)
+            if not match.game.has_turns:
+                self._resume_by = min(self._resume_by, now + REGROUP)
+
+    def resume_if_ready(self, match: Match, now: float) -> None:
+        if match.paused and (now >= self._resume_by or not self._away(match)):
+            match.run(now)
+        if not match.paused:
+            self._resume_by = inf
+
+    def overdue(self, match: Match, now: float) -> list[int]:
+        return [seat for seat, claimable in self._claims(match) if claimable <= now]
+
+    def next_due(self, match: Match, now: float) -> float:
+        claims = (claimable for _, claimable in self._claims(match) if claimable > now)
+        return min(match.due(), self._resume_by, *claims)
+
+    def _away(self, match: Match) -> list[int]:
+        return [index for index in match.playing if not self._seating.seats[index].peer]
+
+    def _claims(self, match: Match) -> list[tuple[int, float]]:
+        """Those who left a running referee, and when the others may claim the game from each."""
+        seats = self._seating.seats
+        left = (index for index in self._away(match) if seats[index].stored.has_left)
+        return [(index, seats[index].away_since + self._claim_after) for index in left]

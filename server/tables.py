@@ -1,0 +1,195 @@
+"""All of a referee's tables: finding, opening and closing them, and who is at which.
+
+Only tables with someone at them are in memory. The rest wait in the journal until a player comes
+back, so neither start-up nor memory grows with the games stored.
+"""
+
+import logging
+from collections.abc import Callable, Generator
+from typing import TypeVar
+
+from linkcable.engine.catalog import find_game
+from linkcable.engine.errors import Illegal, quoted
+from linkcable.engine.options import Options
+from linkcable.protocol.codes import code_of, read_code
+from linkcable.protocol.requests import Open, Sit
+from linkcable.server.access import Guesses
+from linkcable.server.lobby import Lobby
+from linkcable.server.peer import Peer
+from linkcable.server.scheduler import Job
+from linkcable.server.storage.database import StorageError, one_game
+from linkcable.server.storage.journal import Stored
+from linkcable.server.table.match import Match, replay
+from linkcable.server.table.seating import key_of
+from linkcable.server.table.table import Context, Reservations, Table
+
+log = logging.getLogger("linkcable")
+
+T = TypeVar("T")
+Steps = Generator[None, None, T]
+
+FAULT = "The referee hit a fault here. The moves so far are kept."
+
+
+class Tables:
+    def __init__(self, context: Context, lobby: Lobby, guesses: Guesses) -> None:
+        self._context, self._lobby, self._guesses = context, lobby, guesses
+        self.in_use: dict[str, Table] = {}
+        self.of: dict[Peer, Table] = {}
+        self._loading: set[str] = set()
+
+    def open(self, peer: Peer, request: Open) -> Job:
+        code, key = code_of(request.secret), key_of(request.secret)
+        found = self._peek(code)
+        # Codes are short, so among thousands of finished tables one will come up again.
+        if not found or (isinstance(found, Stored) and found.at is None and not _has(found, key)):
+            table, every = self._new(code, request), request.seats == "all"
+        elif request.seats != "none" and _has_begun(found) and not _has(found, key):
+            raise Illegal("That table's code is taken. Try again, with a new secret.")
+        else:
+            table, every = (yield from self.load(code)), False
+        self.arrive(peer, table, None if request.seats == "none" else key, request.seat, every)
+
+    def sit(self, peer: Peer, request: Sit) -> Job:
+        code, key = read_code(request.table), key_of(request.secret)
+        if not _has(found := self._peek(code), key):
+            if request.returning:  # also if there is no such table, so that this tells nothing
+                raise Illegal("You have no seat at that table.", "no_seat")
+            self._check_guess(peer, code, found)
+            if isinstance(found, Stored):
+                raise Illegal("That table has no free seat, but you can watch.", "full")
+        self.arrive(peer, (yield from self.load(code)), key, request.seat)
+
+    def watch(self, peer: Peer, code: str) -> Job:
+        self._check_guess(peer, code := read_code(code), self._peek(code))
+        self.arrive(peer, (yield from self.load(code)), None)
+
+    def reserve(
+        self, code: str, game: str, options: Options, seats: Reservations, now: float
+    ) -> Table:
+        """Open a table for these players alone. Its game starts whether or not they have come."""
+        kind = find_game(game)
+        self.add(table := Table(self._context, code, kind, kind.validate_options(options), False))
+        table.reserve(seats, now)
+        return table
+
+    def load(self, code: str) -> Steps[Table]:
+        """A table that exists. One from the journal is not in use until someone arrives at it."""
+        while code in self._loading:
+            yield
+        if isinstance(found := self._peek(code), Table):
+            return found
+        if not found:
+            raise _no_table(code)
+        self._loading.add(code)
+        try:
+            with one_game():
+                journal = self._context.journal
+                record, numbers = yield from journal.load(found.id)
+                game = yield from replay(record)
+                table = Table(self._context, code, type(game), game.options, found.private)
+                match = Match(journal, found.id, record, game, numbers, found.at or 0)
+                table.restore(found, match, self._context.scheduler.now)
+        finally:
+            self._loading.remove(code)
+        return table
+
+    def arrive(
+        self,
+        peer: Peer,
+        table: Table,
+        key: str | None,
+        seat: int | None = None,
+        every: bool = False,
+    ) -> None:
+        """Sit down with `key` or, with None, watch."""
+        now, held = self._context.scheduler.now, table.seating.held_by(key) if key else []
+        if self.of.get(peer) is table and peer.seats:
+            if not held or held[0].peer is not peer:
+                raise Illegal("You already have a seat at this table.")
+            table.send_snapshot(peer, now)
+            return
+        if not held:  # a game under way always has room to go on
+            table.admit(peer, sitting=bool(key), wanted=seat)
+            most = self._context.limits.tables
+            if table.code not in self.in_use and len(self.in_use) >= most:
+                raise Illegal(f"This host is at its limit of {most} tables.", "limit")
+        self.part(peer, now)
+        self.add(table)
+        self.of[peer] = table
+        if not key:
+            table.watch(peer, now)
+        elif previous := table.sit(peer, key, now, seat, every):
+            del self.of[previous]
+            previous.dismiss("removed", "Your seat was taken up from another terminal.")
+
+    def add(self, table: Table) -> None:
+        if table.code not in self.in_use:
+            self.in_use[table.code] = table
+            self._lobby.list_table(table)
+
+    def part(self, peer: Peer, now: float) -> None:
+        """Take a peer away from wherever they are."""
+        self._lobby.leave(peer)
+        if table := self.of.pop(peer, None):
+            self.guarded(table, lambda now: table.part(peer, now), now)
+
+    def guarded(self, table: Table, action: Callable[[float], None], now: float) -> None:
+        """Do something at a table, which is closed if that fails or leaves it deserted."""
+        try:
+            action(now)
+        except StorageError:
+            raise
+        except Exception:
+            self.contain_fault(table)
+        if table.is_deserted:
+            self._close(table)
+
+    def contain_fault(self, table: Table | None) -> None:
+        """Drop a table that has failed. Its people come back to what the journal has of it."""
+        log.exception("A fault at %s", table or "the lobby")
+        if table:
+            for peer in table.seating.everyone():
+                self.of.pop(peer, None)
+                peer.seats = []
+                peer.dismiss("closing", FAULT)
+            self._close(table)
+
+    def _close(self, table: Table) -> None:
+        self._context.scheduler.cancel(table)
+        if self.in_use.get(table.code) is table:
+            del self.in_use[table.code]
+            self._lobby.unlist_table(table)
+
+    def _peek(self, code: str) -> Table | Stored | None:
+        """Enough to tell who may come, at a cost that does not grow with the game."""
+        with one_game():
+            return self.in_use.get(code) or self._context.journal.latest(code)
+
+    def _check_guess(self, peer: Peer, code: str, found: Table | Stored | None) -> None:
+        """Only a private table's code can be guessed at."""
+        if not peer.is_host and (not found or found.private):
+            self._guesses.judge(peer.address, found is not None, self._context.scheduler.now)
+        if not found:
+            raise _no_table(code)
+
+    def _new(self, code: str, request: Open) -> Table:
+        kind = find_game(request.game)
+        options = kind.validate_options(request.options)
+        kind.check_playable(options)
+        if request.seats == "all" and not kind.sides:
+            raise Illegal(f"{kind.title} cannot be shared at one keyboard.")
+        return Table(self._context, code, kind, options, request.private)
+
+
+def _has(found: Table | Stored | None, key: str) -> bool:
+    seats = found.seating.stored() if isinstance(found, Table) else found.seats if found else []
+    return any(seat.key == key for seat in seats)
+
+
+def _has_begun(found: Table | Stored) -> bool:
+    return isinstance(found, Stored) or found.match is not None
+
+
+def _no_table(code: str) -> Illegal:
+    return Illegal(f"There is no table {quoted(code)} here.", "no_table")
