@@ -20,18 +20,20 @@ if TYPE_CHECKING:
     from linkcable.engine.records.reader import Entry
 
 MOST_BYTES = 64 << 20
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 NO_MOVE = "-"
 
 _file = click.argument("file", type=click.Path(path_type=Path, readable=False))
 
 
-def decode(data: bytes) -> str | None:
-    """Bytes as text, or None if they are in none of ENCODINGS."""
-    from charset_normalizer import from_bytes
+def decode(data: bytes, name: str) -> str:
+    """UTF-8, UTF-16 or Windows-1252 as text. `name` says where the bytes came from."""
+    from ftfy import guess_bytes
 
-    best = from_bytes(data, cp_isolation=ENCODINGS).best()
-    return None if best is None else str(best)
+    try:
+        return guess_bytes(data)[0]
+    except UnicodeDecodeError as error:
+        reason = f"{name} cannot be read as {error.encoding.upper()}. Save it as UTF-8."
+        raise Refusal(reason, "storage") from error
 
 
 def read_file(path: Path) -> Iterator[Entry]:
@@ -50,17 +52,17 @@ def read_file(path: Path) -> Iterator[Entry]:
         raise Refusal(
             f"{name} is over the limit of {MOST_BYTES >> 20} MB for a record file.", "storage"
         )
-    if (text := decode(data)) is None:
-        raise Refusal(
-            f"{name} is not text, or has an unknown encoding. Save it as UTF-8.", "storage"
-        )
+    text = decode(data, name)
     entries = read_records(text)
     if first := next(entries, None):
         return chain([first], entries)
     if not text or text.isspace():
         raise Refusal(f"{name} is empty.", "storage")
-    start = 'one starts with 1. 11-15 or a tag like [Game "Colony"]'
-    raise Refusal(f"{name} holds no game in UTF-8 text: {start}.", "storage")
+    raise Refusal(
+        f"{name} holds no game, or is not text. Records are UTF-8 text, and a game starts with "
+        '1. 11-15 or a tag like [Game "Colony"].',
+        "storage",
+    )
 
 
 @click.command()

@@ -77,12 +77,17 @@ def test_json_of_broken_games(run):
     assert result.exit_code == 1
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("name", ["José", "É", "Müller", "O\u2019Neil", "Œuf €"])
 @pytest.mark.parametrize("title", ["", "½ a point\n"])
 def test_accents_survive_in_short_files(saved, encoding, name, title):
     (entry,) = read_file(saved(f'{title}[Black "{name}"]\n11-15 *'.encode(encoding)))
     assert entry.record.players[0] == name
+
+
+def test_utf_8_is_never_taken_for_another_encoding(saved):
+    (entry,) = read_file(saved(MINES + '[Player1 "Zoë"][Player2 "a腑碧炬领"] {Œ§±½}'))
+    assert entry.record.players == ["Zoë", "a腑碧炬领"]
 
 
 @pytest.mark.parametrize(
@@ -91,6 +96,7 @@ def test_accents_survive_in_short_files(saved, encoding, name, title):
         (b"", "is empty"),
         (b" \r\n", "is empty"),
         (bytes(range(256)), "is not text"),
+        ("11-15".encode("utf-16")[:-1], "cannot be read as UTF-16"),
         (b"Dear Ann,\nsee you on Monday.", "holds no game"),
         (b"11-15 " * 100, "is over the limit"),
     ],

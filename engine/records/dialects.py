@@ -41,6 +41,9 @@ class Dialect(Generic[G]):
     def standardise(self, sheet: Sheet) -> None:
         """Rewrite what other programs write differently."""
 
+    def read(self, game: G, seat: int, move: str) -> str:
+        return game.parse_move(seat, move)
+
     def spell(self, game: G, move: str) -> str:
         """A legal move as a file has it."""
         return word(move)
@@ -65,6 +68,13 @@ class Pdn(Dialect[Checkers]):
 
     def standardise(self, sheet: Sheet) -> None:
         pdn.standardise(sheet)
+
+    def read(self, game: Checkers, seat: int, move: str) -> str:
+        # Old collections put x in many quiet moves, and looking those up beats parsing them.
+        if move in game.legal:
+            return move
+        quiet = move.replace("x", "-")
+        return quiet if quiet in game.legal else game.parse_move(seat, move)
 
     def spell(self, game: Checkers, move: str) -> str:
         """PDN 3.0 wants a capture's route only where its two ends do not tell which it is."""

@@ -1,13 +1,14 @@
 """What a file says about a game besides its record: comments, marks, variations and other tags."""
 
 import re
-from typing import Literal, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from msgspec import Struct
 
 from linkcable.engine.text import printable
 
 NoteKind = Literal["comment", "mark", "variation"]
+NOTE_KINDS: Final = ("comment", "mark", "variation")
 COMMAND = r"\[%[^\[\]]*+\]"
 """A part of a comment that is meant for programs, such as [%clk 0:04:53]."""
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from linkcable.engine.checkers.board import place
 from linkcable.engine.checkers.notation import read_path
@@ -31,7 +32,7 @@ def standardise(sheet: Sheet) -> None:
     first = next((step.text for step in sheet.steps if step.kind == "move"), "")
     if _ALGEBRAIC.fullmatch(first) or _FEN_SQUARE.search(tags.get("fen", "")):
         _number_squares(sheet, first)
-    sheet.steps = _joined_hops(sheet.steps)
+    _join_hops(sheet.steps)
     for step in sheet.steps:
         if step.kind == "variation":
             step.text = _PIECE.sub(_standard_piece, step.text)
@@ -75,19 +76,12 @@ def _number_squares(sheet: Sheet, first: str) -> None:
             step.text = re.sub(rf"(?i)\{{[^}}]*+\}}?|{_ALGEBRAIC.pattern}", move, step.text)
 
 
-def _joined_hops(steps: list[Step]) -> list[Step]:
+def _join_hops(steps: list[Step]) -> None:
     """A capture from the square on which the last one ended is the same piece going on."""
-    joined: list[Step] = []
-    last = None
-    for step in steps:
-        if step.kind == "move":
-            if "x" not in step.text:
-                last = None
-            elif last and step.text.startswith(last.text[last.text.rindex("x") + 1 :] + "x"):
-                last.text += step.text[step.text.index("x") :]
-                last.at, last.left = step.at, step.left
-                continue
-            else:
-                last = step
-        joined.append(step)
-    return joined
+    moves = [step for step in steps if step.kind == "move"]
+    for hop, first in pairwise(reversed(moves)):
+        if "x" in hop.text and "x" in first.text:
+            origin, _, rest = hop.text.partition("x")
+            if first.text.endswith(f"x{origin}"):
+                first.text, first.at, first.left = f"{first.text}x{rest}", hop.at, hop.left
+                hop.kind, hop.text = "comment", ""  # an empty comment is dropped

@@ -8,7 +8,7 @@ from linkcable.engine.errors import Illegal, Refusal, Unreadable, quoted
 from linkcable.engine.game import Act, Game
 from linkcable.engine.record import Record
 from linkcable.engine.records.dialects import dialect_of
-from linkcable.engine.records.notes import Notes
+from linkcable.engine.records.notes import NOTE_KINDS, Notes
 from linkcable.engine.records.syntax import Sheet, Step, sheets
 from linkcable.engine.records.tags import other_tags, read_game, read_result, read_tags, seat_label
 from linkcable.engine.turns import TurnGame
@@ -28,7 +28,7 @@ class Entry(NamedTuple):
 
 def read_records(text: str) -> Iterator[Entry]:
     """Each game in turn. An error in one never keeps the next from being read."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
     line, counted = 1, 0
     for number, sheet in enumerate(sheets(text), 1):
         try:
@@ -43,7 +43,7 @@ def read_records(text: str) -> Iterator[Entry]:
             step = sheet.steps[reading.index]
             line, counted = line + text.count("\n", counted, step.offset), step.offset
             error = f"Game {number}, line {line}{reading.place(step)}: {refusal}"
-        yield Entry(number, reading.record, reading.notes(), error, reading.game)
+        yield Entry(number, reading.record, reading.notes, error, reading.game)
 
 
 class _Reading:
@@ -56,10 +56,11 @@ class _Reading:
         self.dialect.standardise(sheet)
         self.record = read_tags(kind, sheet.tags)
         self.game = self.record.opening()
+        self.notes = Notes(other_tags(sheet, self.record))
         self.index = 0
 
     def play(self) -> None:
-        time = 0
+        time = moves = 0
         try:
             for index, step in enumerate(self.sheet.steps):
                 self.index = index
@@ -71,29 +72,25 @@ class _Reading:
                     time = max(time, self._time_with(step.left))
                 if step.kind == "move":
                     self._move(step, time)
+                    moves += 1
                 elif step.kind == "fault":
                     raise Unreadable(step.text)
-                elif step.kind not in ("comment", "mark", "variation"):
+                elif step.kind in NOTE_KINDS:
+                    self.notes.add(moves, step.text, step.kind)
+                else:
                     self._apply(Act(step.kind, self._seat(step), step.text, time))
+        except Refusal:
+            for step in self.sheet.steps[self.index :]:
+                if step.kind in NOTE_KINDS:
+                    self.notes.add(moves, step.text, step.kind)
+            raise
         finally:
             self.record.outcome = self.game.outcome
-        self.index = len(self.sheet.steps)
         tags = self.sheet.tags
         for result in (tags.get("result", ""), self.sheet.result):
             if not self.record.outcome:
                 reason = tags.get("termination", "")
                 self.record.outcome = read_result(result, self.record, reason)
-
-    def notes(self) -> Notes:
-        """Those past an error go with the last legal move."""
-        notes = Notes(other_tags(self.sheet, self.record))
-        moves = 0
-        for index, step in enumerate(self.sheet.steps):
-            if step.kind == "move":
-                moves += index < self.index
-            elif step.kind in ("comment", "mark", "variation"):
-                notes.add(moves, step.text, step.kind)
-        return notes
 
     def place(self, step: Step) -> str:
         """A move's number as the file has it, or else by counting, and its text."""
@@ -121,7 +118,7 @@ class _Reading:
             raise Unreadable("Say whose move it is, with P1: or P2: before it.")
         seat = self._seat(step) if step.who else game.turn or 0
         try:
-            move = game.parse_move(seat, step.text)
+            move = self.dialect.read(game, seat, step.text)
         except Refusal:
             later = islice(self.sheet.steps, self.index + 1, None)
             following = (each.text for each in later if each.kind == "move")

@@ -141,7 +141,14 @@ def _fill(sheet: Sheet, text: str, start: int) -> tuple[int, Sheet]:
     variation: list[str] = []
     for token in _TOKEN.finditer(text, start):
         kind = token.lastgroup
-        if kind == "tag":
+        if kind in ("move", "strength") and not depth and len(steps) <= MOST_STEPS:
+            number, move = token["number"] or number, token["move"]
+            moved = moved or any(map(str.isdigit, move))  # a stray word among tags ends no game
+            move = _unquoted(move) if move[0] == '"' else move
+            steps.append(last := Step("move", move, token.start("move"), number, token["who"]))
+            if kind == "strength":
+                steps.append(Step("mark", token[kind], token.start(kind)))
+        elif kind == "tag":
             written = token["name"] or token["loose_name"]
             name = written.lower()
             if moved or (name in sheet.tags and _begins_again(name, token[0])):
@@ -170,12 +177,6 @@ def _fill(sheet: Sheet, text: str, start: int) -> tuple[int, Sheet]:
             sheet.tags["fen"] = printable(token[kind])
         elif len(steps) > MOST_STEPS:
             continue
-        elif kind == "move" or kind == "strength":
-            moved, number, move = True, token["number"] or number, token["move"]
-            move = _unquoted(move) if move[0] == '"' else move
-            steps.append(last := Step("move", move, token.start("move"), number, token["who"]))
-            if kind == "strength":
-                steps.append(Step("mark", token[kind], token.start(kind)))
         elif kind == "closed":
             number = token["number"] or number
             if step := _read_comment(token["comment"], token.start("comment"), last):

@@ -1,6 +1,7 @@
 """What the tags mean, in both directions: the game, its options, its players and its result."""
 
 import re
+from functools import cache
 
 from linkcable.engine.catalog import find_game
 from linkcable.engine.clock import CLOCK, Clock
@@ -85,11 +86,7 @@ def read_tags(kind: type[Game], tags: dict[str, str]) -> Record:
 
 def other_tags(sheet: Sheet, record: Record) -> dict[str, str]:
     """The tags that say what `record` does not."""
-    kind = find_game(record.game)
-    known = {"event", "result", "termination", "gametype", "setup", "layout"}
-    known.update(_option_tag(option).lower() for option in kind.declared)
-    for seat in range(len(record.players)):
-        known.update(_name_tags(kind, seat))
+    known = _known_tags(record.game, len(record.players))
     return {
         sheet.names[name]: value
         for name, value in sheet.tags.items()
@@ -99,6 +96,14 @@ def other_tags(sheet: Sheet, record: Record) -> dict[str, str]:
         and not (name == "game" and not value.isdecimal())
         and not (name == "timecontrol" and record.options.get("clock"))
     }
+
+
+@cache
+def _known_tags(game: str, seats: int) -> set[str]:
+    kind = find_game(game)
+    known = {"event", "result", "termination", "gametype", "setup", "layout"}
+    known.update(_option_tag(option).lower() for option in kind.declared)
+    return known.union(*(_name_tags(kind, seat) for seat in range(seats)))
 
 
 def seat_label(kind: type[Game], seat: int) -> str:

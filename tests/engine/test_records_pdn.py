@@ -90,6 +90,10 @@ def test_a_capture_written_hop_by_hop(text):
     assert (entry.error, moves(entry), position(entry)) == (None, ["2x9x18", "32-27"], "B:W27:B18")
 
 
+def test_three_hops_are_one_move():
+    assert moves(only('[FEN "B:W6,14,23,29:B2"] 2x9 9x18 18x27 29-25')) == ["2x9x18x27", "29-25"]
+
+
 def test_a_setup_among_the_moves_starts_another_game():
     before, after = read_records('[Black "Ann"][Result "1-0"] 11-15 /FEN "W:W32:B1"/ 32-28 *')
     assert (moves(before), before.record.result) == (["11-15"], "Unfinished")

@@ -54,6 +54,7 @@ def test_habits_of_real_files(text):
     [
         ('[Black "Al "Ace" Li"]', 'Al "Ace" Li'),
         ("[Black “Zoë”]", "Zoë"),
+        ('[Black\xa0"Ann\xa0Lee"]', "Ann Lee"),
         ("[Black Ann Lee]", "Ann Lee"),
         ('[ Black  "a\\b" ]', "a\\b"),
         ('[Black ""]', "Black"),
@@ -117,6 +118,7 @@ def test_the_result_stands_unless_the_rules_give_one(text, outcome):
         ("11-15 oops", 1, "move 2 (White 'oops'): Cannot read 'oops' as a move."),
         ("11-15\n{oops 22-18", 1, "line 2: A comment opens with { and never closes."),
         ("11-15 (9-13 (9-14) 22-18", 1, "A variation opens with ( and never closes."),
+        ('[Event "x"] oops\n[Black "Ann"] 11-15', 0, "Cannot read 'oops'"),
         ("11-15 ) 22-18", 1, "Cannot read ')'."),
         ("11-15 [a note] 22-18", 1, "Cannot read '[a note]'."),
         ('[FEN "B:W32:B1"\n[Black "Ann"] 11-15', 0, "Cannot read '[FEN"),
