@@ -52,9 +52,8 @@ class Form(ABC, Generic[T]):
 
 class NewGameForm(Form[NewGame]):
     def __init__(self, *, local: bool, start: NewGame | None = None) -> None:
-        self.title, self.button = (
-            ("Play here", "Play") if local else ("New table", "Open the table")
-        )
+        self.title = "Play here" if local else "New table"
+        self.button = "Play" if local else "Open the table"
         self._local, self._kind = local, find_game(start.game if start else next(iter(GAMES)))
         self.values = dict(start.options) if start else {}
 

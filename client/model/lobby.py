@@ -32,11 +32,10 @@ class LobbyModel:
     def actions(self, chosen: Listing | None = None) -> list[Action]:
         visit, code = self._visit, chosen.table if chosen else ""
         say, _, remove = chat_actions(visit, visit.session.send)
+        may_sit = bool(chosen and self._would_sit(chosen))
         by_code = visit.watch if self._watching else visit.sit
         return [
-            Action(
-                "sit", "sit", partial(visit.sit, code), bool(chosen and self._would_sit(chosen))
-            ),
+            Action("sit", "sit", partial(visit.sit, code), may_sit),
             Action("watch", "watch", partial(visit.watch, code), bool(chosen)),
             Action("new", "new"),
             Action("code", "code", by_code, asks="A private table's code"),

@@ -94,10 +94,8 @@ class MinesModel(BoardModel):
 
     def marks(self, seat: int, now: float) -> tuple[set[int], set[int]]:
         """The flags, and the mistakes shown so far: mines not flagged, and flags on no mine."""
-        sweeper, wrong = (
-            self.view.sweepers[seat],
-            set(self.animation.at(now)[0] or self._wrong(seat)),
-        )
+        sweeper = self.view.sweepers[seat]
+        wrong = set(self.animation.at(now)[0] or self._wrong(seat))
         won = sweeper.lane.state == "finished"  # a winner's last mines are flagged for them
         return (sweeper.flags | wrong, set()) if won else (sweeper.flags, wrong)
 
@@ -117,6 +115,14 @@ class MinesModel(BoardModel):
             return f"ice {seconds_until(lane.thaw, at)}", tone
         return f"{self.view.percent(lane)}%", tone
 
+    def figures(self) -> dict[str, str]:
+        """A finished solo game's, by label."""
+        if not (solution := self.view.solution):
+            return {}
+        result, speed, efficiency = self.view.figures(solution.ranking[0])
+        figures = {"Result": result, "3BV": str(solution.three_bv)}
+        return figures | {"3BV/s": speed, "Efficiency": efficiency}
+
     def ranking(self) -> list[tuple[str, ...]]:
         """The headings, and then a row for each player."""
         view, names = self.view, self.table.names
@@ -134,10 +140,10 @@ class MinesModel(BoardModel):
             return self._verdict if view.solution else ""
         if seconds := self.countdown(at):
             return f"The race starts in {seconds}..."
-        if self.table.viewer is None:
-            text = (
-                "Only cells that all racers have opened are shown." if self.page == "common" else ""
-            )
+        if self.page == "common":
+            text = "Only cells that all racers have opened are shown."
+        elif self.table.viewer is None:
+            text = ""
         elif (lane := view.sweepers[self.table.viewer].lane).state != "playing":
             texts = {"paused": "Paused.", "finished": "You finished!"}
             text = texts.get(lane.state, "You are out.")

@@ -75,9 +75,8 @@ class TableModel:
 
     def actions(self) -> list[Action]:
         visit, table, send = self.visit, self.table, self.session.send
-        game = game_actions(
-            visit, table, send, self.board.actions() if table.stage != "waiting" else ()
-        )
+        on_board = self.board.actions() if table.stage != "waiting" else []
+        game = game_actions(visit, table, send, on_board)
         held_up = bool(table.away) and table.in_play
         lobby = Action("lobby", "lobby", offered=held_up and not visit.is_local)
         actions = [

@@ -9,17 +9,7 @@ from linkcable.client.session.replica import Replica
 from linkcable.client.session.session import Session
 from linkcable.client.visit import Visit
 from linkcable.engine.catalog import GAMES, find_game
-from linkcable.protocol.replies import (
-    Ended,
-    Event,
-    Listing,
-    Proposal,
-    Refused,
-    Reply,
-    Said,
-    Standings,
-)
-from linkcable.protocol.requests import GetStandings
+from linkcable.protocol import replies, requests
 
 Toned = tuple[str, Literal["", "accent", "strong", "dim", "good", "bad", "ice"]]
 """A text and its tone, which each front end turns into a colour."""
@@ -29,7 +19,7 @@ WAITING = "Waiting for players"
 LOW_TIME = 20_000
 
 
-def listing(table: Listing) -> tuple[str, str, str]:
+def listing(table: replies.Listing) -> tuple[str, str, str]:
     """A table in the lobby: its game, its players and its state."""
     title = GAMES[table.game].title if table.game in GAMES else table.game
     state = f"{len(table.players)} of {table.seats} seated" if table.has_room else table.stage
@@ -49,7 +39,7 @@ def saved_seat(seat: SavedSeat) -> tuple[str, str, str, str]:
     )
 
 
-def offer(table: Replica, proposal: Proposal) -> str:
+def offer(table: Replica, proposal: replies.Proposal) -> str:
     asks = {"draw": "offers a draw", "takeback": "asks to take a move back"}
     return f"{table.names[proposal.agreed[0]]} {asks.get(proposal.kind, 'wants a rematch')}."
 
@@ -67,15 +57,15 @@ def link(visit: Visit) -> str:
     return "" if visit.is_local else f"{role} {visit.addresses[0].short}"
 
 
-def notice(visit: Visit, reply: Reply | None, before: str) -> str:
+def notice(visit: Visit, reply: replies.Reply | None, before: str) -> str:
     """The notice to show after a reply. A refusal is out of date once the turn has passed."""
     table = visit.session.table
     if visit.notices:
         return visit.notices.pop()
-    if isinstance(reply, Refused):  # but for a move too late, which the result explains
+    if isinstance(reply, replies.Refused):  # but for a move too late, which the result explains
         return before if reply.request == "move" and table and table.record else reply.reason
-    passed = isinstance(reply, Event) and table and table.kind.has_turns
-    return "" if passed or isinstance(reply, Ended) else before
+    passed = isinstance(reply, replies.Event) and table and table.kind.has_turns
+    return "" if passed or isinstance(reply, replies.Ended) else before
 
 
 def waiting(visit: Visit, table: Replica, how_to_start: str) -> list[Toned]:
@@ -100,9 +90,8 @@ def waiting(visit: Visit, table: Replica, how_to_start: str) -> list[Toned]:
 def people(visit: Visit) -> tuple[str, list[list[str]]]:
     """A sentence about who is here, and a row for each of them."""
     if not (table := visit.session.table):
-        return "These have spoken.", [
-            [e] for e in dict.fromkeys(e.name for e in visit.session.chat)
-        ]
+        speakers = dict.fromkeys(line.name for line in visit.session.chat)
+        return "These have spoken.", [[name] for name in speakers]
     scene = table.scene
     rows = [[each.name, "playing" if each.present else "away"] for each in scene.players]
     # Only the first spectators are named, so add any others who have spoken.
@@ -131,10 +120,9 @@ def watchers(table: Replica) -> str:
 
 
 def turn(table: Replica) -> Toned:
-    seat = table.view.turn or 0
-    return (
-        ("Your move.", "accent") if table.seats == [seat] else (f"{table.names[seat]} to move.", "")
-    )
+    if table.seats == [table.view.turn]:
+        return "Your move.", "accent"
+    return f"{table.names[table.view.turn or 0]} to move.", ""
 
 
 def hint(move: str) -> str:
@@ -154,7 +142,7 @@ def house_rules(table: Replica) -> list[str]:
     return [each.help for each in on if not each.solo]
 
 
-def said(line: Said) -> str:
+def said(line: replies.Said) -> str:
     return f"<{line.name}> {line.text}" if line.name else line.text
 
 
@@ -173,7 +161,7 @@ def score(half_points: int) -> str:
 
 async def standings(session: Session) -> list[Sequence[str]]:
     """Rows of a table. A row of one cell is a heading."""
-    found = await session.ask(GetStandings(), Standings)
+    found = await session.ask(requests.GetStandings(), replies.Standings)
     rows: list[Sequence[str]] = []
     if found.results:
         rows.append(("Player", "Game", "Won", "Drawn", "Lost"))
@@ -186,7 +174,7 @@ async def standings(session: Session) -> list[Sequence[str]]:
     return rows or [("No results yet. Games at one keyboard do not count.",)]
 
 
-def best_times(found: Standings, table: Replica) -> list[str]:
+def best_times(found: replies.Standings, table: Replica) -> list[str]:
     """Those for a table's kind of board."""
     board = table.kind.caption(table.options)
     times = [each for each in found.times if each.board == board]

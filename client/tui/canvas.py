@@ -83,6 +83,7 @@ class Frame:
     clickable: list[tuple["Canvas", OnClick]] = field(default_factory=list)
     again: float = float("inf")
     blind: bool = False
+    """Whether there was no room to show the screen."""
     cursor: tuple[int, int] | None = None
 
 

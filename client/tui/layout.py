@@ -1,7 +1,7 @@
 """Places a board, as large as it can be, with its panel of players, moves and chat."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Literal
 
 from linkcable.client.model import wording
 from linkcable.client.model.board import BoardModel
@@ -18,18 +18,13 @@ CHROME = 3
 """The lines of a screen that are not its body: the title, the status and the hints."""
 
 
-class Placed(NamedTuple):
-    board: Canvas
-    shows_chat: bool
-
-
 def draw_table(
     canvas: Canvas,
     model: BoardModel,
     times: Sequence[str] = (),
     waiting: Sequence[wording.Toned] = (),
-) -> Placed | None:
-    """If there is no room for the board, says so and returns None."""
+) -> Literal["whole", "no chat"] | None:
+    """Returns how much there was room for. With none for the board, says so and returns None."""
     board, body = board_for(model), canvas.part(0, 1, height=canvas.height - CHROME)
     panel_width, panel_height = board.panel()
     sizes = list(enumerate(board.sizes()))
@@ -39,10 +34,8 @@ def draw_table(
     below = [n for n, (w, h) in sizes[:2] if w <= body.width and h + 1 + 3 * n <= body.height]
     if not beside and not below:
         width, height = sizes[0][1]
-        wide = width + GAP + panel_width
-        too_small(
-            canvas, *((wide, height + CHROME) if wide <= 80 else (width, height + 1 + CHROME))
-        )
+        wide, height = width + GAP + panel_width, height + CHROME
+        too_small(canvas, *((wide, height) if wide <= 80 else (width, height + 1)))
         return None
     scale = max(beside + below)
     width, height = sizes[scale][1]
@@ -64,7 +57,7 @@ def draw_table(
     canvas.again(model.animation.at(canvas.now)[1])
     if waiting:
         _draw_waiting(body, area, waiting)
-    return Placed(area, scale in beside or both.height > height + 1)
+    return "whole" if scale in beside or both.height > height + 1 else "no chat"
 
 
 def chat_lines(chat: Iterable[Said], width: int) -> list[str]:
@@ -98,9 +91,8 @@ def _draw_beside(panel: Canvas, board: Board, times: Sequence[str]) -> None:
     elif table.kind.has_turns:
         _section(above, "Moves", _moves(table, above.height - 1, panel.width))
     else:
-        news = [
-            part for line in board.model.news() for part in wrap(table.words(line), panel.width)
-        ]
+        lines = map(table.words, board.model.news())
+        news = [part for line in lines for part in wrap(line, panel.width)]
         _section(above, "News", news)
     if chat:
         _section(rest.part(0, above.height), "Chat", chat)

@@ -228,7 +228,10 @@ class UI:
                     if press != "c-c":
                         continue
                 burst.append(press)
-            self.refresh()
+            if (
+                not burst
+            ):  # Ctrl-L or Ctrl-Z, which need a repaint even while no screen is listening
+                self.refresh()
             self.wake()
 
         await self.terminal.read(deliver)

@@ -131,3 +131,34 @@ def test_a_guest_is_asked_for_the_password_and_can_claim_a_deserted_game(host, t
     bob.process.kill()
     ann.click_on("x claim the game")
     ann.expect("ann wins: White left the game")
+
+
+def test_a_hint_is_shown_and_a_past_game_is_searched_for_and_played_back(terminal):
+    player = terminal("")
+    player.press("enter down right enter")
+    player.expect("Black to move")
+    player.press("i")
+    move = player.expect(r"Try (\d+-\d+)\.")[1]
+    player.type(f"{move}\rqr")
+    player.expect("Black wins")
+    player.press("q")
+    player.click_on("Past games")
+    player.expect("Black v White")
+    player.type("/nobody\r")
+    player.expect("No finished games were found")
+    player.type("/\x15White\r")
+    player.click_on("Black v White")
+    player.expect("Move 0 of 1")
+    player.press("+ + space")
+    player.expect("Move 1 of 1. Black wins")
+
+
+def test_the_host_removes_a_guest_from_the_list_of_who_is_here(host, terminal):
+    ann, address = host("mines")
+    bob = terminal(f"join {address} --name bob")
+    ann.expect("2 of 8 seats taken")
+    ann.press("w end enter")
+    ann.expect(r"Remove bob\?")
+    ann.press("y")
+    ann.expect("1 of 8 seats taken")
+    assert bob.exit_status() == 1

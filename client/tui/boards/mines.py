@@ -34,15 +34,10 @@ class MinesBoard(Board):
         if self.view.racing:
             return self._draw_lanes(canvas)
         canvas.put(0, 0, fit(self.table.names[0], canvas.width), "strong")
-        if not self.view.solution:
-            return 1
-        result, *rest = list(zip(*self.model.ranking(), strict=True))[2:]
-        for y, (label, value) in enumerate(
-            [result, ("3BV", self.view.solution.three_bv), *rest], 1
-        ):
+        for y, (label, value) in enumerate((figures := self.model.figures()).items(), 1):
             canvas.put(0, y, label, "dim")
-            canvas.part(0, y, min(canvas.width, 20)).right(0, str(value))
-        return 5
+            canvas.part(0, y, min(canvas.width, 20)).right(0, value)
+        return 1 + len(figures)
 
     def draw_result(self, canvas: Canvas) -> None:
         if self.model.page == "ranking" and self.view.solution:
@@ -50,9 +45,7 @@ class MinesBoard(Board):
             box = canvas.middle(max(map(width_of, lines)) + 4, len(lines) + 2)
             inside = box.box(f"Ranking, 3BV {self.view.solution.three_bv}")
             for y, line in enumerate(lines):
-                inside.put(
-                    0, y, line, "dim" if y == 0 else "good" if rows[y][0] == rows[1][0] else ""
-                )
+                inside.put(0, y, line, {"": "dim", "1.": "good"}.get(rows[y][0], ""))
 
     def draw(self, canvas: Canvas, scale: int) -> None:
         model, view, at = self.model, self.view, self.table.at(canvas.now)
@@ -86,10 +79,8 @@ class MinesBoard(Board):
         """Two lines a racer, in order of standing."""
         table, model, at = self.table, self.model, self.table.at(canvas.now)
         for place, lane in enumerate(self.view.lanes()[: len(table.names)]):
-            row, own = (
-                canvas.part(0, 2 * place, height=2),
-                "accent" if lane.seat == table.viewer else "",
-            )
+            row = canvas.part(0, 2 * place, height=2)
+            own = "accent" if lane.seat == table.viewer else ""
             note, style = model.lane_note(lane, at)
             if model.is_frozen(lane, at):
                 canvas.each_second(lane.thaw - at, falling=True)
@@ -130,9 +121,8 @@ class MinesBoard(Board):
     def _draw_counters(self, line: Canvas, seat: int | None, at: int) -> None:
         view = self.view
         if seat is None:
-            line.right(
-                0, f" {max(view.elapsed(e.seat, at) for e in view.lanes()) // 1000:03} ", "lcd"
-            )
+            longest = max(view.elapsed(lane.seat, at) for lane in view.lanes())
+            line.right(0, f" {longest // 1000:03} ", "lcd")
             return
         sweeper = view.sweepers[seat]
         line.put(0, 0, f" ⚑ {sweeper.flags_left:03} ", "lcd")

@@ -24,7 +24,7 @@ class Square(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def picture(square: Square, width: int, height: int, ascii: bool) -> Picture:
-    ground = square.ground + " pointed" * (square.cursor and "picked" not in square.ground)
+    ground = square.ground + (" pointed" if square.cursor and "picked" not in square.ground else "")
     rows = [[("░" if square.ground == "shaded" else " ", ground)] * width for _ in range(height)]
 
     def write(x: int, y: int, text: str, style: str) -> None:
@@ -34,7 +34,7 @@ def picture(square: Square, width: int, height: int, ascii: bool) -> Picture:
         shape = (_sketch if ascii else _disc)(width - 2, height, square.piece == "white")
         for y, line in enumerate(shape):
             for x, (char, negative) in enumerate(line, 1):
-                write(x, y, char, square.piece + " inverse" * negative)
+                write(x, y, char, f"{square.piece} inverse" if negative else square.piece)
         if square.king:
             crown = ("K" if ascii else "▲") * (2 + width % 2 if height < 5 else 4 - width % 2)
             solid = not ascii and (square.piece == "black" or height == 2)
@@ -43,9 +43,8 @@ def picture(square: Square, width: int, height: int, ascii: bool) -> Picture:
     else:
         write(1, 0, square.label, "label")
     if square.mark == "target":
-        write(
-            (width - 1) // 2, height // 2, "●" if width % 2 else "<>" if ascii else "▐▌", "target"
-        )
+        dot = "●" if width % 2 else "<>" if ascii else "▐▌"
+        write((width - 1) // 2, height // 2, dot, "target")
     if square.mark == "movable":
         write(0, (height - 1) // 2, "▸", "movable")
     if square.cursor:
@@ -95,9 +94,8 @@ def _blocks() -> dict[int, tuple[str, bool]]:
         found[sum(columns << x for x in range(eighths))] = left
     quarter = _pixels(lambda x, y: x < 4 and y < 4)
     for bits, char in enumerate(" ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"):
-        found[sum(quarter << shift for n, shift in enumerate((0, 4, 32, 36)) if bits >> n & 1)] = (
-            char
-        )
+        pixels = sum(quarter << shift for n, shift in enumerate((0, 4, 32, 36)) if bits >> n & 1)
+        found[pixels] = char
     negatives = {pixels ^ (1 << 64) - 1: (char, True) for pixels, char in found.items()}
     return negatives | {pixels: (char, False) for pixels, char in found.items()}
 

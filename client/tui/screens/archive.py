@@ -36,10 +36,9 @@ class ListScreen(Screen[T]):
             inside.centre(inside.height // 2, self._empty)
 
     def actions(self) -> list[Action]:
-        choose = (
-            [Action("enter", "choose", lambda: self.key(" "))] if self.pick and self.rows else []
-        )
-        return [*choose, *self.extra, Action("q", "", self.close), *super().actions()]
+        choose = [Action("enter", "choose", lambda: self.key(" "))] if self.pick else []
+        leave = [Action("q", "", self.close), *super().actions()]
+        return [*(choose if self.rows else ()), *self.extra, *leave]
 
     def key(self, key: str) -> object:
         return self.picker.key(key, len(self.rows))

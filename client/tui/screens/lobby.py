@@ -32,6 +32,7 @@ class LobbyScreen(VisitScreen[bool]):
         self._tables, codes = tables, [each.table for each in tables]
         if picker.index and before[picker.index].table in codes:
             picker.index = codes.index(before[picker.index].table)
+        picker.move(0, len(tables))
         body = self.draw_frame(canvas, "Lobby", f"Others join with: {self.visit.invitation}", "dim")
         page = body.middle(min(body.width - 2, 100), min(body.height, 36))
         chat = chat_lines(self.session.chat, page.width - 4)[-5:]
@@ -45,9 +46,7 @@ class LobbyScreen(VisitScreen[bool]):
             page.part(0, page.height - talk).box("Chat").lines(chat)
 
     def actions(self) -> list[Action]:
-        chosen = (
-            self._tables[min(self._picker.index, len(self._tables) - 1)] if self._tables else None
-        )
+        chosen = self._tables[self._picker.index] if self._tables else None
         actions = bind(
             self.ui,
             self.model.actions(chosen),

@@ -43,10 +43,8 @@ class TableScreen(VisitScreen[Literal["lobby", "leave", "leave for sure"]]):
     def draw(self, canvas: Canvas) -> None:
         model = self.model
         waiting = wording.waiting(self.visit, model.table, "Press s to start")
-        if placed := layout.draw_table(
-            canvas, model.past or model.board, model.best_times, waiting
-        ):
-            self._shows_chat = placed.shows_chat
+        if shown := layout.draw_table(canvas, model.past or model.board, model.best_times, waiting):
+            self._shows_chat = shown == "whole"
             status, tone = model.status(canvas.now)
             status += " Esc returns." if model.past else ""
             self.draw_frame(canvas, model.table.title, status, tone)
