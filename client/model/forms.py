@@ -1,6 +1,7 @@
 """Forms as fields and values. A new game's is built from the options that the game declares."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Collection
 from contextlib import suppress
 from typing import Generic, TypeVar
 
@@ -67,17 +68,22 @@ class NewGameForm(Form[NewGame]):
         """Where the game works a default out from the other options, that is the one shown."""
         fields = self._declared()
         for index, field in enumerate(fields):
-            with suppress(Refusal):
-                options = self._kind.validate_options(self._new_game(without=field.name).options)
-                if not field.default and (usual := options.get(field.name)):
-                    choices = [each for each in field.choices if each]
-                    fields[index] = field._replace(default=usual, choices=choices, unset=str(usual))
+            if not field.default and (usual := self._usual(field.name)):
+                choices = [each for each in field.choices if each]
+                fields[index] = field._replace(default=usual, choices=choices, unset=str(usual))
         return fields
 
     def submit(self) -> NewGame:
         game = self._new_game()
         self._kind.choose_options(game.options)
         return game
+
+    def _usual(self, name: str) -> Value | None:
+        """If the other options cannot go together, the value for this many players."""
+        for without in ({name}, self.values.keys() - {"players"}):
+            with suppress(Refusal):
+                return self._kind.validate_options(self._new_game(without).options).get(name)
+        return None
 
     def _declared(self) -> list[Option]:
         kind, values, titles = self._kind, self.values, [game.title for game in GAMES.values()]
@@ -99,10 +105,10 @@ class NewGameForm(Form[NewGame]):
         options = [each for each in options if each.name != "players" or opponent != ALONE]
         return fields + [e._replace(default=2) if e.name == "players" else e for e in options]
 
-    def _new_game(self, without: str = "") -> NewGame:
+    def _new_game(self, without: Collection[str] = ()) -> NewGame:
         fields, kind = self._declared(), self._kind
         shown = {each.name: self.values.get(each.name, each.default) for each in fields}
-        changed = {each.name for each in fields if shown[each.name] != each.default} - {without}
+        changed = {each.name for each in fields if shown[each.name] != each.default} - {*without}
         given = {each.name: shown[each.name] for each in kind.declared if each.name in changed}
         if not self._local:
             return NewGame(kind.name, given, shown["private"])

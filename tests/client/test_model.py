@@ -17,12 +17,12 @@ from linkcable.client.profile import Profile
 from linkcable.client.session.replica import Replica
 from linkcable.client.tui.canvas import Canvas
 from linkcable.client.tui.layout import draw_table
-from linkcable.client.visit import User, open_visit
+from linkcable.client.user import User, open_visit
 from linkcable.engine.catalog import GAMES
 from linkcable.engine.errors import Refusal
 from linkcable.engine.game import Act
 from linkcable.engine.record import Record
-from linkcable.hosting import FolderReferees
+from linkcable.hosting import FolderHosting
 from tests.test_fourth_game import Nim
 
 
@@ -31,7 +31,7 @@ def offered(model):
 
 
 async def test_a_game_is_played_through_picks_and_actions_alone(home):
-    async with open_visit(User(Profile(home), FolderReferees(home), "ann"), Local()) as visit:
+    async with open_visit(User(Profile(home), FolderHosting(home), "ann"), Local()) as visit:
         session = visit.session
         await visit.open(NewGame.local("checkers", {}, [], False))
         model = TableModel(visit, session.table)
@@ -68,6 +68,8 @@ def test_a_form_passes_on_only_what_was_changed_and_refuses_what_cannot_be():
     change(game="Minesweeper", size="expert", open_boards=False)
     assert form.submit().options == {"size": "expert"}
     assert [form.shown(field) for field in form.fields()[1:3]] == ["expert", "99"]
+    change(game="Minesweeper", players=1, mines=130)
+    assert form.shown(form.fields()[1]) == "7x10"
     change(game="Checkers", fen="B:W18:B")
     with pytest.raises(Refusal):
         form.submit()
