@@ -4,13 +4,16 @@ A bot is a function of (view, seat, spent) that returns a move; docs/bots.md has
 """
 
 from collections.abc import Callable, Mapping
+from contextlib import AsyncExitStack
 from secrets import token_hex
 from time import monotonic
 from typing import Any
 
 import trio
 
-from linkcable.client.session.link import dial_tcp
+from linkcable.client.identity import identity_in
+from linkcable.client.profile import data_folder
+from linkcable.client.session.link import Dialer
 from linkcable.client.session.replica import Replica
 from linkcable.client.session.session import Session, open_session
 from linkcable.client.tasks import background
@@ -51,8 +54,12 @@ def play(
     chosen = kind.choose_options(options or {})
 
     async def main() -> Record:
-        dial = dial_tcp(Address.read(address))
-        async with open_session(dial, name, password, computer=True) as session:
+        dial = Dialer(Address.read(address))
+        async with AsyncExitStack() as stack:
+            identity = stack.enter_context(identity_in(data_folder(), await dial.learn_key(), name))
+            session = await stack.enter_async_context(
+                open_session(dial, name, password, identity=identity, computer=True)
+            )
             await session.go(Browse())
             free = (e.table for e in session.lobby.values() if e.has_room and e.game == kind.name)
             code = table or next(free, None)

@@ -14,6 +14,7 @@ import trio
 from msgspec import json
 
 from linkcable.client.bot import take_turns
+from linkcable.client.identity import Identity
 from linkcable.client.session.machine import LinkError
 from linkcable.client.session.session import Session, open_session
 from linkcable.client.tasks import background
@@ -70,7 +71,10 @@ class ComputerPlayers:
 
 async def run_computer(session: Session, table: str, secret: str, level: int) -> None:
     """Keep a computer in a seat until it is cancelled, is sent away or keeps crashing."""
-    orders = json.encode((table, secret, level, session.hello.password)).decode()
+    hello = session.hello
+    orders = json.encode(
+        (table, secret, level, hello.password, hello.secret, hello.terminal)
+    ).decode()
     crashes = 0
     while True:
         await session.until(lambda: not session.trouble or session.ended)
@@ -148,13 +152,22 @@ class _Stdio(trio.abc.Stream):
         await trio.lowlevel.checkpoint()
 
 
-async def _main(table: str, secret: str, level: int, password: str) -> int:
+async def _main(
+    table: str, secret: str, level: int, password: str, owner: str, terminal: int
+) -> int:
     async def dial() -> _Stdio:
         await trio.lowlevel.checkpoint()
         return _Stdio()
 
     try:
-        async with open_session(dial, f"CPU {level}", password, computer=True) as session:
+        async with open_session(
+            dial,
+            f"CPU {level}",
+            password,
+            identity=Identity(owner, terminal),
+            computer=True,
+            level=level,
+        ) as session:
             await session.go(Sit(table, secret))
             assert session.table
             async with background() as nursery:

@@ -8,7 +8,7 @@ import trio
 
 from linkcable.client import mdns
 from linkcable.client.profile import Profile
-from linkcable.client.session.link import dial_tcp
+from linkcable.client.session.link import Dialer
 from linkcable.client.session.machine import LinkError
 from linkcable.client.session.session import open_session
 from linkcable.client.tasks import background
@@ -72,18 +72,19 @@ class Finder:
                 stop.set()
 
     async def _probe(self, address: Address) -> None:
+        dial = Dialer(address)
         try:
-            async with open_session(dial_tcp(address), self._profile.name) as session:
+            async with open_session(dial, self._profile.name) as session:
                 await session.go(Browse())
         except LinkError as error:
             if error.cause not in ("password", "version"):
                 self._hosts = {k: h for k, h in self._hosts.items() if h.address != address}
                 self._on_change()
                 return
-            server = error.server or str(address)
+            server = dial.key + error.server or str(address)
             about = "needs a password" if error.cause == "password" else "another version"
         else:
-            server, tables = session.server, session.lobby.values()
+            server, tables = dial.key + session.server, session.lobby.values()
             waiting = [f"{e.game} with {', '.join(e.players)}" for e in tables if e.has_room]
             about = "; ".join(waiting[:3]) or f"{len(tables)} playing, none waiting"
         first = self._hosts.get(server, Host(address, about)).address

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
 from secrets import token_hex
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from msgspec import Struct
 from msgspec import field as struct_field
@@ -12,6 +12,9 @@ from msgspec import field as struct_field
 from linkcable.engine.record import Record
 from linkcable.protocol.address import Address
 from linkcable.protocol.requests import DEFAULT_PORT
+
+if TYPE_CHECKING:
+    from trio.abc import Stream
 
 
 class Local(Struct, tag=True):
@@ -34,6 +37,8 @@ class Hosted(Struct, tag=True):
 class Remote(Struct, tag=True):
     address: Address
     password: str = ""
+    key: str = ""
+    """That of the only host that may be told the password, if one is known."""
 
 
 Endpoint = Local | Hosted | Remote
@@ -44,13 +49,29 @@ class Server:
     """An endpoint whose referee is running."""
 
     endpoint: Endpoint
-    dial: Callable[[], Awaitable[Any]]
+    dial: Callable[[], Awaitable["Stream"]]
+    key: str = ""
+    """The host's. A local game has none."""
     addresses: list[Address] = field(default_factory=list)
     """Where others can join, likeliest first."""
     has_password: bool = False
     guests: Callable[[], int] = lambda: 0
     """How many people on other terminals would be cut off if this process ended."""
     notices: list[str] = field(default_factory=list)
+    limits: dict[str, int] = field(default_factory=dict)
+    """All of them by name, where this process is the host."""
+
+
+class Visitor(NamedTuple):
+    """An HTTP connection that the host has admitted."""
+
+    stream: "Stream"
+    address: str
+    secure: bool
+    needs_tls: bool
+    """The host has a password, and this is plain HTTP from another machine."""
+    dial: Callable[[], Awaitable["Stream"]]
+    """Opens a link to the referee as a guest at this address."""
 
 
 class Hosting(Protocol):

@@ -9,9 +9,11 @@ from msgspec.structs import replace
 
 from linkcable.client.computer import ComputerPlayers
 from linkcable.client.endpoint import Endpoint, Hosted, Hosting, Remote, Server
+from linkcable.client.goals import Goal
+from linkcable.client.identity import NOBODY, identity_in
 from linkcable.client.profile import Profile
 from linkcable.client.seats import SavedSeat
-from linkcable.client.session.link import dial_tcp
+from linkcable.client.session.link import Dialer, another_host
 from linkcable.client.session.replica import Replica
 from linkcable.client.session.session import Session, open_session
 from linkcable.client.tasks import background
@@ -58,12 +60,13 @@ class Recorder:
         session.listeners.append(self._listen)
 
     def saved(self) -> list[SavedSeat]:
-        """The host's only if we host, and never another name's."""
+        """The host's only if we host, and never another name's or another key's."""
         return [
             seat
             for seat in self._store.free()
             if seat.server == self._session.server
             and type(seat.endpoint) is type(self._endpoint)
+            and getattr(seat.endpoint, "key", "") == getattr(self._endpoint, "key", "")
             and self._user.chosen_name in ("", seat.name)
         ]
 
@@ -132,17 +135,51 @@ class Recorder:
 
 
 @asynccontextmanager
-async def open_visit(user: User, endpoint: Endpoint) -> AsyncIterator[Visit]:
+async def open_visit(
+    user: User, endpoint: Endpoint, goal: Goal | None = None
+) -> AsyncIterator[Visit]:
+    """Connect. `goal` is what `Visit.arrive` will be given."""
     async with AsyncExitStack() as stack:
-        password = ""
+        password, identity, name = "", NOBODY, user.name
         if isinstance(endpoint, Remote):
-            address, password = endpoint.address, endpoint.password
-            server = Server(endpoint, dial_tcp(address), [address], bool(password))
+            password = endpoint.password
+            server = await _reach(user, endpoint, goal if isinstance(goal, SavedSeat) else None)
         else:
-            server = await stack.enter_async_context(user.hosting.run(endpoint, user.name))
-        session = await stack.enter_async_context(open_session(server.dial, user.name, password))
+            server = await stack.enter_async_context(user.hosting.run(endpoint, name))
+        if isinstance(goal, SavedSeat):
+            name = user.chosen_name or goal.name
+        if server.key:
+            identity = stack.enter_context(identity_in(user.profile.folder, server.key, name))
+        session = await stack.enter_async_context(
+            open_session(server.dial, name, password, identity=identity)
+        )
+        if isinstance(server.dial, Dialer):
+            for seat in user.profile.seats.free():
+                if seat.server == session.server:
+                    await _pin(user, seat, server.dial)
         for address in server.addresses[:1]:
             user.profile.remember(address, hosted=isinstance(endpoint, Hosted))
         computers = ComputerPlayers(session, await stack.enter_async_context(background()))
         recorder = stack.enter_context(closing(Recorder(user, server.endpoint, session, computers)))
-        yield Visit(server, session, recorder, computers)
+        yield Visit(server, session, computers, recorder)
+
+
+async def _reach(user: User, endpoint: Remote, seat: SavedSeat | None) -> Server:
+    """A saved seat's password is for its own host, so the key is checked before the hello."""
+    dial = Dialer(endpoint.address, endpoint.key)
+    if seat and not await _pin(user, seat, dial):
+        raise another_host(endpoint.address)
+    key = await dial.learn_key()
+    return Server(
+        replace(endpoint, key=key), dial, key, [endpoint.address], bool(endpoint.password)
+    )
+
+
+async def _pin(user: User, seat: SavedSeat, dial: Dialer) -> bool:
+    """A seat saved before hosts had keys gets that of a host that proves it knows the seat."""
+    if isinstance(seat.endpoint, Remote) and not seat.endpoint.key:
+        if not await dial.knows(seat.secret):
+            return False
+        user.profile.seats.save(replace(seat, endpoint=replace(seat.endpoint, key=dial.key)))
+        user.profile.seats.release(seat)
+    return True

@@ -42,10 +42,10 @@ def choices(session: Session, watch: bool) -> list[Listing]:
 
 class Visit:
     def __init__(
-        self, server: Server, session: Session, seats: Seats, computers: Computers
+        self, server: Server, session: Session, computers: Computers, seats: Seats | None = None
     ) -> None:
         self.server, self.session, self._seats, self._computers = server, session, seats, computers
-        self.addresses, self.guests, self.my_seats = server.addresses, server.guests, seats.saved
+        self.addresses, self.guests = server.addresses, server.guests
         self.is_local = isinstance(server.endpoint, Local)
         self.is_host = isinstance(server.endpoint, Hosted)
         self.notices = session.notices
@@ -61,6 +61,23 @@ class Visit:
         password = " --password ..." if self.server.has_password else ""
         return f"linkcable join {self.addresses[0].typed}{code}{password}"
 
+    def my_seats(self) -> list[SavedSeat]:
+        """Those in our own files, and then any others that the referee keeps for our name."""
+        session, seats = self.session, self._seats.saved() if self._seats else []
+        for held in session.mine:
+            if all(seat.table != held.listing.table for seat in seats):
+                table, computers = held.listing, {token_hex(16): level for level in held.computers}
+                seat = (
+                    self.server.endpoint,
+                    session.server,
+                    table.table,
+                    token_hex(16),
+                    session.name,
+                )
+                game = (table.game, held.options, table.players, True, computers)
+                seats.append(SavedSeat(*seat, *game, date="", private=held.private))
+        return seats
+
     async def arrive(self, goal: Goal) -> None:
         """Go to what was asked for, or to a seat that is still ours, or else to the lobby."""
         if isinstance(goal, SavedSeat):
@@ -69,6 +86,7 @@ class Visit:
         elif isinstance(goal, NewGame):
             await self.open(goal)
         elif isinstance(goal, Join) and goal.table:
+            await self.browse()  # to learn our seats
             await (self.watch if goal.watch else self.sit)(goal.table)
         elif not await self._resume(goal):
             await self._start_anew(goal)
@@ -123,13 +141,14 @@ class Visit:
                 await (self.watch if goal.watch else self.sit)(tables[0].table)
 
     async def _come_back(self, seat: SavedSeat) -> bool:
-        if seat.server != self.session.server or not self._seats.hold(seat):
+        if seat.server != self.session.server or (self._seats and not self._seats.hold(seat)):
             return False
         self._computers.bring(seat.table, seat.computers)
         try:
             await self.session.go(Sit(seat.table, seat.secret, returning=True))
         except Refusal as refusal:
-            self._seats.release(seat, forget=refusal.code == "no_seat")
+            if self._seats:
+                self._seats.release(seat, forget=refusal.code == "no_seat")
             if refusal.code == "no_seat":
                 return False
             raise

@@ -117,6 +117,16 @@ def serve(**given: Any) -> None:
 
 
 @main.command()
+@click.argument("name")
+def release(name: str) -> None:
+    """Free a name on this host, for whoever next asks for it."""
+    from linkcable.client.profile import data_folder
+    from linkcable.hosting import FolderHosting
+
+    FolderHosting(data_folder()).release(name)
+
+
+@main.command()
 @click.argument("file", required=False, type=click.Path(path_type=Path))
 @options.client
 def replay(file: Path | None, **given: Any) -> None:

@@ -4,28 +4,36 @@ import logging
 import socket
 from collections.abc import AsyncIterator, Iterator
 from contextlib import ExitStack, asynccontextmanager, closing, contextmanager
+from dataclasses import asdict
+from functools import cache
+from importlib import import_module
 from itertools import count
 from pathlib import Path
 from random import SystemRandom
+from typing import Any
 
 import trio
 from msgspec.structs import replace
 
-from linkcable.client.endpoint import Hosted, Local, Server
+from linkcable.client.endpoint import Hosted, Local, Server, Visitor
 from linkcable.client.profile import Profile
 from linkcable.client.tasks import background
 from linkcable.engine.errors import Refusal
 from linkcable.engine.record import Record
+from linkcable.protocol.trust import fingerprint
 from linkcable.server.access import hash_password
 from linkcable.server.addresses import reachable_at
 from linkcable.server.limits import Limits
 from linkcable.server.net.announce import announce
+from linkcable.server.net.gateway import Gateway, HttpClient, ServeHttp
 from linkcable.server.net.listener import listen
 from linkcable.server.net.service import run_referee
+from linkcable.server.net.tls import HostKey
 from linkcable.server.referee import Referee
 from linkcable.server.storage.archive import Archive
 from linkcable.server.storage.database import Database, StorageError
 from linkcable.server.storage.journal import Journal, StationBusy
+from linkcable.server.storage.players import Players
 
 log = logging.getLogger("linkcable")
 
@@ -53,18 +61,22 @@ class FolderHosting:
             journal = stack.enter_context(closing(self._journal_for(endpoint.port)))
             password = self._password(journal, endpoint)
             notices = [PASSWORD_KEPT] if password and not endpoint.password else []
-            referee = Referee(journal, Limits(**endpoint.limits), password, SystemRandom())
+            limits, host_key = Limits(**endpoint.limits), HostKey(journal.db)
+            referee = Referee(journal, limits, password, SystemRandom(), host_key.key)
             addresses = reachable_at(listener, open_to_all=bool(password))
-            async with background() as nursery, run_referee(referee, listener) as service:
+            async with background() as nursery, run_referee(referee) as service:
+                about = (host_key.key, addresses, bool(password), referee.guests, notices)
+                server = Server(endpoint, service.dial, *about, asdict(limits))
+                gateway = Gateway(service, host_key.context, _page(server, service.nursery))
+                service.nursery.start_soon(gateway.accept, listener)
                 nursery.start_soon(announce, name, journal.id, addresses)
-                yield Server(
-                    endpoint, service.dial, addresses, bool(password), referee.guests, notices
-                )
+                yield server
 
     async def serve(self, endpoint: Hosted) -> None:
         async with self.run(endpoint, socket.gethostname()) as server:
             log.info("Serving at %s, with games kept in %s", server.addresses[0], self.folder)
             log.info("Players can type: linkcable join %s", server.addresses[0].typed)
+            log.info("This host's fingerprint is %s", fingerprint(server.key))
             for notice in server.notices:
                 log.info("%s", notice)
             await trio.sleep_forever()
@@ -74,6 +86,11 @@ class FolderHosting:
             if not server.startswith(db.id):  # or it is in this folder already
                 Archive(db, public=False).add_copy(record, f"{server}-{game}")
                 db.commit()
+
+    def release(self, name: str) -> None:
+        with _as_refusal(), closing(Database(self.folder)) as db:
+            Players(db).release(name)
+            db.commit()
 
     def _journal_for(self, port: int) -> Journal:
         """Games belong to their port, which is where their players will look for them."""
@@ -95,6 +112,19 @@ class FolderHosting:
             store.save(replace(seat, endpoint=earlier.saved()))
             store.release(seat)
         return password
+
+
+def _page(server: Server, nursery: trio.Nursery) -> ServeHttp:
+    """The page's code is loaded for the first browser, so that hosting starts no slower for it."""
+
+    @cache
+    def site() -> Any:
+        return import_module("linkcable.client.web.site").Site(server, nursery)
+
+    async def serve(client: HttpClient) -> None:
+        await site().serve(Visitor(*client))
+
+    return serve
 
 
 @contextmanager

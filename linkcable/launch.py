@@ -16,6 +16,7 @@ from linkcable import process
 from linkcable.check import read_file
 from linkcable.client.endpoint import Endpoint, Hosted, Local, Remote
 from linkcable.client.goals import Goal, Host, Join, NewGame
+from linkcable.client.identity import lowest_free
 from linkcable.client.model import wording
 from linkcable.client.profile import Profile, data_folder
 from linkcable.client.user import User
@@ -43,8 +44,11 @@ class Client:
         self.user = User(Profile(folder), FolderHosting(folder))
         if name is not None:
             self.user.chosen_name = tidy(name, Limits().name, "A name")
+        first = False  # only the first terminal's name is remembered, or a second would rename it
+        with suppress(OSError):
+            first = not click.get_current_context().with_resource(lowest_free(folder, "any"))
         with self.user.profile.editing() as settings:
-            settings.name = self.user.chosen_name or settings.name
+            settings.name = (first and self.user.chosen_name) or settings.name
             self._theme = settings.theme = theme or settings.theme
 
     def menu(self) -> None:

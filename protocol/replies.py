@@ -1,5 +1,6 @@
 """What a referee may say. On the wire each is an array, like a request."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -30,6 +31,16 @@ class Listing(Part):
     @property
     def has_room(self) -> bool:
         return self.stage == "waiting" and len(self.players) < self.seats
+
+
+class Held(Part):
+    """An unfinished game in which the viewer has a seat."""
+
+    listing: Listing
+    options: dict[str, Value]
+    private: bool
+    computers: list[Count]
+    """The levels of the computer players that the viewer brought to it."""
 
 
 class Player(Part):
@@ -68,6 +79,10 @@ class Standing(Part):
     won: int
     drawn: int
     lost: int
+    points: float = 0
+    today: float | None = None
+    """The points of today's games, if there were any."""
+    rating: int | None = None
 
 
 class BestTime(Part):
@@ -91,6 +106,12 @@ class Welcome(Message):
     version: int
     server: str
     """Stays the same across restarts, so that a client can tell where it holds a seat."""
+    name: str = ""
+    """The client's name here, which is not the one asked for if that is someone else's."""
+
+
+class Proof(Message):
+    proof: str
 
 
 class Goodbye(Message):
@@ -117,6 +138,7 @@ class Refused(Message):
 
 class Lobby(Message):
     tables: list[Listing]
+    mine: Sequence[Held] = ()
 
 
 class Listed(Message):
@@ -187,6 +209,7 @@ class Found(Message):
 Reply = (
     Event
     | Welcome
+    | Proof
     | Goodbye
     | Ping
     | Refused

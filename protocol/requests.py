@@ -29,6 +29,18 @@ class Hello(Message):
     password: str = ""
     computer: bool = False
     """A program that plays by itself says so, and sets no best times."""
+    secret: Annotated[str, Meta(max_length=128)] = ""
+    """Owns the name. Without one, the client plays under a name that nobody owns."""
+    terminal: Count = 0
+    """Tells apart one person's simultaneous clients, which are separate players."""
+    level: Count = 0
+    """For a built-in computer player, whose `secret` and `terminal` are of whoever brought it."""
+
+
+class Prove(Message):
+    """In place of a hello: asks a host to show that it knows a seat that was saved with no key."""
+
+    seat: str
 
 
 class Pong(Message):
@@ -101,6 +113,12 @@ class Remove(Message):
     name: str
 
 
+class Release(Message):
+    """The host frees a name for whoever next asks for it."""
+
+    name: str
+
+
 class GetStandings(Message):
     pass
 
@@ -131,6 +149,8 @@ Request = (
     | Answer
     | Say
     | Remove
+    | Release
+    | Prove
     | GetStandings
     | GetHistory
     | GetRecord

@@ -46,9 +46,11 @@ class Guesses:
 class AccessControl:
     def __init__(self, limits: Limits, password_hash: str) -> None:
         self._limits, self._password = limits, password_hash
+        self.has_password = bool(password_hash)
         self._network = OwnNetwork()
         self.origin = self._network.origin
         self._inside: Counter[str] = Counter()
+        self._claimed: Counter[str] = Counter()
         self._total = 0
         self._banned: set[str] = set()
         self._passwords = Guesses()
@@ -59,8 +61,7 @@ class AccessControl:
             raise TurnedAway(
                 "removed", "This host admits only its own network, unless it sets a --password."
             )
-        if address in self._banned:
-            raise TurnedAway("removed", "The host has removed you.")
+        self.check_not_banned(address)
         if self._inside[address] >= (most := self._limits.per_address):
             raise TurnedAway("busy", f"Your address is at its limit of {most} connections.")
         if self._total >= (most := self._limits.connections):
@@ -76,6 +77,15 @@ class AccessControl:
 
     def ban(self, address: str) -> None:
         self._banned.add(address)
+
+    def check_not_banned(self, address: str) -> None:
+        if address in self._banned:
+            raise TurnedAway("removed", "The host has removed you.")
+
+    def may_claim_name(self, address: str) -> bool:
+        """Names are kept for good, so one address gets only so many."""
+        self._claimed[address] += 1
+        return self._claimed[address] <= self._limits.names
 
     def check_password(self, address: str, password: str, now: float) -> None:
         if not self._password:

@@ -12,10 +12,10 @@ class Lobby:
     def __init__(self) -> None:
         self.peers: dict[Peer, None] = {}
 
-    def enter(self, peer: Peer, tables: Iterable[Table]) -> None:
+    def enter(self, peer: Peer, tables: Iterable[Table], mine: list[replies.Held]) -> None:
         self.peers[peer] = None
         peer.name = peer.given_name
-        peer.tell(replies.Lobby([table.listing() for table in tables if not table.private]))
+        peer.tell(replies.Lobby([table.listing() for table in tables if not table.private], mine))
 
     def leave(self, peer: Peer) -> None:
         self.peers.pop(peer, None)

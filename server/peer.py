@@ -22,7 +22,13 @@ class Peer(ABC):
         """Empty until the peer has said hello."""
         self.name = ""
         """Made unique at the peer's table."""
+        self.player = ""
+        """The name that the peer owns, if it has one."""
+        self.person = ""
+        """The same for all the terminals that one person has open under one name."""
         self.is_computer = False
+        self.brought_by: tuple[str, int] | None = None
+        """For a built-in computer: the player who runs it, and its level."""
         self.seats: list[int] = []
         self.busy = False
         """Whether a request is being answered in steps. The peer's next one must wait."""

@@ -9,8 +9,9 @@ from random import Random
 from linkcable.engine.errors import Illegal, Refusal
 from linkcable.protocol import requests
 from linkcable.protocol.framing import VersionMismatch
-from linkcable.protocol.replies import Found, Refused, Said, Welcome
+from linkcable.protocol.replies import Found, Proof, Refused, Said, Welcome
 from linkcable.protocol.requests import VERSION, Hello, Move, Request
+from linkcable.protocol.trust import key_of, proof
 from linkcable.server import moderation
 from linkcable.server.access import AccessControl, TurnedAway
 from linkcable.server.limits import Limits, Throttle, tidy
@@ -20,6 +21,7 @@ from linkcable.server.scheduler import Job, Scheduler
 from linkcable.server.storage.archive import Archive
 from linkcable.server.storage.database import StorageError
 from linkcable.server.storage.journal import Journal
+from linkcable.server.storage.players import Players
 from linkcable.server.storage.results import Results
 from linkcable.server.table.match import Match
 from linkcable.server.table.table import Context, Table
@@ -29,15 +31,24 @@ log = logging.getLogger("linkcable")
 
 
 class Referee:
-    def __init__(self, journal: Journal, limits: Limits, password_hash: str, rng: Random) -> None:
-        self.journal, self.limits = journal, limits
+    def __init__(
+        self, journal: Journal, limits: Limits, password_hash: str, rng: Random, host_key: str = ""
+    ) -> None:
+        self.journal, self.limits, self.host_key = journal, limits, host_key
         self.access = AccessControl(limits, password_hash)
         self.scheduler = Scheduler()
         self._lobby = Lobby()
+        self._players = Players(journal.db)
         self._archive = Archive(journal.db, public=journal.public)
         self._results = Results(journal.db, public=journal.public)
         context = Context(
-            journal, limits, self.scheduler, rng, self._lobby.list_table, self._finish
+            journal,
+            limits,
+            self.scheduler,
+            rng,
+            self._players.is_owned,
+            self._lobby.list_table,
+            self._finish,
         )
         self.tables = Tables(context, self._lobby, self.access.codes)
         self._peers: dict[Peer, None] = {}
@@ -93,7 +104,9 @@ class Referee:
         """All that follows from the end of a game, beyond its own table."""
         public = self.journal.public and not table.private
         self._archive.add(match.id, match.record, public=public)
-        self._results.add(match.record, table.seating.stored(), public=public)
+        self._results.add(
+            match.record, table.seating.stored(), public=public, taken_back=match.taken_back
+        )
         self._lobby.list_table(table)
         log.info("%s at %s: %s", table.kind.title, table, match.record.result)
 
@@ -124,26 +137,51 @@ class Referee:
             self.tables.contain_fault(self.tables.of.get(peer))
 
     def _greet(self, peer: Peer, hello: Request, now: float) -> None:
+        if isinstance(hello, requests.Prove):
+            key = self.journal.unpinned_key(hello.seat)
+            peer.tell(Proof(proof(key, self.host_key) if key else ""))
+            raise TurnedAway("closing", "")
         if not isinstance(hello, Hello):
             raise TurnedAway("broken", "The first message must be a hello.")
         if hello.version != VERSION:
             raise TurnedAway("version", str(VersionMismatch(hello.version, VERSION)))
         if not peer.is_host:
+            self.access.check_not_banned(peer.address)
             self.access.check_password(peer.address, hello.password, now)
         try:
-            peer.name = peer.given_name = tidy(hello.name, self.limits.name, "A name")
+            self._identify(peer, hello, tidy(hello.name, self.limits.name, "A name"))
         except Refusal as refusal:
             raise TurnedAway("broken", str(refusal)) from None
-        peer.is_computer, self._peers[peer] = hello.computer, None
-        peer.tell(Welcome(VERSION, self.journal.id))
+        self._peers[peer] = None
+        peer.tell(Welcome(VERSION, self.journal.id, peer.name))
         log.info("%s connected from %s", peer.name, peer.address or "this terminal")
+
+    def _identify(self, peer: Peer, hello: Hello, name: str) -> None:
+        players, peer.is_computer = self._players, hello.computer
+        if hello.secret and self.journal.public:
+            owned = players.name_of(key := key_of(f"{hello.secret} {hello.terminal}"))
+            if hello.level:
+                peer.brought_by = (owned, hello.level) if owned else None
+            elif owned or self.access.may_claim_name(peer.address):
+                peer.player, peer.person = (
+                    owned or players.claim(name, key),
+                    key_of(hello.secret)[:16],
+                )
+        unowned = players.unowned(name) if self.journal.public and not peer.player else name
+        peer.name = peer.given_name = peer.player or unowned
+
+    def _release(self, by: Peer, name: str) -> None:
+        if not by.is_host:
+            raise Illegal("Only the host can release a name.", "forbidden")
+        self._players.release(name)
+        by.tell(Said("", f"The name {tidy(name, 100, 'A name')} is free again."))
 
     def _route(self, peer: Peer, request: Request, now: float) -> Job:
         tables, table = self.tables, self.tables.of.get(peer)
         match request:
             case requests.Browse():
                 tables.part(peer, now)
-                self._lobby.enter(peer, tables.in_use.values())
+                self._lobby.enter(peer, tables.in_use.values(), [*tables.held_by(peer)])
             case requests.Open():
                 yield from tables.open(peer, request)
             case requests.Sit():
@@ -158,13 +196,15 @@ class Referee:
                     self._lobby.tell(Said(peer.name, text))
             case requests.Remove(name):
                 moderation.remove(peer, name, self._peers, tables, self.access, now)
+            case requests.Release(name):
+                self._release(peer, name)
             case requests.GetStandings():
                 peer.tell(self._results.standings())
             case requests.GetHistory(search, before):
                 peer.tell((yield from self._archive.history(search, before)))
             case requests.GetRecord(game):
                 peer.tell(Found(self._archive.record(game)))
-            case Hello():
+            case Hello() | requests.Prove():
                 raise Illegal("You have already said hello.")
             case _ if not table:
                 raise Illegal("You are not at a table.")

@@ -5,22 +5,23 @@ back, so neither start-up nor memory grows with the games stored.
 """
 
 import logging
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
 from typing import TypeVar
 
 from linkcable.engine.catalog import find_game
 from linkcable.engine.errors import Illegal, quoted
 from linkcable.engine.options import Options
 from linkcable.protocol.codes import code_of, read_code
+from linkcable.protocol.replies import Held, Listing
 from linkcable.protocol.requests import Open, Sit
+from linkcable.protocol.trust import key_of
 from linkcable.server.access import Guesses
 from linkcable.server.lobby import Lobby
 from linkcable.server.peer import Peer
 from linkcable.server.scheduler import Job
 from linkcable.server.storage.database import StorageError, one_game
-from linkcable.server.storage.journal import Stored
+from linkcable.server.storage.journal import Stored, StoredSeat
 from linkcable.server.table.match import Match, replay
-from linkcable.server.table.seating import key_of
 from linkcable.server.table.table import Context, Reservations, Table
 
 log = logging.getLogger("linkcable")
@@ -51,14 +52,16 @@ class Tables:
         self.arrive(peer, table, None if request.seats == "none" else key, request.seat, every)
 
     def sit(self, peer: Peer, request: Sit) -> Job:
-        code, key = read_code(request.table), key_of(request.secret)
-        if not _has(found := self._peek(code), key):
+        found = self._peek(code := read_code(request.table))
+        if not (key := _own_key(found, peer, key_of(request.secret))):
+            key = key_of(request.secret)
             if request.returning:  # also if there is no such table, so that this tells nothing
                 raise Illegal("You have no seat at that table.", "no_seat")
             self._check_guess(peer, code, found)
             if isinstance(found, Stored):
                 raise Illegal("That table has no free seat, but you can watch.", "full")
-        self.arrive(peer, (yield from self.load(code)), key, request.seat)
+        table = yield from self.load(code)
+        self.arrive(peer, table, _own_key(table, peer, key_of(request.secret)) or key, request.seat)
 
     def watch(self, peer: Peer, code: str) -> Job:
         self._check_guess(peer, code := read_code(code), self._peek(code))
@@ -72,6 +75,22 @@ class Tables:
         self.add(table := Table(self._context, code, kind, kind.validate_options(options), False))
         table.reserve(seats, now)
         return table
+
+    def held_by(self, peer: Peer) -> Iterator[Held]:
+        """The unfinished games that wait for a player, wherever they last sat."""
+        for code, private, seats, record in self._context.journal.held_by(peer.player):
+            table, kind = self.in_use.get(code), find_game(record.game)
+            sitting = (
+                [e.peer for e in table.seating.seats if e.stored.player == peer.player]
+                if table
+                else []
+            )
+            if all(not other or other.player == peer.player for other in sitting):
+                details = kind.describe(record.options)
+                listing = Listing(code, kind.name, details, record.players, len(seats), "playing")
+                brought = filter(None, (seat.brought_by for seat in seats))
+                levels = [level for player, level in brought if player == peer.player]
+                yield Held(listing, record.options, private, levels)
 
     def load(self, code: str) -> Steps[Table]:
         """A table that exists. One from the journal is not in use until someone arrives at it."""
@@ -182,9 +201,25 @@ class Tables:
         return Table(self._context, code, kind, options, request.private)
 
 
-def _has(found: Table | Stored | None, key: str) -> bool:
+def _seats(found: Table | Stored | None) -> list[StoredSeat]:
     seats = found.seating.stored() if isinstance(found, Table) else found.seats if found else []
-    return any(seat.key == key for seat in seats)
+    return [seat for seat in seats if not seat.revoked]
+
+
+def _has(found: Table | Stored | None, key: str) -> bool:
+    return any(seat.key == key for seat in _seats(found))
+
+
+def _own_key(found: Table | Stored | None, peer: Peer, key: str) -> str | None:
+    """That of the seat that a peer holds: by its secret, as its player, or as the same computer."""
+    if _has(found, key):
+        return key
+    taken = [e.stored for e in found.seating.seats if e.peer] if isinstance(found, Table) else []
+    for seat in _seats(found):
+        same_computer = peer.brought_by and seat.brought_by == peer.brought_by and seat not in taken
+        if same_computer or (peer.player and seat.player == peer.player):
+            return seat.key
+    return None
 
 
 def _has_begun(found: Table | Stored) -> bool:

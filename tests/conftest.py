@@ -1,8 +1,9 @@
 import pytest
 
 
-@pytest.fixture
-def home(tmp_path):
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("LINKCABLE_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
 
 

@@ -12,7 +12,8 @@ from random import Random
 
 import trio
 
-from linkcable.client.session.link import dial_tcp
+from linkcable.client.session import link
+from linkcable.client.session.link import Dialer
 from linkcable.client.session.machine import LinkError
 from linkcable.client.session.replica import Replica
 from linkcable.client.session.session import open_session
@@ -33,8 +34,10 @@ from linkcable.protocol.replies import (
 from linkcable.protocol.requests import VERSION, Hello, Move, Open, Pong, Sit, Watch
 from linkcable.server.access import hash_password
 from linkcable.server.limits import Limits
+from linkcable.server.net.gateway import Gateway
 from linkcable.server.net.listener import listen
 from linkcable.server.net.service import run_referee
+from linkcable.server.net.tls import HostKey
 from linkcable.server.peer import Peer, Role
 from linkcable.server.referee import Referee
 from linkcable.server.storage.journal import Journal
@@ -259,15 +262,15 @@ class Link:
 
     @classmethod
     async def open(cls, dial, name, password=""):
-        link = cls(await dial())
+        self = cls(await dial())
         try:
             with suppress(trio.BrokenResourceError):
-                await link.send(Hello(VERSION, name, password))
-            await link.receive()
+                await self.send(Hello(VERSION, name, password))
+            await self.receive()
         except LinkError:
-            await link.close()
+            await self.close()
             raise
-        return link
+        return self
 
     async def send(self, *requests):
         await self.stream.send_all(b"".join(map(encode, requests)))
@@ -285,24 +288,36 @@ class Link:
         return reply
 
 
-def dial_from(service, address):
+def encrypted(stream):
+    return trio.SSLStream(stream, link._context(), https_compatible=True)
+
+
+def dial_from(service, address, *, tls=False):
     """A socket pair, which the referee takes for a link from `address`. Nothing is sent there."""
 
     async def dial():
         ours, theirs = socket.socketpair()
-        service.attach(ours, address)
-        return trio.SocketStream(trio.socket.from_stdlib_socket(theirs))
+        service.gateway.attach(ours, address)
+        stream = trio.SocketStream(trio.socket.from_stdlib_socket(theirs))
+        return encrypted(stream) if tls else stream
 
     return dial
 
 
 @asynccontextmanager
 async def serving(folder, listener=None, *, password="", **limits):
+    """Gives the service, with its gateway. A browser is sent back what it said."""
+
+    async def echo(client):
+        await client.stream.send_all(await client.stream.receive_some() + b"%d" % client.needs_tls)
+
     with closing(Journal(folder, "9700", public=True)) as journal:
-        referee = Referee(
-            journal, Limits(**limits), password and hash_password(password), Random(0)
-        )
-        async with background(), run_referee(referee, listener) as service:
+        host, hashed = HostKey(journal.db), password and hash_password(password)
+        referee = Referee(journal, Limits(**limits), hashed, Random(0), host.key)
+        async with background(), run_referee(referee) as service:
+            service.gateway = Gateway(service, host.context, echo)
+            if listener:
+                service.nursery.start_soon(service.gateway.accept, listener)
             yield service
 
 
@@ -326,11 +341,11 @@ async def pair(dial, other_dial=None, game="checkers", **options):
 
 
 async def link_to(address, name="eve"):
-    return await Link.open(dial_tcp(address), name)
+    return await Link.open(Dialer(address), name)
 
 
-async def next_reply(link, kind):
-    while not isinstance(reply := await link.receive(), kind):
+async def next_reply(source, kind):
+    while not isinstance(reply := await source.receive(), kind):
         pass
     return reply
 

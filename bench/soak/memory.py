@@ -6,7 +6,7 @@ from time import perf_counter
 
 import trio
 
-from linkcable.client.session.link import dial_tcp
+from linkcable.client.session.link import Dialer
 from linkcable.client.session.session import Session
 from linkcable.protocol.address import Address
 from linkcable.protocol.requests import Resign
@@ -24,7 +24,7 @@ AT_ONCE = 10
 async def _play(address: Address, number: int) -> None:
     """A short game, on new connections at a new table."""
     game, options, moves = GAMES[number % len(GAMES)]
-    async with pair(dial_tcp(address), game=game, **options) as players:
+    async with pair(Dialer(address), game=game, **options) as players:
         for ply, move in enumerate(moves):
             await _move(players[ply % 2], move)
         await players[0].until(lambda: len(players[0].table.lines) >= len(moves))

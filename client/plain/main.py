@@ -28,7 +28,7 @@ SCRIPT_PATIENCE = 60.0
 
 
 async def run_plain(user: User, endpoint: Endpoint, goal: Goal, lines: TextIO, out: TextIO) -> None:
-    async with open_visit(user, endpoint) as visit:
+    async with open_visit(user, endpoint, goal) as visit:
         narrator = Narrator(visit, out)
         await visit.arrive(goal)
         if isinstance(goal, Host):

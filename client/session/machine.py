@@ -67,6 +67,8 @@ class SessionMachine:
         """Why the link is down, while it is."""
         self.listeners: list[Listener] = []
         self.lobby: dict[str, Listing] = {}
+        self.mine: list[replies.Held] = []
+        """Our unfinished games here, as of our last arrival in the lobby."""
         self.chat: deque[Said] = deque(maxlen=CHAT_KEPT)
         self.table: Replica | None = None
         self.secret = ""
@@ -180,7 +182,8 @@ class SessionMachine:
                 (table.chat if table else self.chat).append(reply)
             case Snapshot():
                 self._at_table(reply, now)
-            case Lobby(tables):
+            case Lobby(tables, mine):
+                self.mine = list(mine)
                 self.lobby = {listing.table: listing for listing in tables}
                 self.table, self.pending, self._place = None, [], Browse()
                 if self._destination == self._place:
@@ -202,7 +205,9 @@ class SessionMachine:
             raise LinkError(str(VersionMismatch(VERSION, reply.version)), "version")
         if self.server not in ("", reply.server):
             raise LinkError("Another host has taken that address.", "broken")
-        self.server, self.state = reply.server, State.RETURNING
+        if reply.name.casefold() not in ("", self.name.casefold()):
+            self.notices.append(f"The name {self.name} is taken here, so you are {reply.name}.")
+        self.server, self.name, self.state = reply.server, reply.name or self.name, State.RETURNING
         if place := self._destination or self._place:
             self._head_for(place)
 

@@ -7,7 +7,8 @@ from typing import TypeVar, cast
 import trio
 from trio.lowlevel import ParkingLot
 
-from linkcable.client.session.link import CONNECT_WITHIN, Dial
+from linkcable.client.identity import NOBODY, Identity
+from linkcable.client.session.link import CONNECT_WITHIN, Dial, no_answer
 from linkcable.client.session.machine import LinkError, Place, SessionMachine, State, arrives
 from linkcable.client.tasks import background
 from linkcable.engine.errors import Illegal, Refusal
@@ -75,11 +76,14 @@ class Session(SessionMachine):
     async def _read(self, stream: trio.abc.Stream) -> bytes:
         greeting = self.state is State.GREETING
         patience = CONNECT_WITHIN if greeting else DEAD_AFTER
-        with trio.move_on_after(patience) as waiting, suppress(trio.BrokenResourceError):
+        with (
+            trio.move_on_after(patience) as waiting,
+            suppress(trio.BrokenResourceError, trio.ClosedResourceError),
+        ):
             if data := await stream.receive_some():
                 return bytes(data)
         if greeting and waiting.cancelled_caught:
-            raise LinkError("The host does not answer. Check the address on the host's screen.")
+            raise no_answer()
         raise LinkError("The host has gone away.")
 
     async def _write(self, stream: trio.abc.Stream) -> None:
@@ -125,10 +129,16 @@ class Session(SessionMachine):
 
 @asynccontextmanager
 async def open_session(
-    dial: Dial, name: str, password: str = "", *, computer: bool = False
+    dial: Dial,
+    name: str,
+    password: str = "",
+    *,
+    identity: Identity = NOBODY,
+    computer: bool = False,
+    level: int = 0,
 ) -> AsyncIterator[Session]:
     """Connect, or raise LinkError. From then on, reconnect whenever the link fails."""
-    session = Session(dial, Hello(VERSION, name, password, computer))
+    session = Session(dial, Hello(VERSION, name, password, computer, *identity, level))
     async with background() as nursery:
         nursery.start_soon(session.run)
         await session.until(lambda: session.server or session.trouble)

@@ -133,7 +133,7 @@ class App:
             else "Setting up...",
         )
         with ui.waiting(waiting) as arrived:
-            async with open_visit(self.user, endpoint) as visit:
+            async with open_visit(self.user, endpoint, goal) as visit:
                 await visit.arrive(goal)
                 arrived()
                 if isinstance(goal, Host):

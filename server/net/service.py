@@ -1,25 +1,21 @@
-"""Runs a referee under Trio: accepts links, commits before anyone is told, and keeps time."""
+"""Runs a referee under Trio: commits before anyone is told, and keeps time."""
 
-import logging
-import socket
 import time
 from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 import trio
-from trio.lowlevel import ParkingLot, checkpoint, current_clock, wait_readable
+from trio.lowlevel import ParkingLot, checkpoint, current_clock
 
 from linkcable.protocol.framing import DEAD_AFTER, PING_AFTER, encode
 from linkcable.protocol.replies import Goodbye, Ping
-from linkcable.server.access import TurnedAway
 from linkcable.server.net.connection import Connection
-from linkcable.server.net.transport import BestPoller, SocketTransport
+from linkcable.server.net.streams import MemoryTransport, TransportStream
+from linkcable.server.net.transport import BestPoller, Transport
 from linkcable.server.peer import Role
 from linkcable.server.referee import Referee
 from linkcable.server.storage.database import StorageError
-
-log = logging.getLogger("linkcable")
 
 SPECTATORS_AT_A_TIME = 64
 """How many are sent to before the sockets are read again."""
@@ -29,10 +25,8 @@ STALL = 3.0
 
 
 class Service:
-    def __init__(
-        self, referee: Referee, nursery: trio.Nursery, listener: socket.socket | None
-    ) -> None:
-        self.referee = referee
+    def __init__(self, referee: Referee, nursery: trio.Nursery) -> None:
+        self.referee, self.nursery = referee, nursery
         self.connections: set[Connection] = set()
         self._players: list[Connection] = []
         self._others: deque[Connection] = deque()
@@ -40,7 +34,7 @@ class Service:
         self._deferred: deque[Connection] = deque()
         self._slice_ends: float | None = None
         self._dispatcher, self._dispatcher_idle = ParkingLot(), False
-        self._poller = BestPoller(nursery, self._send)
+        self.poller = BestPoller(nursery, self._send)
         self._timer = trio.CancelScope()
         self._read_clock = current_clock().current_time
         self._looked_at, self._wall_time = self._read_clock(), time.time()
@@ -48,8 +42,6 @@ class Service:
         referee.scheduler.on_sooner = lambda: self._timer.cancel()
         for task in (self._dispatch, self._work, self._heartbeat):
             nursery.start_soon(task)
-        if listener:
-            nursery.start_soon(self._accept, listener)
 
     def now(self) -> float:
         """The referee's time, which leaves out any spell in which it was not running."""
@@ -61,27 +53,21 @@ class Service:
             self.referee.interrupted(now - self._asleep)
         return now - self._asleep
 
-    async def dial(self) -> trio.SocketStream:
-        """A link from inside this process, with the host's rights."""
-        ours, theirs = socket.socketpair()
-        self.connections.add(Connection(self, SocketTransport(ours, self._poller), Role.HOST, ""))
-        return trio.SocketStream(trio.socket.from_stdlib_socket(theirs))
+    def connect(self, transport: Transport, role: Role, address: str) -> Connection:
+        self.connections.add(connection := Connection(self, transport, role, address))
+        return connection
 
-    def attach(self, sock: socket.socket, address: str) -> None:
-        """Take in a guest's link."""
-        address = self.referee.access.origin(address)
-        connection = Connection(self, SocketTransport(sock, self._poller), Role.GUEST, address)
-        try:
-            self.referee.access.enter(address)
-        except TurnedAway as refusal:
-            self.referee.report_refusal(address, refusal.reason, self.now())
-            connection.abandon(Goodbye(refusal.cause, refusal.reason))
-        else:
-            self.connections.add(connection)
+    async def dial(self, role: Role = Role.HOST, address: str = "") -> TransportStream:
+        """A link from inside this process."""
+        await checkpoint()
+        self.connect(transport := MemoryTransport(), role, address)
+        return TransportStream(transport.other)
 
     def has_time(self) -> bool:
         now = time.perf_counter()
-        self._slice_ends = self._slice_ends or now + TIME_SLICE
+        if not self._slice_ends:
+            self._slice_ends = now + TIME_SLICE
+            self._wake_dispatcher()  # which ends the slice
         return now < self._slice_ends
 
     def defer(self, connection: Connection) -> None:
@@ -107,7 +93,7 @@ class Service:
                 await self._dispatcher.park()
             for _ in range(len(self._deferred)):
                 if self.has_time():
-                    self._deferred.popleft().work(self.now())
+                    self._deferred.popleft().work(self.now(), at_once=True)
             self._send()
 
     def _send(self, most_others: int = SPECTATORS_AT_A_TIME) -> None:
@@ -125,10 +111,8 @@ class Service:
 
     def _disconnect(self, connection: Connection) -> None:
         self.referee.disconnect(connection, self.now())
-        if connection.closed and connection in self.connections:
-            self.connections.remove(connection)
-            if not connection.is_host:
-                self.referee.access.leave(connection.address)
+        if connection.closed:
+            self.connections.discard(connection)
 
     async def _work(self) -> None:
         while True:
@@ -159,42 +143,26 @@ class Service:
                 elif silence >= PING_AFTER:
                     connection.send(ping)
 
-    async def _accept(self, listener: socket.socket) -> None:
-        listener.setblocking(False)
-        while True:
-            await wait_readable(listener)
-            try:
-                for _ in range(64):
-                    sock, peer = listener.accept()
-                    self.attach(sock, peer[0])
-            except (BlockingIOError, ConnectionError):
-                pass
-            except OSError as error:  # most likely out of file descriptors, which will pass
-                log.warning("Cannot accept a connection: %s", error.strerror)
-                await trio.sleep(0.25)
-
     def shut(self, sound: bool) -> None:
         """Say goodbye. After a failed write, what was waiting on it is never sent."""
-        self._poller.spawn = lambda *_: None  # no task can start now, so a full socket stays full
+        self.poller.spawn = lambda *_: None  # no task can start now, so a full socket stays full
         reason = "The host has closed the game." if sound else "The host cannot save moves."
         try:
             if sound:
                 self.referee.heartbeat(self.now())
                 self._send(len(self._others))
         finally:
-            for connection in self.connections:
+            for connection in list(self.connections):
                 connection.abandon(Goodbye("closing", reason))
 
 
 @asynccontextmanager
-async def run_referee(
-    referee: Referee, listener: socket.socket | None = None
-) -> AsyncIterator[Service]:
+async def run_referee(referee: Referee) -> AsyncIterator[Service]:
     """Serve for the length of the block. Raises StorageError if the journal fails."""
     sound = True
     try:
         async with trio.open_nursery() as nursery:
-            service = Service(referee, nursery, listener)
+            service = Service(referee, nursery)
             yield service
             nursery.cancel_scope.cancel()
     except* StorageError as failures:

@@ -90,12 +90,12 @@ else:
 class SocketTransport(Transport):
     """Sends straight to a non-blocking socket, at a third of the cost of a writer task."""
 
-    def __init__(self, sock: socket.socket, poller: Poller) -> None:
-        self._sock, self._poller = sock, poller
+    def __init__(self, sock: socket.socket, poller: Poller, on_close: Callable[[], None]) -> None:
+        self._sock, self._poller, self._on_close = sock, poller, on_close
         self._backlog = bytearray()
         self._ending = False
         sock.setblocking(False)
-        with suppress(OSError):  # a socket pair is TCP only on Windows
+        with suppress(OSError):  # it may have been reset already
             sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         poller.add(sock, self._read)
 
@@ -120,6 +120,7 @@ class SocketTransport(Transport):
                 self._sock.recv(1 << 16)  # closing on unread data would reset the link
             self._poller.remove(self._sock)
             self._sock.close()
+            self._on_close()
 
     def _read(self) -> None:
         if self.receiver.wants_data():

@@ -30,7 +30,7 @@ class Archive:
         """Keep a game that was refereed elsewhere, once, under a name unique to it."""
         if not self._db.read("SELECT 1 FROM games WHERE station = '' AND code = ?", name):
             row = (name, as_text(record))
-            game = self._db.write("INSERT INTO games VALUES (NULL, '', ?, 1, 0, '[]', ?)", *row)
+            game = self._db.write("INSERT INTO games VALUES (NULL, '', ?, 1, 0, '[]', ?, 0)", *row)
             self.add(game, record, public=False)
 
     def history(self, search: str, before: int | None) -> Generator[None, None, History]:

@@ -4,19 +4,20 @@ Games belong to a *station*: a port that is hosted on, or one local game. A lock
 process run a station, so several can share a folder and no game is ever run twice.
 """
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from filelock import FileLock, Timeout
-from msgspec import Struct, json
+from msgspec import MsgspecError, Struct, json
 
 from linkcable.engine.game import Act
 from linkcable.engine.record import Record
 from linkcable.server.storage.database import Database, StorageError
 
 ACTS_A_STEP = 1000
+MOST_HELD = 20
 
 
 class StationBusy(StorageError):
@@ -31,6 +32,12 @@ class StoredSeat(Struct, array_like=True):
     is_computer: bool = False
     has_left: bool = False
     """Whether its player went away while the referee was running."""
+    player: str = ""
+    """The owned name that holds the seat, with or without its secret."""
+    person: str = ""
+    brought_by: tuple[str, int] | None = None
+    revoked: bool = False
+    """Its player was removed, and cannot take it back."""
 
 
 class Stored(NamedTuple):
@@ -40,6 +47,7 @@ class Stored(NamedTuple):
     private: bool
     round: int
     seats: list[StoredSeat]
+    taken_back: bool
     at: int | None
     """The game's time when it stopped, or None if it is over."""
 
@@ -110,7 +118,9 @@ class Journal:
         self, code: str, private: bool, round: int, seats: list[StoredSeat], record: Record
     ) -> int:
         row = (self.station, code, private, round, as_text(seats), as_text(record))
-        return self.db.write("INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?)", *row)
+        game = self.db.write("INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, 0)", *row)
+        self._hold(game, seats)
+        return game
 
     def add(self, game: int, place: int, number: int, act: Act) -> None:
         row = (game, place, number, act.kind, act.seat, act.text, act.at)
@@ -122,10 +132,17 @@ class Journal:
 
     def set_seats(self, game: int, seats: list[StoredSeat]) -> None:
         self.db.write("UPDATE games SET seats = ? WHERE id = ?", as_text(seats), game)
+        self.db.write("DELETE FROM holders WHERE game = ?", game)
+        if self.db.read("SELECT 1 FROM unfinished WHERE game = ?", game):
+            self._hold(game, seats)
+
+    def _hold(self, game: int, seats: list[StoredSeat]) -> None:
+        for player in {seat.player for seat in seats if seat.player and not seat.revoked}:
+            self.db.write_batched("INSERT INTO holders VALUES (?, ?)", (game, player))
 
     def take_back(self, game: int, place: int, round: int) -> None:
         self.db.write("DELETE FROM acts WHERE game = ? AND place >= ?", game, place)
-        self.db.write("UPDATE games SET round = ? WHERE id = ?", round, game)
+        self.db.write("UPDATE games SET round = ?, taken_back = 1 WHERE id = ?", round, game)
 
     def finish(self, game: int, seats: list[StoredSeat], record: Record) -> None:
         """Fold a game's acts into its record, so that `acts` holds only unfinished games."""
@@ -133,15 +150,35 @@ class Journal:
         self.db.write("UPDATE games SET seats = ?, record = ? WHERE id = ?", *row)
         self.db.write("DELETE FROM acts WHERE game = ?", game)
         self.db.write("DELETE FROM unfinished WHERE game = ?", game)
+        self.db.write("DELETE FROM holders WHERE game = ?", game)
+
+    def held_by(self, player: str) -> Iterator[tuple[str, bool, list[StoredSeat], Record]]:
+        """The code, privacy, seats and set-up of a player's latest unfinished games."""
+        for code, private, seats, text in self.db.read(
+            "SELECT code, private, seats, record FROM holders JOIN unfinished USING (game)"
+            " JOIN games ON id = game WHERE player = ? AND games.station = ?"
+            " ORDER BY game DESC LIMIT ?",
+            *(player, self.station, MOST_HELD),
+        ):
+            with suppress(MsgspecError):
+                stored = json.decode(seats, type=list[StoredSeat])
+                yield code, bool(private), stored, json.decode(text, type=Record)
+
+    def unpinned_key(self, seat: str) -> str | None:
+        """The key of a format 1 seat, by its hash."""
+        found = self.db.read("SELECT key FROM unpinned WHERE seat = ?", seat)
+        return found[0][0] if found else None
 
     def latest(self, code: str) -> Stored | None:
         """The last game played at one of this station's tables."""
-        for game, private, round, seats, at in self.db.read(
-            "SELECT id, private, round, seats, at FROM games LEFT JOIN unfinished ON game = id"
+        for game, private, round, seats, taken_back, at in self.db.read(
+            "SELECT id, private, round, seats, taken_back, at"
+            " FROM games LEFT JOIN unfinished ON game = id"
             " WHERE games.station = ? AND code = ? ORDER BY id DESC LIMIT 1",
             *(self.station, code),
         ):
-            return Stored(game, bool(private), round, json.decode(seats, type=list[StoredSeat]), at)
+            stored = json.decode(seats, type=list[StoredSeat])
+            return Stored(game, bool(private), round, stored, bool(taken_back), at)
         return None
 
     def load(self, game: int) -> Generator[None, None, tuple[Record, list[int]]]:

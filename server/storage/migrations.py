@@ -12,6 +12,7 @@ from msgspec import MsgspecError, json
 
 from linkcable.engine.catalog import GAMES
 from linkcable.engine.record import Record
+from linkcable.protocol.trust import key_of
 
 
 def _run(db: sqlite3.Connection, script: str) -> None:
@@ -51,7 +52,7 @@ def _format_1(db: sqlite3.Connection) -> None:
 
 
 def _format_2(db: sqlite3.Connection) -> None:
-    """Adds the time of unfinished games, and keys results and times by code and not by wording."""
+    """Adds players, ratings and the time of unfinished games. Nothing is keyed by wording now."""
     _run(
         db,
         """
@@ -61,6 +62,13 @@ def _format_2(db: sqlite3.Connection) -> None:
         );
         INSERT INTO unfinished SELECT id, station, 0, NULL FROM games
             WHERE id NOT IN (SELECT game FROM past);
+        CREATE TABLE holders (game INTEGER, player TEXT, PRIMARY KEY (game, player)) WITHOUT ROWID;
+        CREATE INDEX holders_by_player ON holders (player);
+        CREATE TABLE players (
+            folded TEXT PRIMARY KEY, name TEXT NOT NULL, key TEXT NOT NULL UNIQUE
+        ) WITHOUT ROWID;
+        CREATE TABLE unpinned (seat TEXT PRIMARY KEY, key TEXT NOT NULL) WITHOUT ROWID;
+        ALTER TABLE games ADD taken_back INTEGER NOT NULL DEFAULT 0;
         ALTER TABLE times ADD category TEXT;
         UPDATE times SET category = board;
         DROP INDEX times_by_board;
@@ -79,7 +87,23 @@ def _format_2(db: sqlite3.Connection) -> None:
             keys = {key for key, _ in json.decode(seats, type=list[tuple[str, int]])}
             leaked = private and not station.startswith("local-")
             _refile(db, record, leaked=leaked and len(keys) == len(record.players))
-    db.execute("DELETE FROM results WHERE won + drawn + lost = 0")
+    db.create_function("key_of", 1, lambda key: key_of(str(key)))
+    _run(
+        db,
+        """
+        INSERT OR IGNORE INTO unpinned
+            SELECT key_of(json_extract(value, '$[0]')), json_extract(value, '$[0]')
+            FROM games, json_each(iif(json_valid(seats), seats, '[]'))
+            WHERE station NOT LIKE 'local-%' AND type = 'array';
+        DELETE FROM results WHERE won + drawn + lost = 0;
+        ALTER TABLE results ADD points REAL NOT NULL DEFAULT 0;
+        ALTER TABLE results ADD day TEXT NOT NULL DEFAULT '';
+        ALTER TABLE results ADD day_points REAL NOT NULL DEFAULT 0;
+        ALTER TABLE results ADD mu REAL;
+        ALTER TABLE results ADD sigma REAL;
+        UPDATE results SET points = won + drawn / 2.0
+        """,
+    )
 
 
 def _refile(db: sqlite3.Connection, record: Record, *, leaked: bool) -> None:

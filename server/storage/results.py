@@ -1,12 +1,15 @@
-"""The standings and the best times."""
+"""The standings, the ratings and the best times."""
 
 from collections.abc import Sequence
+from datetime import date
 
 from linkcable.engine.catalog import GAMES
+from linkcable.engine.game import Outcome
 from linkcable.engine.record import Record
 from linkcable.protocol.replies import BestTime, Standing, Standings
 from linkcable.server.storage.database import Database
 from linkcable.server.storage.journal import StoredSeat
+from linkcable.server.storage.players import Players
 
 BEST_TIMES = 8
 MOST_ROWS = 500
@@ -16,24 +19,47 @@ class Results:
     """A local referee sees all of the folder's results; one on the network, only public ones."""
 
     def __init__(self, db: Database, *, public: bool) -> None:
-        self._db, self._public = db, public
+        self._db, self._public, self._players = db, public, Players(db)
 
-    def add(self, record: Record, seats: Sequence[StoredSeat], *, public: bool) -> None:
+    def add(
+        self, record: Record, seats: Sequence[StoredSeat], *, public: bool, taken_back: bool
+    ) -> None:
         kind, outcome = GAMES[record.game], record.outcome
         assert outcome
         if kind.is_set_position(record.options) or len({e.key for e in seats}) < len(seats):
             return
-        for seat, name in enumerate(record.players):
+        names = [
+            seat.player or (self._players.unowned(name) if self._public else name)
+            for name, seat in zip(record.players, seats, strict=True)
+        ]
+        for seat, name in enumerate(names):
             half_points = outcome.half_points(seat)
             self._db.write(
-                "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (name, game, public)"
-                " DO UPDATE SET won = won + excluded.won, drawn = drawn + excluded.drawn,"
-                " lost = lost + excluded.lost",
+                "INSERT INTO results VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?7, NULL, NULL)"
+                " ON CONFLICT (name, game, public) DO UPDATE SET won = won + ?4,"
+                " drawn = drawn + ?5, lost = lost + ?6, points = points + ?7,"
+                " day_points = iif(day = ?8, day_points, 0) + ?7, day = ?8",
                 *(name, kind.name, public, half_points == 2, half_points == 1, half_points == 0),
+                *(_points(outcome, seat), date.today().isoformat()),
             )
         for seat, milliseconds in outcome.times:
             if not seats[seat].is_computer:
-                self._add_time(record, record.players[seat], milliseconds, public)
+                self._add_time(record, names[seat], milliseconds, public)
+        places = {seat.player: outcome.place(n) for n, seat in enumerate(seats) if seat.player}
+        people = {seat.person for seat in seats if seat.player}
+        if public and not taken_back and len(people) == len(places) > 1:
+            self._rate(kind.name, places)
+
+    def _rate(self, game: str, places: dict[str, int]) -> None:
+        from openskill.models import PlackettLuce
+
+        model, row = PlackettLuce(), "WHERE name = ? AND game = ? AND public = 1"
+        known = (self._db.read(f"SELECT mu, sigma FROM results {row}", e, game)[0] for e in places)
+        rated = model.rate([[model.rating(*each)] for each in known], ranks=list(places.values()))
+        for name, [new] in zip(places, rated, strict=True):
+            self._db.write(
+                f"UPDATE results SET mu = ?, sigma = ? {row}", new.mu, new.sigma, name, game
+            )
 
     def _add_time(self, record: Record, name: str, milliseconds: int, public: bool) -> None:
         kind = GAMES[record.game]
@@ -49,9 +75,11 @@ class Results:
     def standings(self) -> Standings:
         """Locally, times set on the network are a list apart, so that guests displace none."""
         results = self._db.read(
-            "SELECT name, game, sum(won), sum(drawn), sum(lost) FROM results WHERE public >= ?"
-            " GROUP BY name, game ORDER BY 3 DESC, 4 DESC, 5, 1 LIMIT ?",
-            *(self._public, MOST_ROWS),
+            "SELECT name, game, sum(won), sum(drawn), sum(lost), sum(points),"
+            " sum(iif(day = ?, day_points, NULL)), CAST(round(500 + 40 * max(mu)) AS INTEGER)"
+            " FROM results WHERE public >= ? GROUP BY name, game"
+            " ORDER BY 6 DESC, 8 DESC, 5, 1 LIMIT ?",
+            *(date.today().isoformat(), self._public, MOST_ROWS),
         )
         times = self._db.read(
             "SELECT board || iif(public > ?1, ', hosted', ''), name, milliseconds, date,"
@@ -62,3 +90,11 @@ class Results:
         titles = {kind.name: kind.title for kind in GAMES.values()}
         rows = [Standing(name, titles.get(game, game), *rest) for name, game, *rest in results]
         return Standings(rows, [BestTime(*row) for row in times])
+
+
+def _points(outcome: Outcome, seat: int) -> float:
+    """1 for a win and 1/2 for a draw. In a race, the share of the other racers that were beaten."""
+    if len(places := outcome.places) < 2:
+        return outcome.half_points(seat) / 2
+    beaten, level = sum(place > places[seat] for place in places), places.count(places[seat]) - 1
+    return (beaten + level / 2) / (len(places) - 1)

@@ -33,6 +33,7 @@ class Match:
         self._journal, self.id, self.record, self.game = journal, id, record, game
         self._numbers = numbers
         self._origin = 0.0
+        self.taken_back = False
         self.paused_at: int | None = max(at, record.acts[-1].at if record.acts else 0)
         self.accepted = [0] * game.seats
         """Each seat's last accepted move number."""

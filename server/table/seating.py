@@ -1,9 +1,8 @@
 """Who is at a table: the seats, whoever is in them now, and the spectators."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container
 from dataclasses import dataclass
-from hashlib import sha256
-from itertools import chain, count, islice
+from itertools import chain, count, filterfalse, islice
 
 from linkcable.engine.errors import Illegal
 from linkcable.protocol.replies import Player
@@ -13,9 +12,8 @@ from linkcable.server.storage.journal import StoredSeat
 NAMED_WATCHERS = 8
 
 
-def key_of(secret: str) -> str:
-    """What the referee keeps in place of a secret."""
-    return sha256(secret.encode()).hexdigest()
+def new_seat(key: str, peer: Peer) -> StoredSeat:
+    return StoredSeat(key, 0, peer.is_computer, False, peer.player, peer.person, peer.brought_by)
 
 
 @dataclass(slots=True)
@@ -29,8 +27,8 @@ class Seat:
 
 
 class Seating:
-    def __init__(self, sizes: range) -> None:
-        self.sizes = sizes
+    def __init__(self, sizes: range, is_owned: Callable[[str], bool]) -> None:
+        self._is_owned, self.sizes = is_owned, sizes
         """The numbers of players with which a game may start."""
         self.seats: list[Seat] = []
         self.players: list[Peer] = []
@@ -43,7 +41,7 @@ class Seating:
         return [*self.players, *self.watchers.values()]
 
     def held_by(self, key: str) -> list[Seat]:
-        return [seat for seat in self.seats if seat.stored.key == key]
+        return [seat for seat in self.seats if seat.stored.key == key and not seat.stored.revoked]
 
     def stored(self) -> list[StoredSeat]:
         return [seat.stored for seat in self.seats]
@@ -76,6 +74,8 @@ class Seating:
             previous.seats = []
         for seat in seats:
             seat.peer, seat.stored.has_left = peer, False
+            if not seat.stored.player and len(seats) == 1:  # a seat from before names were owned
+                seat.stored.player, seat.stored.person = peer.player, peer.person
         peer.name = seats[0].name
         self.players.append(peer)
         self._renumber()
@@ -124,9 +124,10 @@ class Seating:
         )
 
     def _free_name(self, wanted: str, also_taken: Container[str]) -> str:
-        """Two terminals of one user are "ann" and "ann #2"."""
+        """Owned names differ already, but two who own none can both be called "ann"."""
         seated = {seat.name for seat in self.seats}
-        names = chain([wanted], (f"{wanted} #{n}" for n in count(2)))
+        numbered = filterfalse(self._is_owned, (f"{wanted} #{n}" for n in count(2)))
+        names = chain([wanted], numbered)
         return next(name for name in names if name not in seated and name not in also_taken)
 
     def _renumber(self) -> None:

@@ -22,7 +22,7 @@ from linkcable.server.table.broadcaster import Broadcaster
 from linkcable.server.table.match import Match
 from linkcable.server.table.offers import Offers
 from linkcable.server.table.presence import Presence
-from linkcable.server.table.seating import NAMED_WATCHERS, Seat, Seating
+from linkcable.server.table.seating import NAMED_WATCHERS, Seat, Seating, new_seat
 
 Reservations = Iterable[tuple[str, StoredSeat]]
 """Each seat's name, and who may take it."""
@@ -35,6 +35,7 @@ class Context(NamedTuple):
     limits: Limits
     scheduler: Scheduler
     rng: Random
+    is_owned: Callable[[str], bool]
     on_listing: Callable[["Table"], None]
     on_finish: Callable[["Table", Match, float], None]
 
@@ -45,7 +46,7 @@ class Table:
     ) -> None:
         self._context, self.code, self.private = context, code, private
         self.kind, self.options = kind, options
-        self.seating = Seating(kind.seating(options))
+        self.seating = Seating(kind.seating(options), context.is_owned)
         self.match: Match | None = None
         self._round = 0
         self._dealing = self._reserved = False
@@ -82,7 +83,7 @@ class Table:
 
     def restore(self, stored: Stored, match: Match, now: float) -> None:
         """Take up a game from the journal. It stays paused until its players are back."""
-        self._round, self.match = stored.round, match
+        self._round, self.match, match.taken_back = stored.round, match, stored.taken_back
         pairs = zip(match.record.players, stored.seats, strict=True)
         self.seating.seats = [Seat(name, seat, away_since=now) for name, seat in pairs]
 
@@ -107,9 +108,7 @@ class Table:
         seating = self.seating
         if not seating.held_by(key):
             for name in self.kind.sides[: seating.sizes[-1]] if every else [peer.given_name]:
-                seating.add_seat(
-                    name, StoredSeat(key, 0, peer.is_computer), None if every else wanted
-                )
+                seating.add_seat(name, new_seat(key, peer), None if every else wanted)
         previous = seating.sit(peer, seating.held_by(key))
         if not self.match:
             self._send_all(now)
@@ -144,7 +143,7 @@ class Table:
     def unseat(self, peer: Peer, now: float) -> None:
         """Take a player's seats away for good, and retire them from a running game."""
         for index in peer.seats:
-            self.seating.seats[index].stored.key += " revoked"
+            self.seating.seats[index].stored.revoked = True
         self._store_seats()
         self.retire(peer.seats, "absent", now)
 
@@ -315,7 +314,7 @@ class Table:
         if self.match is not match or len(match.record.acts) != acts:
             self._broadcaster.show(self._scene(now))
             raise Illegal("The game went on before the move could be taken back.", "stale")
-        self._round += 1
+        self._round, earlier.taken_back = self._round + 1, True
         self._context.journal.take_back(match.id, cut, self._round)
         self._play(earlier, now, paused=match.paused)
 

@@ -9,7 +9,7 @@ import trio
 from linkcable.client.endpoint import Hosted, Local, Remote
 from linkcable.client.goals import Host, Join, NewGame
 from linkcable.client.profile import Profile
-from linkcable.client.session.link import dial_tcp
+from linkcable.client.session.link import Dialer
 from linkcable.client.session.machine import LinkError
 from linkcable.client.user import User, open_visit
 from linkcable.engine.colony.game import Colony
@@ -148,7 +148,7 @@ async def test_a_resumed_game_keeps_its_password_whichever_client_hosts_it(home)
         [address] = first.addresses
     async with open_visit(ann, Hosted(*address)):
         with pytest.raises(LinkError, match="needs a password"):
-            await Link.open(dial_tcp(address), "eve")
+            await Link.open(Dialer(address), "eve")
 
 
 @pytest.mark.parametrize(

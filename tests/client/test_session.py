@@ -5,7 +5,7 @@ import trio
 import trio.testing
 from msgspec.structs import replace
 
-from linkcable.client.session.link import dial_tcp
+from linkcable.client.session.link import Dialer
 from linkcable.client.session.machine import LinkError
 from linkcable.client.session.replica import Replica
 from linkcable.client.session.session import open_session
@@ -52,7 +52,7 @@ async def test_a_wrong_address_gets_one_helpful_sentence():
     with listen("127.0.0.1", 0) as gone:
         address = Address(*gone.getsockname())
     with pytest.raises(LinkError, match=f"Nobody is hosting at {address}"):
-        await dial_tcp(address)()
+        await Dialer(address)()
 
 
 @pytest.mark.parametrize(

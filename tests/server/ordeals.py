@@ -7,7 +7,7 @@ from random import Random
 import trio
 import trio.testing
 
-from linkcable.client.session.link import dial_tcp
+from linkcable.client.session.link import Dialer
 from linkcable.client.session.machine import LinkError
 from linkcable.client.session.session import open_session
 from linkcable.client.tasks import background
@@ -20,6 +20,7 @@ from tests.referees import (
     PATIENCE,
     break_journal,
     dial_from,
+    encrypted,
     faults_are_fatal,
     new_secret,
     serve_process,
@@ -148,7 +149,7 @@ class FrayedStream(trio.abc.Stream):
     def __init__(self, stream, weather):
         self._stream, self._weather = stream, weather
         # Now and then a link must last, or the snapshot of a long game would never get through.
-        self._left = weather.rng.randrange(weather.rng.choice([150, 600, 1500, 10_000]))
+        self._left = weather.rng.randrange(weather.rng.choice([1500, 2500, 4000, 15_000]))
         self._silent = weather.rng.random() < 0.2
 
     def _spend(self, data):
@@ -191,7 +192,7 @@ class Weather:
     async def dial(self):
         if not self.service:
             raise LinkError("Nobody is hosting.")
-        return FrayedStream(await dial_from(self.service, "10.0.0.1")(), self)
+        return encrypted(FrayedStream(await dial_from(self.service, "10.0.0.1")(), self))
 
     async def serve(self):
         while True:
@@ -250,7 +251,7 @@ async def kills(folder, seed, times):
             _, address = await server.enter_async_context(serve_process(folder, *limit, port=port))
             if not port:
                 port = address.port
-                witnesses = await stack.enter_async_context(crowd(dial_tcp(address), rng, tally))
+                witnesses = await stack.enter_async_context(crowd(Dialer(address), rng, tally))
                 nursery = await stack.enter_async_context(background())
                 for each in witnesses:
                     nursery.start_soon(each.play, None)

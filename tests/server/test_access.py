@@ -12,7 +12,7 @@ from tests.referees import Link, dial_from, new_secret, serving
 
 
 async def knock(service, address, password=""):
-    await (await Link.open(dial_from(service, address), "ann", password)).close()
+    await (await Link.open(dial_from(service, address, tls=True), "ann", password)).close()
 
 
 async def test_without_a_password_only_this_machine_and_local_networks_get_in(tmp_path):

@@ -27,9 +27,9 @@ def test_standings_count_wins_draws_and_losses_but_not_games_at_one_keyboard(clu
     alone.do(Open("checkers", {}, alone.secret, seats="all"))
     alone.do(Resign(1))
     assert ask(club, GetStandings()).results == [
-        Standing("ann", "Checkers", 1, 0, 0),
-        Standing("cy", "Checkers", 0, 1, 0),
-        Standing("bob", "Checkers", 0, 1, 1),
+        Standing("ann", "Checkers", 1, 0, 0, 1, 1),
+        Standing("cy", "Checkers", 0, 1, 0, 0.5, 0.5),
+        Standing("bob", "Checkers", 0, 1, 1, 0.5, 0.5),
     ]
 
 

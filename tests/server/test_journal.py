@@ -10,7 +10,7 @@ import pytest
 import trio
 
 from linkcable.client.endpoint import Local
-from linkcable.client.session.link import dial_tcp
+from linkcable.client.session.link import Dialer
 from linkcable.client.session.session import open_session
 from linkcable.engine.errors import Refusal
 from linkcable.engine.game import Act
@@ -108,7 +108,7 @@ async def test_several_servers_share_a_folder_and_each_keeps_its_own_games(tmp_p
     async def play_at_a_server():
         async with serve_process(tmp_path) as (_, address):
             for _ in range(10):
-                async with pair(dial_tcp(address)) as (ann, _):
+                async with pair(Dialer(address)) as (ann, _):
                     ann.move("11-15")
                     ann.send(Resign(1))
                     await ann.until(lambda ann=ann: ann.table.record)

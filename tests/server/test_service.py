@@ -8,7 +8,7 @@ from contextlib import AsyncExitStack, closing, suppress
 import pytest
 import trio
 
-from linkcable.client.session.link import dial_tcp
+from linkcable.client.session.link import Dialer
 from linkcable.client.session.machine import LinkError
 from linkcable.client.session.session import open_session
 from linkcable.engine.errors import Refusal
@@ -27,7 +27,8 @@ from linkcable.protocol.requests import (
     Watch,
 )
 from linkcable.server.net.listener import listen
-from linkcable.server.net.transport import BestPoller, Poller, SocketTransport
+from linkcable.server.net.streams import MemoryTransport
+from linkcable.server.net.transport import BestPoller, Poller
 from tests.referees import (
     Link,
     dial_from,
@@ -75,7 +76,7 @@ async def test_many_tables_play_at_once_over_tcp(tmp_path, monkeypatch, bind, po
     monkeypatch.setattr("linkcable.server.net.service.BestPoller", poller)
 
     async def one_table(opening):
-        async with pair(dial_tcp(address)) as players:
+        async with pair(Dialer(address)) as players:
             await take_turns(players, f"{opening} 24-20")
             seen.append(players[1].table.move_rows[0][0])
 
@@ -97,7 +98,7 @@ def test_a_port_in_use_gets_one_helpful_sentence():
         (encode(Hello(VERSION - 1, "eve")), "version", "upgrade linkcable on your side"),
         (encode(Hello(VERSION + 1, "eve")), "version", "upgrade linkcable on the host"),
         (encode(Browse()), "broken", "must be a hello"),
-        (b"GET / HTTP/1.1\r\n", "broken", "over the limit of 4096"),
+        (b"\x7fELF", "broken", "over the limit of 4096"),
         (HELLO + framed(b"\x91" * 2000), "broken", "too long or deep"),
         (encode(Hello(VERSION, "e" * 21)), "broken", "1 to 20 characters"),
         (HELLO + encode(Pong()) * 2001, "busy", "over 200 messages a second"),
@@ -201,7 +202,7 @@ async def test_a_spectator_who_stops_reading_is_dropped_and_delays_nobody(tmp_pa
         ours, theirs = socket.socketpair()
         with theirs:
             ours.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
-            service.attach(ours, "10.0.0.9")
+            service.gateway.attach(ours, "10.0.0.9")
             theirs.sendall(HELLO + encode(Watch(ann.table.code)))
             await ann.until(lambda: ann.table.scene.watching)
             for _ in range(400):
@@ -237,9 +238,9 @@ async def test_running_out_of_descriptors_does_not_end_the_server(tmp_path):
         resource.setrlimit(resource.RLIMIT_NOFILE, (32, 32))
 
     async with serve_process(tmp_path, preexec_fn=few_files) as (server, address):
-        async with pair(dial_tcp(address)) as players, AsyncExitStack() as crowd:
+        async with pair(Dialer(address)) as players, AsyncExitStack() as crowd:
             for _ in range(40):
-                await crowd.enter_async_context(await dial_tcp(address)())
+                await crowd.enter_async_context(await trio.open_tcp_stream(*address))
             await read_until(server.stdout, rb"Cannot accept a connection")
             await take_turns(players, "11-15 22-18")
         link = await link_to(address)
@@ -253,17 +254,17 @@ async def test_running_out_of_descriptors_does_not_end_the_server(tmp_path):
 async def test_players_hurried_past_a_crowd_still_hear_only_of_committed_moves(
     tmp_path, monkeypatch
 ):
-    written, write = [], SocketTransport.write
+    written, write = [], MemoryTransport.write
 
     def checked(connection, data):
-        for reply in reply_decoder().feed(bytes(data)):
+        for reply in reply_decoder().feed(data) if hasattr(connection.receiver, "name") else ():
             if isinstance(reply, Event):
                 [stored] = reader.execute("SELECT count(*) FROM acts").fetchone()
                 written.append((connection.receiver.name, reply.fact, stored))
         return write(connection, data)
 
     monkeypatch.setattr("linkcable.server.table.broadcaster.CROWD", 0)
-    monkeypatch.setattr(SocketTransport, "write", checked)
+    monkeypatch.setattr(MemoryTransport, "write", checked)
     async with serving(tmp_path) as service, pair(service.dial) as (ann, bob):
         with closing(sqlite3.connect(tmp_path / "games.db")) as reader:
             async with open_session(service.dial, "cy") as cy:

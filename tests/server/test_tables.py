@@ -4,8 +4,8 @@ import pytest
 
 from linkcable.protocol.replies import Listed, Unlisted
 from linkcable.protocol.requests import Browse, Claim, Move, Open, Resign, Sit, Start, Watch
+from linkcable.protocol.trust import key_of
 from linkcable.server.storage.journal import StoredSeat
-from linkcable.server.table.seating import key_of
 from tests.referees import RACE, new_secret, play, stored_record
 
 
