@@ -8,6 +8,7 @@ import os
 import subprocess
 import sys
 from contextlib import suppress
+from math import inf
 from random import Random
 
 import trio
@@ -18,7 +19,7 @@ from linkcable.client.identity import Identity
 from linkcable.client.session.machine import LinkError
 from linkcable.client.session.session import Session, open_session
 from linkcable.client.tasks import background
-from linkcable.engine.errors import Refusal
+from linkcable.engine.errors import Illegal, Refusal
 from linkcable.protocol.replies import Lobby, Reply, Snapshot
 from linkcable.protocol.requests import Sit
 
@@ -33,8 +34,12 @@ _ORDERS = "LINKCABLE_COMPUTER"
 class ComputerPlayers:
     """The computers that one session has brought to its table. They leave when it does."""
 
-    def __init__(self, session: Session, nursery: trio.Nursery) -> None:
+    def __init__(
+        self, session: Session, nursery: trio.Nursery, places: trio.CapacityLimiter | None = None
+    ) -> None:
+        """`places` is shared by the sessions that run on one host for other people."""
         self._session, self._nursery = session, nursery
+        self._places = places or trio.CapacityLimiter(inf)
         self.levels: dict[str, int] = {}
         """Those at the table now, by secret."""
         self._table: str | None = None
@@ -43,6 +48,9 @@ class ComputerPlayers:
         session.listeners.append(self._listen)
 
     def bring(self, table: str, levels: dict[str, int]) -> None:
+        if len(levels) > self._places.available_tokens:
+            limit = f"its limit of {self._places.total_tokens} computer players"
+            raise Illegal(f"This host is at {limit}. Try again when one has left.", "limit")
         self._expected = table, levels
         self._start()
 
@@ -66,7 +74,8 @@ class ComputerPlayers:
 
     async def _run(self, scope: trio.CancelScope, table: str, secret: str, level: int) -> None:
         with scope:
-            await run_computer(self._session, table, secret, level)
+            async with self._places:
+                await run_computer(self._session, table, secret, level)
 
 
 async def run_computer(session: Session, table: str, secret: str, level: int) -> None:

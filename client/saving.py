@@ -1,4 +1,4 @@
-"""Saves a record to a file, for the front ends that run on the user's own machine."""
+"""A record as a file: to download, or to save on the user's own machine."""
 
 import re
 from itertools import count
@@ -8,14 +8,19 @@ from linkcable.engine.errors import Refusal
 from linkcable.engine.record import Record
 
 
-def save(record: Record, folder: Path) -> Path:
-    """Write a record under a name of its own. No file is ever replaced."""
+def as_file(record: Record) -> tuple[str, str, str]:
+    """The stem and the suffix of a name for it, and its text."""
     from linkcable.engine.records.writer import suffix, write_record
 
     words = re.findall(r"\w+", " ".join([record.game, record.date, *record.players[:2]]))
-    stem, text = "-".join(words)[:50], write_record(record)
+    return "-".join(words)[:50], suffix(record), write_record(record)
+
+
+def save(record: Record, folder: Path) -> Path:
+    """Write a record under a name of its own. No file is ever replaced."""
+    stem, suffix, text = as_file(record)
     for number in count(1):
-        path = folder / f"{stem}{f'-{number}' if number > 1 else ''}{suffix(record)}"
+        path = folder / f"{stem}{f'-{number}' if number > 1 else ''}{suffix}"
         try:
             with path.open("x", encoding="utf-8") as file:
                 file.write(text)

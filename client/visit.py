@@ -61,6 +61,13 @@ class Visit:
         password = " --password ..." if self.server.has_password else ""
         return f"linkcable join {self.addresses[0].typed}{code}{password}"
 
+    @property
+    def link(self) -> str:
+        """The address at which a browser comes to where we are."""
+        table = self.session.table
+        path = f"/t/{table.code}" if table else ""
+        return f"http://{self.addresses[0]}{path}" if self.addresses else ""
+
     def my_seats(self) -> list[SavedSeat]:
         """Those in our own files, and then any others that the referee keeps for our name."""
         session, seats = self.session, self._seats.saved() if self._seats else []

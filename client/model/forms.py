@@ -24,6 +24,15 @@ def label(field: Option) -> str:
     return name.upper() if name in ("fen", "ascii") else name.capitalize()
 
 
+def shown_as(field: Option, value: Value) -> str:
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value or field.unset)
+
+
+def takes_digits(field: Option) -> bool:
+    """Whether a value can be typed as well as chosen."""
+    return bool(field.choices) and str(field.choices[-1])[0].isdigit()
+
+
 class Form(ABC, Generic[T]):
     title: str
     button: str
@@ -40,8 +49,7 @@ class Form(ABC, Generic[T]):
         return self.values.get(field.name, field.default)  # type: ignore[no-any-return]
 
     def shown(self, field: Option) -> str:
-        value = self.value(field)
-        return ("yes" if value else "no") if isinstance(value, bool) else str(value or field.unset)
+        return shown_as(field, self.value(field))
 
     def set(self, field: Option, value: Value) -> None:
         self.values[field.name] = field.checked(value)

@@ -15,6 +15,7 @@ from linkcable.engine.mines.view import MinesView, OwnMove
 
 CORRECTION = 2.0
 """The most seconds that correcting a lost board takes."""
+MOST_LANES, LEADERS = 8, 3
 FACES: dict[str, Toned] = {"playing": (":-)", "strong"), "finished": ("B-)", "good")}
 FACES |= {"out": ("X-(", "bad"), "left": (":-/", "dim"), "paused": ("-_-", "dim")}
 
@@ -37,6 +38,11 @@ class MinesModel(BoardModel):
         covered = self.seat is not None and self.view.sweepers[self.seat].visible[cell] == HIDDEN
         self.focus = cell
         self._play_focus("f" if flag or (self.flagging and covered) else "")
+
+    def chord(self, cell: int) -> None:
+        """A middle click: opens the cells around a number, and never a covered cell itself."""
+        if self.seat is not None and self.view.sweepers[self.seat].visible[cell] != HIDDEN:
+            self.pick(cell)
 
     def actions(self) -> list[Action]:
         if self.table.viewer is None or not self.table.in_play:
@@ -98,6 +104,15 @@ class MinesModel(BoardModel):
         wrong = set(self.animation.at(now)[0] or self._wrong(seat))
         won = sweeper.lane.state == "finished"  # a winner's last mines are flagged for them
         return (sweeper.flags | wrong, set()) if won else (sweeper.flags, wrong)
+
+    def lanes_near(self) -> list[tuple[int, Lane]]:
+        """With their places. In a big race, only the leaders and the viewer's neighbours."""
+        lanes = list(enumerate(self.view.lanes()[: len(self.table.names)], 1))
+        if len(lanes) <= MOST_LANES:
+            return lanes
+        own = next((place for place, lane in lanes if lane.seat == self.table.viewer), 0)
+        first = max(LEADERS, min(own - 2, len(lanes) - 3))
+        return lanes[:LEADERS] + lanes[first : first + 3]
 
     def is_frozen(self, lane: Lane, at: int) -> bool:
         return at < lane.thaw and not self.view.solution

@@ -33,6 +33,11 @@ class Replay:
         self._running_since: float | None = None
         self._seek(0)
 
+    @property
+    def place(self) -> int:
+        """The index in `steps` of the position shown."""
+        return bisect_right(self.steps, self._time) - 1
+
     def status(self) -> Toned:
         place = f"{self._time / 1000:.1f} of {self.steps[-1] / 1000:.1f} s"
         if self._turns:
@@ -54,8 +59,7 @@ class Replay:
     def step(self, by: int) -> None:
         self._running_since = None
         self.board.animation.skip()
-        index = bisect_right(self.steps, self._time) - 1 + by
-        self._seek(self.steps[max(0, min(index, len(self.steps) - 1))])
+        self._seek(self.steps[max(0, min(self.place + by, len(self.steps) - 1))])
         if by != 1:
             self.board.animation.skip()
 

@@ -16,6 +16,8 @@ Toned = tuple[str, Literal["", "accent", "strong", "dim", "good", "bad", "ice"]]
 
 LEVEL_NAMES = {1: "beginner", 2: "casual", 3: "steady", 4: "strong", 5: "its very best"}
 WAITING = "Waiting for players"
+WHO, ASK_LEVEL, BEST_TIMES = "Who is here", "Computer's level", "Best times"
+NO_TABLES = "No tables yet."
 LOW_TIME = 20_000
 
 
@@ -68,15 +70,25 @@ def notice(visit: Visit, reply: replies.Reply | None, before: str) -> str:
     return "" if passed or isinstance(reply, replies.Ended) else before
 
 
+def read_time(notice: str) -> float:
+    """The seconds for which a notice is shown."""
+    return 2 + len(notice) / 20
+
+
 def waiting(visit: Visit, table: Replica, how_to_start: str) -> list[Toned]:
     """What to show over the board until the game starts."""
-    seated, seats, owner = len(table.names), table.seating[-1], table.scene.owner
     if table.stage != "waiting":
         return []
-    if seated == seats or visit.is_local:
+    if len(table.names) == table.seating[-1] or visit.is_local:
         return [("Setting up...", "")]
     lines: list[Toned] = [("In another terminal, here or on your network:", ""), ("", "")]
-    lines += [(visit.invitation, "accent"), ("", "")]
+    return [*lines, (visit.invitation, "accent"), ("", ""), *seating(table, how_to_start)]
+
+
+def seating(table: Replica, how_to_start: str) -> list[Toned]:
+    """How things stand at a table that is waiting."""
+    seated, seats, owner = len(table.names), table.seating[-1], table.scene.owner
+    lines: list[Toned] = []
     if table.snapshot.private:
         lines.append((f"This table is private. Its code is {table.code}.", ""))
     lines += [(rule, "") for rule in house_rules(table)]

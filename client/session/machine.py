@@ -119,6 +119,13 @@ class SessionMachine:
         if self.state is State.ONLINE:
             self._queue(self.pending[-1])
 
+    def number_next_move(self, number: int) -> None:
+        """For a front end that counts its inputs, and may repeat one in a later session.
+
+        The referee refuses a move as stale if it has accepted that number already.
+        """
+        self._number = number - 1
+
     def remark(self, text: str) -> None:
         """Add a line to the chat that only this client sees."""
         (self.table.chat if self.table else self.chat).append(line := Said("", text))

@@ -87,7 +87,7 @@ def _draw_beside(panel: Canvas, board: Board, times: Sequence[str]) -> None:
     chat = chat_lines(table.chat, panel.width)[-(rest.height // 2) :] if rest.height > 3 else []
     above = rest.part(0, 0, height=rest.height - len(chat) - bool(chat))
     if times:
-        _section(above, "Best times", times[: above.height - 1])
+        _section(above, wording.BEST_TIMES, times[: above.height - 1])
     elif table.kind.has_turns:
         _section(above, "Moves", _moves(table, above.height - 1, panel.width))
     else:

@@ -4,7 +4,7 @@ from functools import partial
 from typing import TypeVar
 
 from linkcable.client.goals import NewGame
-from linkcable.client.model.forms import Form, NewGameForm, label
+from linkcable.client.model.forms import Form, NewGameForm, label, takes_digits
 from linkcable.client.tui.canvas import Canvas, fit
 from linkcable.client.tui.theme import THEMES, Theme
 from linkcable.client.tui.ui import UI, Action, Screen
@@ -17,10 +17,6 @@ from linkcable.protocol.requests import LONGEST_NAME
 T = TypeVar("T")
 
 
-def _takes_digits(field: Option) -> bool:
-    return bool(field.choices) and str(field.choices[-1])[0].isdigit()
-
-
 class FormScreen(Screen[T]):
     """Fields above a button."""
 
@@ -31,7 +27,7 @@ class FormScreen(Screen[T]):
     def draw(self, canvas: Canvas) -> None:
         fields = self._form.fields()
         hint = fields[self._index].help if self._index < len(fields) else ""
-        if self._index < len(fields) and _takes_digits(fields[self._index]):
+        if self._index < len(fields) and takes_digits(fields[self._index]):
             hint += ". Choose or type it."
         body = self.draw_frame(canvas, "", hint, "dim")
         inside = body.middle(56, max(len(fields), 9) + 6).box(self._form.title)
@@ -64,14 +60,14 @@ class FormScreen(Screen[T]):
         if key in ("left", "right"):
             return self._change(self._index, 1 if key == "right" else -1)
         fields = self._form.fields()
-        if key.isdigit() and self._index < len(fields) and _takes_digits(fields[self._index]):
+        if key.isdigit() and self._index < len(fields) and takes_digits(fields[self._index]):
             return self._type(fields[self._index], key)
         self._index = (self._index + STEPS.get(key, key == "tab")) % (len(fields) + 1)
         return None
 
     def paste(self, text: str) -> object:
         for field in self._form.fields()[self._index :][:1]:
-            if not field.choices or _takes_digits(field):
+            if not field.choices or takes_digits(field):
                 return self._type(field, text)
         return super().paste(text)
 

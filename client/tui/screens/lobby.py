@@ -1,5 +1,6 @@
 """The lobby's screen: tables to sit at or watch, and its chat."""
 
+from linkcable.client.model import wording
 from linkcable.client.model.actions import find
 from linkcable.client.model.lobby import LobbyModel
 from linkcable.client.tui.canvas import Canvas
@@ -40,7 +41,7 @@ class LobbyScreen(VisitScreen[bool]):
         inside = page.part(0, 0, height=page.height - talk).box(f"Tables: {len(tables)}")
         picker.draw(inside, len(tables), lambda index: self.model.row(tables[index]))
         if not tables:
-            text = "No tables yet. n opens one, and # joins a private one."
+            text = f"{wording.NO_TABLES} n opens one, and # joins a private one."
             inside.centre(inside.height // 2, text)
         if chat:
             page.part(0, page.height - talk).box("Chat").lines(chat)

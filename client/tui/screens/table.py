@@ -102,7 +102,7 @@ class TableScreen(VisitScreen[Literal["lobby", "leave", "leave for sure"]]):
 
     async def _add_computer(self) -> None:
         rows = [[str(level), name] for level, name in wording.LEVEL_NAMES.items()]
-        dialog = Dialog(self.ui, "Computer's level", "", rows, [row[0] for row in rows])
+        dialog = Dialog(self.ui, wording.ASK_LEVEL, "", rows, [row[0] for row in rows])
         if (index := await self.ui.show(dialog)) is not None:
             self.visit.add_computer(int(rows[index][0]))
 

@@ -14,8 +14,6 @@ from linkcable.protocol.requests import Remove
 
 T = TypeVar("T")
 
-NOTICE_SECONDS = 2.0
-
 
 class VisitScreen(Screen[T]):
     def __init__(self, ui: UI, visit: Visit) -> None:
@@ -40,7 +38,7 @@ class VisitScreen(Screen[T]):
     async def show_people(self) -> None:
         ui, (text, rows) = self.ui, wording.people(self.visit)
         text += "\nChoose someone to remove them." if is_in_charge(self.visit) and rows else ""
-        index = await ui.show(Dialog(ui, "Who is here", text, [["Back"], *rows]))
+        index = await ui.show(Dialog(ui, wording.WHO, text, [["Back"], *rows]))
         if not index or not may_remove(self.visit, name := rows[index - 1][0]):
             return
         if await confirm(ui, f"Remove {name}?", "", "Remove", "No"):
@@ -62,7 +60,7 @@ class VisitScreen(Screen[T]):
     def _age_notice(self, canvas: Canvas) -> None:
         """Clear a notice after a while, since it hides the game's status."""
         if self.notice != self._noticed[0]:
-            self._noticed = (self.notice, canvas.now + NOTICE_SECONDS + len(self.notice) / 20)
+            self._noticed = (self.notice, canvas.now + wording.read_time(self.notice))
         if self.notice and canvas.now < self._noticed[1]:
             canvas.again(self._noticed[1])
         else:

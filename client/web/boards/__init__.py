@@ -1,0 +1,1 @@
+"""Each game's drawing. Each has a template of the same name."""

@@ -1,0 +1,71 @@
+"""Draws a board with its players and moves. As it stands, it draws any game as plain text."""
+
+from collections.abc import Callable, Sequence
+
+from linkcable.client.model import wording
+from linkcable.client.model.board import BoardModel
+from linkcable.client.web.frame import Frame
+
+Gestures = dict[str, Callable[[int], object]]
+"""By the script's name for each: tap, hold (or right click), middle, and lift (a drag begins)."""
+
+ROWS_SHOWN = 100
+
+
+class Board:
+    layout = "plain"
+    """Classes for the stylesheet."""
+    cells = range(0)
+    """The values that `data-cell` can have."""
+
+    def __init__(self, model: BoardModel) -> None:
+        self.model, self.table = model, model.table
+
+    @property
+    def is_typed(self) -> bool:
+        return not self.cells
+
+    def gestures(self) -> Gestures:
+        return {"tap": self.model.pick}
+
+    def memo(self) -> list[int]:
+        return []
+
+    def restore(self, memo: list[int]) -> None:
+        """The numbers come from the browser, and may be any."""
+
+    def draw(self, frame: Frame, best_times: Sequence[str] = ()) -> None:
+        self.draw_board(frame)
+        self.draw_players(frame)
+        frame.again(self.model.animation.at(frame.now)[1])
+        table = self.table
+        if table.kind.has_turns:
+            rows = table.move_rows[-ROWS_SHOWN:]
+            moves = tuple(tuple(map(row.get, range(len(table.names)))) for row in rows)
+            frame.put("log", "table.moves", len(table.move_rows) - len(rows) + 1, moves)
+        elif best_times:
+            frame.put("log", "table.lines", wording.BEST_TIMES, tuple(best_times))
+        else:
+            frame.put("log", "table.lines", "", tuple(map(table.words, self.model.news()[-12:])))
+
+    def draw_board(self, frame: Frame) -> None:
+        frame.put("board", "table.plain", str(self.table.view))
+
+    def near_seat(self) -> int:
+        """Whose name goes below the board."""
+        return self.table.viewer or 0
+
+    def draw_players(self, frame: Frame) -> None:
+        seats, near = range(len(self.table.names)), self.near_seat()
+        for slot, is_near in (("far", False), ("near", True)):
+            players = (self._player(frame, seat) for seat in seats if (seat == near) == is_near)
+            frame.put(slot, "table.players", tuple(players))
+
+    def _player(self, frame: Frame, seat: int) -> tuple[object, ...]:
+        table, clock = self.table, None
+        turn = table.stage == "playing" and table.view.turn == seat
+        if (left := table.view.time_left(seat, table.at(frame.now))) is not None:
+            clock = wording.ticking_clock(left, turn)
+            if turn and not table.scene.paused and table.facts:
+                frame.each_second(left, falling=True)
+        return seat, table.names[seat], wording.player_note(table, seat), turn, clock

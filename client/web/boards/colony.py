@@ -1,0 +1,44 @@
+"""Colony's board: a diamond of hexagons with a1 at one tip, and seeds as pips."""
+
+from functools import cache
+from math import cos, sin, tau
+
+from linkcable.client.model.board import BoardModel
+from linkcable.client.model.colony import ColonyModel
+from linkcable.client.web.boards.base import Board
+from linkcable.client.web.frame import Frame
+
+ACROSS, DOWN = 75, 43.3
+"""From one hex's centre to the next column's, for a hex 100 wide."""
+
+
+@cache
+def _ring(places: int) -> tuple[tuple[int, int], ...]:
+    """Where a hex's seeds lie."""
+    radius = 0 if places == 1 else 10 + 3 * places
+    angles = (tau * (n / places - (0.5 if places == 2 else 0.25)) for n in range(places))
+    return tuple((round(radius * cos(each)), round(radius * sin(each))) for each in angles)
+
+
+class ColonyBoard(Board):
+    model: ColonyModel
+    layout = "colony wide"
+
+    def __init__(self, model: BoardModel) -> None:
+        super().__init__(model)
+        self.cells = range(self.model.size**2)
+
+    def draw_board(self, frame: Frame) -> None:
+        model, size, hexes = self.model, self.model.size, []
+        for cell, (name, seat, seeds, room) in enumerate(shown := model.hexes(frame.now)):
+            t, u = divmod(cell, size)
+            centre = ACROSS * (t + u - size + 1), round(DOWN * (u - t), 1)
+            looks = "burst" if seeds > room else "critical" if seeds == room else ""
+            looks += " last" if cell == model.view.last else ""
+            side = "" if seat is None else self.table.kind.sides[seat]
+            hexes.append((cell, name, centre, seat, side, seeds, _ring(max(seeds, room)), looks))
+        owners = [each.seat for each in shown]
+        shares = tuple(map(owners.count, [*range(len(self.table.names)), None]))
+        extent = 2 * ACROSS * (size - 1) + 104, round(2 * DOWN * size + 4)
+        mover = self.table.seat if self.table.may_move(frame.now) else None
+        frame.put("board", "colony.board", tuple(hexes), extent, shares, mover)

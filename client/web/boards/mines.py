@@ -1,0 +1,106 @@
+"""Minesweeper: a field with its counters, the racers' lanes, and the ranking."""
+
+from functools import lru_cache, partial
+
+from linkcable.client.model.board import BoardModel
+from linkcable.client.model.mines import MinesModel
+from linkcable.client.web.boards.base import Board, Gestures
+from linkcable.client.web.frame import Frame, macro
+from linkcable.engine.mines.grid import HIDDEN, MINE, Grid
+
+FLAG, WRONG_FLAG, MISSED = 9, 10, 11
+LOOKS = {HIDDEN: "covered", MINE: "boom", FLAG: "flag", WRONG_FLAG: "wrong", MISSED: "mine"}
+FIELDS_SHOWN = 6
+
+
+@lru_cache(maxsize=8192)
+def _cell(cell: int, name: str, shown: int) -> str:
+    return macro("mines.cell")(cell, name, LOOKS.get(shown, shown))
+
+
+@lru_cache(maxsize=2048)
+def _row(grid: Grid, first: int, shown: tuple[int, ...]) -> str:
+    """A tap usually changes one row, so each is a part of its own."""
+    return "".join(_cell(cell, grid.name(cell), each) for cell, each in enumerate(shown, first))
+
+
+class MinesBoard(Board):
+    model: MinesModel
+
+    def __init__(self, model: BoardModel) -> None:
+        super().__init__(model)
+        self.view, self.grid = self.model.view, self.model.grid
+        self.cells, self._start = self.grid.cells, None if self.view.racing else self.model.focus
+        self.layout = "mines wide" if self.grid.columns > self.grid.rows else "mines"
+
+    def gestures(self) -> Gestures:
+        model = self.model
+        gestures: Gestures = {
+            "tap": model.pick,
+            "hold": partial(model.pick, flag=True),
+            "middle": model.chord,
+        }
+        return gestures if self.table.in_play else {}
+
+    def memo(self) -> list[int]:
+        return [1] if self.model.flagging else []
+
+    def restore(self, memo: list[int]) -> None:
+        self.model.flagging = bool(memo)
+
+    def draw_players(self, frame: Frame) -> None:
+        model, table, at = self.model, self.table, self.table.at(frame.now)
+        lanes = []
+        for place, lane in model.lanes_near() if self.view.racing else ():
+            figures = (self.view.percent(lane), *model.lane_note(lane, at))
+            lanes.append((place, table.names[lane.seat], lane.seat == table.viewer, *figures))
+        frame.put("far", "mines.lanes", tuple(lanes))
+        figures_by_label = {} if self.view.racing else model.figures()
+        frame.put("near", "mines.figures", tuple(figures_by_label.items()))
+
+    def draw_board(self, frame: Frame) -> None:
+        model, view, at = self.model, self.view, self.table.at(frame.now)
+        if view.timer.start is not None and not (self.table.scene.paused or view.solution):
+            frame.each_second(at - view.timer.start)
+        if model.page == "ranking":
+            frame.put("board", "mines.ranking", tuple(model.ranking()))
+            return
+        seats = [model.seat]
+        if model.page == "all":
+            seats = [*sorted(lane.seat for lane in view.lanes()[:FIELDS_SHOWN])]
+        if self._start is None and model.seat is not None and view.sweepers[model.seat].lane.opened:
+            self._start = model.focus
+        fields = tuple(self._draw_field(frame, n, seat, at) for n, seat in enumerate(seats))
+        shape = self.grid.rows, self.grid.columns
+        frame.put("board", "mines.board", *shape, fields, self._start, model.countdown(at))
+
+    def _draw_field(self, frame: Frame, number: int, seat: int | None, at: int) -> str:
+        """Fills a field's slots, and returns its classes."""
+        model, view, table, columns = self.model, self.view, self.table, self.grid.columns
+        if seat is None:
+            shown, looks = view.common.visible, ""
+            longest = max(view.elapsed(lane.seat, at) for lane in view.lanes())
+            frame.put(f"counters{number}", "mines.counters", None, "", "", "", longest // 1000)
+        else:
+            sweeper, (flags, wrong) = view.sweepers[seat], model.marks(seat, frame.now)
+            lane, shown = sweeper.lane, sweeper.visible.copy()
+            for cell in flags | wrong:
+                shown[cell] = FLAG if cell not in wrong else WRONG_FLAG if cell in flags else MISSED
+            looks = "frozen" if model.is_frozen(lane, at) else lane.state
+            if looks == "frozen":
+                frame.each_second(lane.thaw - at, falling=True)
+            elif looks == "paused":
+                shown = [HIDDEN] * len(shown)
+            named = view.racing and seat != table.viewer and seat < len(table.names)
+            counters = (
+                sweeper.flags_left,
+                *model.face(lane, at),
+                table.names[seat] if named else "",
+            )
+            frame.put(
+                f"counters{number}", "mines.counters", *counters, view.elapsed(seat, at) // 1000
+            )
+        for row, first in enumerate(self.cells[::columns]):
+            cells = tuple(shown[first : first + columns])
+            frame.parts[f"row{number}-{row}"] = _row(self.grid, first, cells)
+        return f"{looks} flagging" if model.flagging else looks

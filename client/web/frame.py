@@ -1,0 +1,45 @@
+"""A drawing of the page, as parts that can be sent one by one."""
+
+from collections.abc import Callable, Hashable
+from functools import cache, lru_cache
+from math import inf
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+TEMPLATES = Environment(
+    loader=PackageLoader("linkcable.client.web"),
+    autoescape=True,
+    auto_reload=False,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+RENDERINGS_KEPT = 256
+
+
+@cache
+def macro(name: str) -> Callable[..., str]:
+    """`template.macro`. Its results are kept, so tabs that show the same thing render it once."""
+    template, _, member = name.partition(".")
+    render = getattr(TEMPLATES.get_template(f"{template}.html").module, member)
+    return lru_cache(RENDERINGS_KEPT)(lambda *values: str(render(*values)))
+
+
+class Frame:
+    """A part's HTML may hold slots for other parts: elements with an id and `data-part`."""
+
+    def __init__(self, now: float) -> None:
+        self.now, self.due = now, inf
+        self.parts: dict[str, str] = {}
+
+    def put(self, slot: str, name: str, *values: Hashable) -> None:
+        self.parts[slot] = macro(name)(*values)
+
+    def again(self, when: float) -> None:
+        """Ask to be drawn again by then."""
+        self.due = min(self.due, when)
+
+    def each_second(self, milliseconds: int, *, falling: bool = False) -> None:
+        """Ask to be drawn again when a timer that now has this reading shows another second."""
+        wait = milliseconds % 1000 if falling else 1000 - milliseconds % 1000
+        self.again(self.now + (wait + 1) / 1000)

@@ -1,0 +1,60 @@
+"""What the script and a tab say to each other, as JSON."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from linkcable.protocol.requests import Count, Secret
+
+Text = Annotated[str, Meta(max_length=2000)]
+
+
+class Input(Struct, array_like=True):
+    """Something that a person did. The script sends it again until it is acknowledged."""
+
+    number: Annotated[int, Meta(ge=1, lt=2**40)]
+    action: Text
+    text: Text
+    seen: tuple[Text, Text]
+    """The screen and the position that the page was showing."""
+
+
+class Memo(Struct, array_like=True):
+    """A half-made move or a mode, which the page keeps for a host that has been restarted."""
+
+    seen: tuple[Text, Text] = ("", "")
+    values: Annotated[list[Count], Meta(max_length=32)] = []
+
+
+class Greeting(Struct):
+    """The script's first message on each WebSocket."""
+
+    secret: Secret
+    name: Text
+    password: Text
+    path: Text
+    loaded: bool
+    """Whether the page has only just been loaded, so that `path` is where its user asked to go."""
+    terminal: Annotated[int, Meta(ge=0, lt=1000)] | None = None
+    memo: Memo | None = None
+
+
+class Update(Struct, omit_defaults=True):
+    """Whatever has changed. An empty one shows that the link is alive."""
+
+    parts: dict[str, str] = {}
+    """HTML, by the id of the element that holds it."""
+    title: str | None = None
+    path: str | None = None
+    seen: tuple[str, str] | None = None
+    done: int | None = None
+    """The last input whose effect is safe with the referee."""
+    memo: Memo | None = None
+    floor: int | None = None
+    """The next input's number must be above this."""
+    terminal: int | None = None
+    bell: bool = False
+    file: tuple[str, str] | None = None
+    """A name and a text, to download."""
+    final: bool = False
+    """The script must not connect again until its user asks."""

@@ -1,0 +1,1 @@
+"""What a tab can show. Each screen has a template of the same name."""

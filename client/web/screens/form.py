@@ -1,0 +1,38 @@
+"""The form for a new table."""
+
+from functools import partial
+
+from linkcable.client.model.actions import Action
+from linkcable.client.model.forms import NewGameForm, label, shown_as, takes_digits
+from linkcable.client.web.frame import Frame
+from linkcable.client.web.window import Screen, Window
+from linkcable.engine.options import Option
+
+
+class NewTableScreen(Screen):
+    path = "/new"
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self._form = NewGameForm(local=False)
+        self.title = self._form.title
+
+    def draw(self, frame: Frame) -> None:
+        form = self._form
+        fields = tuple(
+            (
+                *(field.name, label(field), field.help, form.value(field)),
+                tuple((choice, shown_as(field, choice)) for choice in field.choices),
+                not field.choices or (takes_digits(field) and not isinstance(field.choices, range)),
+            )
+            for field in form.fields()
+        )
+        frame.put("screen", "form.screen", form.title, fields, form.button)
+
+    def actions(self) -> list[Action]:
+        fields = self._form.fields()
+        setters = [Action(f"set-{e.name}", "", partial(self._set, e), asks=e.name) for e in fields]
+        return [*setters, Action("submit", "", lambda: self.visit.open(self._form.submit()))]
+
+    def _set(self, field: Option, text: str) -> None:
+        self._form.set(field, field.read(text) if text else field.default)

@@ -1,0 +1,128 @@
+"""A table: its board, the people at it, and a button for all that they can do there."""
+
+from collections.abc import Callable
+from functools import partial
+
+import trio
+
+from linkcable.client.model import wording
+from linkcable.client.model.actions import Action, find, may_remove
+from linkcable.client.model.table import TableModel
+from linkcable.client.web.boards.catalog import board_for
+from linkcable.client.web.frame import Frame
+from linkcable.client.web.qr import qr_code
+from linkcable.client.web.screens.replay import ReplayScreen, download
+from linkcable.client.web.window import Dialog, Screen, Window, buttons
+from linkcable.protocol.replies import Reply, Said
+from linkcable.protocol.requests import Remove
+
+ON_THE_BOARD = {"select", "open", "flag"}
+"""Actions at a cursor, for which the page has gestures."""
+ELSEWHERE = {"say", "who", "move", "start", "computer"}
+"""Actions that have a place of their own, and not one in the row of buttons."""
+
+
+class TableScreen(Screen):
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        assert self.session.table
+        self.model = TableModel(self.visit, table := self.session.table)
+        self.path = f"/{'t' if table.seats else 'watch'}/{table.code}"
+        self.frame_gap = 0.25 if not table.kind.has_turns else 0.02 if table.seats else 0.1
+        self._board, self._said = board_for(self.model.board), 0
+
+    @property
+    def title(self) -> str:  # type: ignore[override]
+        table = self.model.table
+        mine = table.in_play and table.view.turn in table.seats
+        return f"{wording.turn(table)[0]} {table.title}" if mine else table.title
+
+    def hear(self, reply: Reply | None) -> None:
+        if self.model.hear(reply):
+            self.window.events["bell"] = True
+            self.window.return_to(self.path)
+        if isinstance(reply, Said) and reply.name != self.model.table.snapshot.name:
+            self._said += 1
+
+    def draw(self, frame: Frame) -> None:
+        model, table, actions = self.model, self.model.table, self.actions()
+        self._board = board_for(model.past or model.board, self._board)
+        say = find(actions, "say").asks
+        frame.put("screen", "table.screen", table.title, self._board.layout, table.kind.rules, say)
+        self._board.draw(frame, model.best_times)
+        frame.put("status", "table.status", *model.status(frame.now))
+        frame.put("actions", "table.actions", buttons(e for e in actions if e.id not in ELSEWHERE))
+        frame.put("watchers", "table.watchers", wording.watchers(table))
+        latest = wording.said(table.chat[-1]) if self._said and table.chat else ""
+        frame.put("latest", "table.latest", self._said, latest)
+        self.window.draw_chat(frame)
+        if table.stage == "waiting":
+            link, lines = self.visit.link, tuple(wording.seating(table, "Press Start"))
+            offered = buttons(find(actions, each) for each in ("start", "computer"))
+            invitation = (link, qr_code(link), self.visit.invitation)
+            frame.put("over", "table.waiting", wording.WAITING, *invitation, lines, offered)
+        else:
+            move = find(actions, "move")
+            frame.put("over", "table.typing", move.offered and self._board.is_typed and move.asks)
+
+    def actions(self) -> list[Action]:
+        window, table = self.window, self.model.table
+        actions = [each for each in self.model.actions() if each.id not in ON_THE_BOARD]
+        own: dict[str, Callable[[], object]] = {
+            "resign": partial(self._confirm, find(actions, "resign")),
+            "computer": self._ask_level,
+            "who": self._show_people,
+            "lobby": self.visit.browse,
+        }
+        if record := table.record:
+            own["replay"] = lambda: window.open(ReplayScreen(window, record, f"{self.path}/replay"))
+            own["save"] = partial(download, window, record)
+        return [each._replace(run=own[each.id]) if each.id in own else each for each in actions]
+
+    def gestures(self) -> list[Action]:
+        board = self._board = board_for(self.model.board, self._board)
+        return [
+            Action(name, "", partial(self._touch, gesture), asks="Cell")
+            for name, gesture in board.gestures().items()
+        ]
+
+    def seen(self) -> tuple[str, str]:
+        table = (self.model.past or self.model.board).table
+        position = f"{table.moves} {table.may_move(trio.current_time())}"
+        return f"{self.path} {table.round}", position
+
+    def memo(self) -> list[int]:
+        return board_for(self.model.board, self._board).memo()
+
+    def restore(self, memo: list[int]) -> None:
+        board_for(self.model.board, self._board).restore(memo)
+
+    def _touch(self, gesture: Callable[[int], object], cell: str) -> None:
+        if self.model.past:
+            self.model.past = None
+        elif cell.isdecimal() and int(cell) in self._board.cells:
+            self.model.board.animation.skip()
+            gesture(int(cell))
+
+    def _confirm(self, action: Action) -> None:
+        self.window.dialog = Dialog(
+            f"{action.label.capitalize()}?", "", [action._replace(id="yes")]
+        )
+
+    def _ask_level(self) -> None:
+        levels = [
+            Action(f"level-{level}", f"{level}: {name}", partial(self.visit.add_computer, level))
+            for level, name in wording.LEVEL_NAMES.items()
+        ]
+        self.window.dialog = Dialog(wording.ASK_LEVEL, "", levels)
+
+    def _show_people(self) -> None:
+        text, rows = wording.people(self.visit)
+        removals = [
+            Action(f"remove-{name}", f"remove {name}", partial(self.session.send, Remove(name)))
+            for name, *_ in rows
+            if may_remove(self.visit, name)
+        ]
+        choices = [each._replace(run=partial(self._confirm, each)) for each in removals]
+        people = "\n".join(": ".join(row) for row in rows)
+        self.window.dialog = Dialog(wording.WHO, f"{people}\n\n{text}", choices)

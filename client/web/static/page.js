@@ -1,0 +1,387 @@
+// Patches in the HTML that the host sends, reports what the user does, and reconnects.
+// It knows no rule of any game. The messages are those of messages.py.
+
+/** @typedef {[number: number, action: string, text: string, seen: string[]]} Input */
+/**
+ * @typedef {{parts?: Record<string, string>, title?: string, path?: string, seen?: string[],
+ *   done?: number, memo?: unknown, floor?: number, terminal?: number, bell?: boolean,
+ *   file?: [string, string], final?: boolean}} Update
+ */
+
+const SILENCE = 5000;
+const RETRY_AFTER = [50, 200, 500, 1000];
+const LONG_PRESS = 320;
+const SLOP = 10;
+const MOST_UNACKNOWLEDGED = 200;
+
+/** What a reload must not lose. */
+const tab = {
+  name: localStorage.getItem("name") ?? "",
+  password: "",
+  terminal: /** @type {number | null} */ (null),
+  number: 0,
+  memo: /** @type {unknown} */ (null),
+  unacknowledged: /** @type {Input[]} */ ([]),
+};
+Object.assign(tab, JSON.parse(sessionStorage.getItem("tab") ?? "{}"));
+const save = () => sessionStorage.setItem("tab", JSON.stringify(tab));
+
+function secret() {
+  const made = crypto.getRandomValues(new Uint32Array(8)).join("-");
+  localStorage.setItem("secret", localStorage.getItem("secret") ?? made);
+  return localStorage.getItem("secret");
+}
+
+/** @param {EventTarget | null} from @param {string} selector */
+const closest = (from, selector) =>
+  /** @type {HTMLElement | null} */ (from instanceof Element ? from.closest(selector) : null);
+/** @param {string} selector @param {ParentNode} root */
+const all = (selector, root = document) =>
+  /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
+
+// Drawing
+
+/** @type {Map<string, string>} */
+const parts = new Map();
+const SET_HERE = ["style", "open", "data-pressed"];
+
+/** @param {Element | null} slot */
+function fill(slot) {
+  const template = document.createElement("template");
+  template.innerHTML = parts.get(slot?.id ?? "") ?? "";
+  if (slot) morph(slot, template.content);
+}
+
+/**
+ * Keeps the nodes that are there, and with them focus, typing, scrolling and transitions.
+ * @param {Element} parent @param {ParentNode} wanted
+ */
+function morph(parent, wanted) {
+  const idOf = (/** @type {Node} */ node) => (node instanceof Element ? node.id : "");
+  const ids = new Set([...wanted.children].map(idOf));
+  for (const child of [...parent.children]) if (child.id && !ids.has(child.id)) child.remove();
+  let next = parent.firstChild;
+  for (const want of [...wanted.childNodes]) {
+    const id = idOf(want);
+    let node = id ? [...parent.children].find((child) => child.id === id) : next;
+    if (!node || idOf(node) !== id || node.nodeName !== want.nodeName) node = want;
+    if (node === next) next = next.nextSibling;
+    else parent.insertBefore(node, next);
+    if (!(node instanceof Element && want instanceof Element)) node.nodeValue = want.nodeValue;
+    else if (node === want) [node, ...all("*", node)].forEach(prepare);
+    else if (!node.isEqualNode(want)) update(node, want);
+  }
+  while (next) {
+    const spare = next;
+    next = next.nextSibling;
+    spare.remove();
+  }
+}
+
+/** @param {Element} element @param {Element} want */
+function update(element, want) {
+  for (const name of element.getAttributeNames()) {
+    if (!want.hasAttribute(name) && !SET_HERE.includes(name)) element.removeAttribute(name);
+  }
+  for (const { name, value } of want.attributes) {
+    if (element.getAttribute(name) === value) continue;
+    element.setAttribute(name, value);
+    apply(element, name);
+  }
+  if (!want.hasAttribute("data-part")) morph(element, want);
+}
+
+/** @param {Element} element One that is new to the page. */
+function prepare(element) {
+  if (element.hasAttribute("data-part")) fill(element);
+  for (const name of element.getAttributeNames()) apply(element, name);
+  if (element instanceof HTMLDialogElement) element.showModal();
+}
+
+/** Carries out an attribute that does nothing by itself. @param {Element} element @param {string} name */
+function apply(element, name) {
+  if (!(element instanceof HTMLElement)) return;
+  const value = element.getAttribute(name) ?? "";
+  // The page's security policy forbids style attributes.
+  if (name === "data-style") element.style.cssText = value;
+  if (name === "value" && element instanceof HTMLInputElement) element.value = value;
+  if (name === "data-focus") element.focus();
+  if (name === "data-centre") {
+    const cell = () => element.querySelector(`[data-cell="${value}"]`);
+    queueMicrotask(() => cell()?.scrollIntoView({ block: "center", inline: "center" }));
+  }
+}
+
+// The link
+
+/** @type {WebSocket | null} */
+let socket = null;
+let seen = ["", ""];
+let [loaded, stopped, replacePath] = [true, false, true];
+let [failures, timer, heardAt] = [0, 0, 0];
+/** @type {Map<number, Element>} What shows as pressed, until its input is acknowledged. */
+const pressed = new Map();
+
+function connect() {
+  hangUp();
+  stopped = false;
+  const link = (socket = new WebSocket(`${location.origin.replace("http", "ws")}/socket`));
+  link.onopen = () => {
+    const { name, password, terminal, memo } = tab;
+    const path = location.pathname;
+    link.send(JSON.stringify({ secret: secret(), name, password, terminal, memo, path, loaded }));
+    for (const input of tab.unacknowledged) link.send(JSON.stringify(input));
+  };
+  link.onmessage = (event) => receive(JSON.parse(event.data));
+  link.onclose = retry;
+  timer = setTimeout(retry, SILENCE);
+}
+
+function hangUp() {
+  clearTimeout(timer);
+  if (socket) socket.onopen = socket.onmessage = socket.onclose = null;
+  socket?.close();
+  socket = null;
+}
+
+function retry() {
+  hangUp();
+  showOffline(true);
+  timer = setTimeout(connect, RETRY_AFTER[Math.min(failures++, RETRY_AFTER.length - 1)]);
+}
+
+/** @param {boolean} offline */
+function showOffline(offline) {
+  for (const banner of all("#offline")) banner.hidden = !offline;
+}
+
+/** @param {Update} news */
+function receive(news) {
+  clearTimeout(timer);
+  [timer, failures, heardAt] = [setTimeout(retry, SILENCE), 0, Date.now()];
+  showOffline(false);
+  const changed = Object.entries(news.final ? { dialog: "", ...news.parts } : (news.parts ?? {}));
+  for (const [id, html] of changed) parts.set(id, html);
+  for (const [id] of changed) fill(document.getElementById(id));
+  if (news.title) document.title = `${news.title} · linkcable`;
+  if (news.path && news.path !== location.pathname) {
+    history[replacePath ? "replaceState" : "pushState"](null, "", news.path);
+  }
+  if (news.path) loaded = replacePath = false;
+  seen = news.seen ?? seen;
+  tab.terminal = news.terminal ?? tab.terminal;
+  tab.number = Math.max(tab.number, news.floor ?? 0);
+  tab.memo = news.memo ?? tab.memo;
+  if (news.done !== undefined) acknowledge(news.done);
+  if (news.bell) navigator.vibrate?.(150);
+  if (news.file) download(...news.file);
+  if (news.final) {
+    hangUp();
+    stopped = replacePath = true;
+  }
+}
+
+/** @param {number} done */
+function acknowledge(done) {
+  tab.unacknowledged = tab.unacknowledged.filter(([number]) => number > done);
+  for (const [number, element] of pressed) {
+    if (number <= done && pressed.delete(number)) element.removeAttribute("data-pressed");
+  }
+  save();
+}
+
+/** @param {string} action @param {string} text @param {Element} [source] */
+function send(action, text = "", source) {
+  if (tab.unacknowledged.length >= MOST_UNACKNOWLEDGED) return;
+  /** @type {Input} */
+  const input = [++tab.number, action, text, seen];
+  tab.unacknowledged.push(input);
+  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(input));
+  if (source) pressed.set(tab.number, source);
+  source?.setAttribute("data-pressed", "");
+  save();
+}
+
+/** @param {string} name @param {string} text */
+function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+// A phone drops a hidden tab's link, and often does not say so.
+function wake() {
+  const quiet = !socket || Date.now() - heardAt > SILENCE / 2;
+  if (!stopped && !document.hidden && quiet) connect();
+}
+document.addEventListener("visibilitychange", wake);
+addEventListener("online", wake);
+addEventListener("pageshow", (event) => event.persisted && !stopped && connect());
+addEventListener("popstate", () => {
+  replacePath = true;
+  send("go", location.pathname);
+});
+
+// Buttons and forms
+
+addEventListener("click", (event) => {
+  const button = closest(event.target, "button[data-do]");
+  const link = closest(event.target, "a[data-go]");
+  if (button) send(button.dataset.do ?? "", button.dataset.text, button);
+  if (link && !event.ctrlKey && !event.metaKey) {
+    event.preventDefault();
+    send("go", link.getAttribute("href") ?? "", link);
+  }
+  if (event.target instanceof HTMLDialogElement) send("dismiss");
+  if (closest(event.target, "[data-rename]")) {
+    Object.assign(tab, { name: "", terminal: null });
+    connect();
+  }
+});
+
+addEventListener("cancel", () => send("dismiss"), true);
+
+addEventListener("submit", (event) => {
+  event.preventDefault();
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  if (form.dataset.do) {
+    send(form.dataset.do, form.querySelector("input")?.value);
+    if (!("keep" in form.dataset)) form.reset();
+    return;
+  }
+  Object.assign(tab, Object.fromEntries(new FormData(form)));
+  localStorage.setItem("name", (tab.name = tab.name.trim()));
+  connect();
+});
+
+for (const kind of ["input", "change"]) {
+  addEventListener(kind, (event) => {
+    const field = /** @type {HTMLInputElement} */ (closest(event.target, "[data-change]"));
+    if (field && (field.type === "range") === (kind === "input")) {
+      send(field.dataset.change ?? "", field.value);
+    }
+  });
+}
+
+// The board
+
+/**
+ * @typedef {{cell: HTMLElement, x: number, y: number, piece: HTMLElement | null,
+ *   dragging: boolean, timer: number}} Press
+ * @type {Map<number, Press>} By pointer, since two thumbs can be down at once.
+ */
+const presses = new Map();
+
+/** @param {string} gesture @param {HTMLElement} cell */
+const touch = (gesture, cell) => send(gesture, cell.dataset.cell, cell);
+
+/** @param {number} pointer */
+function release(pointer) {
+  const press = presses.get(pointer);
+  presses.delete(pointer);
+  clearTimeout(press?.timer);
+  press?.cell.removeAttribute("data-pressed");
+  press?.piece?.style.removeProperty("translate");
+  return press;
+}
+
+addEventListener("pointerdown", (event) => {
+  const cell = closest(event.target, "[data-cell]");
+  if (!cell) return;
+  if (event.button) return touch(event.button === 1 ? "middle" : "hold", cell);
+  const hold = () => {
+    release(event.pointerId);
+    touch("hold", cell);
+    navigator.vibrate?.(15);
+  };
+  const holds = event.pointerType !== "mouse" && closest(cell, "[data-pans]");
+  const timer = holds ? setTimeout(hold, LONG_PRESS) : 0;
+  const [piece = null] = all("[data-drag]", cell);
+  presses.set(event.pointerId, { cell, x: event.x, y: event.y, piece, dragging: false, timer });
+  cell.setAttribute("data-pressed", "");
+});
+
+addEventListener("pointermove", (event) => {
+  const press = presses.get(event.pointerId);
+  if (!press) return;
+  const [x, y] = [event.x - press.x, event.y - press.y];
+  if (!press.dragging && Math.hypot(x, y) < SLOP) return;
+  if (press.piece) {
+    if (!press.dragging) send("lift", press.cell.dataset.cell);
+    press.dragging = true;
+    press.piece.style.translate = `${x}px ${y}px`;
+  } else if (event.pointerType !== "mouse") release(event.pointerId);
+});
+
+addEventListener("pointerup", (event) => {
+  const press = release(event.pointerId);
+  if (!press) return;
+  const under = closest(document.elementFromPoint(event.x, event.y), "[data-cell]");
+  if (!press.dragging) {
+    const cell = event.pointerType === "mouse" ? under : press.cell;
+    if (cell) touch("tap", cell);
+  } else if (under && under !== press.cell) {
+    touch("tap", under);
+    // A piece that was carried there must not glide there as well.
+    under.style.setProperty("--glide", "0s");
+    setTimeout(() => under.style.removeProperty("--glide"), 600);
+  }
+});
+
+addEventListener("pointercancel", (event) => release(event.pointerId));
+for (const kind of ["contextmenu", "mousedown"]) {
+  addEventListener(kind, (event) => closest(event.target, "[data-cell]") && event.preventDefault());
+}
+
+let spread = 0;
+addEventListener("touchstart", () => (spread = 0));
+addEventListener("touchmove", (event) => {
+  const field = closest(event.target, "[data-pans]");
+  if (!field || event.touches.length !== 2) return;
+  const [a, b] = event.touches;
+  const before = spread;
+  spread = Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+  const [cell] = all("[data-cell]", field);
+  const size = cell.getBoundingClientRect().width;
+  const { left, top } = field.getBoundingClientRect();
+  const [x, y] = [(a.clientX + b.clientX) / 2 - left, (a.clientY + b.clientY) / 2 - top];
+  const [across, down] = [(field.scrollLeft + x) / size, (field.scrollTop + y) / size];
+  const wanted = Math.min(80, (size * spread) / (before || spread));
+  document.documentElement.style.setProperty("--least-cell", `${wanted}px`);
+  const grown = cell.getBoundingClientRect().width;
+  field.scrollTo(across * grown - x, down * grown - y);
+});
+
+/** @type {Record<string, [number, number]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** @type {Record<string, string>} */
+const GESTURE_KEYS = { " ": "tap", Enter: "tap", f: "hold" };
+
+/** The nearest cell in a direction. @param {Element} from @param {[number, number]} direction */
+function neighbour(from, [dx, dy]) {
+  const start = from.getBoundingClientRect();
+  let [best, least] = [/** @type {HTMLElement | null} */ (null), Infinity];
+  for (const cell of all("[data-cell]")) {
+    const box = cell.getBoundingClientRect();
+    const [x, y] = [box.x - start.x, box.y - start.y];
+    const ahead = x * dx + y * dy;
+    const cost = ahead + 0.9 * Math.abs(x * dy + y * dx);
+    if (ahead > start.width / 4 && cost < least) [best, least] = [cell, cost];
+  }
+  return best;
+}
+
+addEventListener("keydown", (event) => {
+  const typing = closest(event.target, "input, select, dialog");
+  if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
+  const cell = closest(event.target, "[data-cell]");
+  const [arrow, gesture, cells] = [ARROWS[event.key], GESTURE_KEYS[event.key], all("[data-cell]")];
+  const [step] = all(`#do-${{ ArrowLeft: "previous", ArrowRight: "next" }[event.key]}`);
+  if (step) step.click();
+  else if (arrow && cells.length) (cell ? neighbour(cell, arrow) : cells[cells.length >> 1])?.focus();
+  else if (gesture && cell) touch(gesture, cell);
+  else return;
+  event.preventDefault();
+});
+
+connect();

@@ -1,0 +1,100 @@
+"""The tabs that are open at a host: who each is, and which WebSocket belongs to which."""
+
+import logging
+from contextlib import suppress
+from functools import partial
+from itertools import count
+
+import trio
+from msgspec import DecodeError, json
+
+from linkcable.client.computer import ComputerPlayers
+from linkcable.client.endpoint import Remote, Server, Visitor
+from linkcable.client.identity import Identity, derive
+from linkcable.client.session.session import open_session
+from linkcable.client.tasks import background
+from linkcable.client.visit import Visit
+from linkcable.client.web.frame import macro
+from linkcable.client.web.http import REQUEST_WITHIN, WebSocket
+from linkcable.client.web.messages import Greeting, Update
+from linkcable.client.web.tab import Tab
+from linkcable.engine.errors import Refusal
+
+log = logging.getLogger("linkcable")
+
+
+class Tabs:
+    def __init__(self, server: Server, nursery: trio.Nursery) -> None:
+        self._server, self._nursery = server, nursery
+        self._open: dict[Identity, tuple[str, Tab]] = {}
+        """Each with its address. A tab outlives its WebSocket for a while."""
+        self._computers = trio.CapacityLimiter(server.limits["computers"])
+        self._opening = trio.Lock()
+
+    async def attend(self, visitor: Visitor, socket: WebSocket) -> None:
+        """Serve a WebSocket until it ends."""
+        with suppress(DecodeError, trio.TooSlowError):
+            with trio.fail_after(REQUEST_WITHIN):
+                greeting = json.decode(await socket.receive(), type=Greeting)
+            server, problem = self._server, ""
+            if greeting.name and (greeting.password or not server.has_password):
+                try:
+                    async with self._opening:
+                        tab = await self._tab_for(visitor, greeting)
+                except Refusal as refusal:
+                    problem = str(refusal)
+                else:
+                    await tab.attend(socket, greeting)
+                    return
+            asked = (greeting.name, server.limits["name"], server.has_password, problem)
+            update = Update({"screen": macro("entrance.ask")(*asked)}, final=True)
+            await socket.send(json.encode(update).decode())
+
+    async def _tab_for(self, visitor: Visitor, greeting: Greeting) -> Tab:
+        secret = derive(greeting.secret, self._server.key, greeting.name)
+        busy = {each for each, (_, tab) in self._open.items() if tab.is_attended}
+        free = (number for number in count() if Identity(secret, number) not in busy)
+        identity = Identity(secret, next(free) if greeting.terminal is None else greeting.terminal)
+        address, tab = self._open.get(identity, ("", None))
+        if tab and address == visitor.address and not tab.is_closed:
+            return tab
+        self._make_room(visitor.address)
+        opened: Tab = await self._nursery.start(self._run, visitor, greeting, identity)
+        if tab:  # the phone has a new address, and the referee must judge it by that
+            tab.close()
+        return opened
+
+    def _make_room(self, address: str) -> None:
+        """Tabs with no WebSocket are not among the connections that the host counts."""
+        idle = [e for e in self._open.values() if not (e[1].is_attended or e[1].is_closed)]
+        own = [tab for each, tab in idle if each == address]
+        if len(own) >= self._server.limits["per_address"]:
+            own[0].close()
+        elif len(idle) >= self._server.limits["connections"]:
+            idle[0][1].close()
+
+    async def _run(
+        self,
+        visitor: Visitor,
+        greeting: Greeting,
+        identity: Identity,
+        task_status: trio.TaskStatus[Tab],
+    ) -> None:
+        host, tab = self._server, None
+        about = (host.key, host.addresses, host.has_password)
+        server = Server(Remote(host.addresses[0]), visitor.dial, *about)
+        connect = partial(open_session, server.dial, greeting.name, greeting.password)
+        try:
+            async with connect(identity=identity) as session, background() as nursery:
+                visit = Visit(server, session, ComputerPlayers(session, nursery, self._computers))
+                tab = Tab(visit, nursery, host.limits["rate"])
+                self._open[identity] = visitor.address, tab
+                task_status.started(tab)
+                await tab.run()
+        except Exception:  # this runs beside the referee, which must go on
+            if not tab:
+                raise
+            log.exception("A fault closed a browser's tab")
+        finally:
+            if tab and self._open.get(identity) == (visitor.address, tab):
+                del self._open[identity]

@@ -1,0 +1,181 @@
+"""What a tab shows: the lobby or a table, any screens opened over it, a dialog and a notice."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from inspect import isawaitable
+from typing import Any, NamedTuple
+
+import trio
+
+from linkcable.client.model import wording
+from linkcable.client.model.actions import Action
+from linkcable.client.visit import Visit
+from linkcable.client.web.frame import Frame
+from linkcable.client.web.messages import Input, Memo
+from linkcable.protocol.replies import Lobby, Refused, Reply, Snapshot
+
+CHAT_SHOWN = 50
+
+
+def buttons(actions: Iterable[Action]) -> tuple[tuple[str, str], ...]:
+    """The ids and labels of those on offer."""
+    return tuple((each.id, each.label) for each in actions if each.offered and each.label)
+
+
+class Dialog(NamedTuple):
+    title: str
+    text: str
+    choices: Sequence[Action]
+
+
+class Screen(ABC):
+    path: str
+    """Its address, which a reload comes back to."""
+    title: str
+    frame_gap = 0.1
+    """The least seconds between drawings, unless for the user's own input."""
+
+    def __init__(self, window: "Window") -> None:
+        self.window, self.visit, self.session = window, window.visit, window.visit.session
+
+    @abstractmethod
+    def draw(self, frame: Frame) -> None:
+        """Fill the slot "screen", and any slots in that."""
+
+    def actions(self) -> list[Action]:
+        """What an element's `data-do` may name. One that `asks` is given its `data-text`."""
+        return []
+
+    def gestures(self) -> list[Action]:
+        """Like `actions`, but dropped if the position is no longer the one that was seen."""
+        return []
+
+    def hear(self, reply: Reply | None) -> None:
+        return
+
+    async def follow(self) -> None:
+        """Runs for as long as the screen is open."""
+        return
+
+    def seen(self) -> tuple[str, str]:
+        """Names the screen and the position on it, in the same way after a restart."""
+        return self.path, ""
+
+    def memo(self) -> list[int]:
+        """What inputs have set up that only this process knows, for `restore` in another."""
+        return []
+
+    def restore(self, memo: list[int]) -> None:
+        return
+
+
+class Window:
+    def __init__(
+        self, visit: Visit, nursery: trio.Nursery, base: Callable[["Window"], Screen]
+    ) -> None:
+        """`base` makes the screen for wherever the session is."""
+        self.visit, self._nursery, self._base = visit, nursery, base
+        self.on_change: Callable[[], None] = lambda: None
+        self.dialog: Dialog | None = None
+        self.done, self.memo = 0, Memo()
+        """The last input that has had its whole effect, and the screen's memo just after it."""
+        self.events: dict[str, Any] = {}
+        """Fields of the next `Update` that are sent only once."""
+        self._notice, self._notice_until = "", 0.0
+        self._screens: list[tuple[Screen, trio.CancelScope]] = []
+        self._place: object = None
+        self.open(base(self))
+        visit.session.listeners.append(self._listen)
+
+    @property
+    def top(self) -> Screen:
+        return self._screens[-1][0]
+
+    @property
+    def has_arrived(self) -> bool:
+        """Whether the session has been to the lobby or a table yet."""
+        return self._place is not None
+
+    def open(self, screen: Screen) -> None:
+        async def follow() -> None:
+            with scope:
+                await screen.follow()
+
+        self._screens.append((screen, scope := trio.CancelScope()))
+        self._nursery.start_soon(follow)
+
+    def close(self, keep: int | None = None) -> None:
+        """Close the top screen, or all but the first `keep`."""
+        self.dialog = None
+        keep = max(len(self._screens) - 1, 1) if keep is None else keep
+        while len(self._screens) > keep:
+            self._screens.pop()[1].cancel()
+
+    def return_to(self, path: str) -> bool:
+        """Close whatever is over an open screen. Returns whether there is one at that path."""
+        paths = [screen.path for screen, _ in self._screens]
+        if path in paths:
+            self.close(keep=paths.index(path) + 1)
+        return path in paths
+
+    def tell(self, notice: str) -> None:
+        self._notice, self._notice_until = notice, trio.current_time() + wording.read_time(notice)
+
+    async def obey(self, message: Input) -> None:
+        screen, dialog, seen = self.top, self.dialog, self.top.seen()
+        if message.seen[0] != seen[0]:
+            return
+        self.dialog, self._notice = None, ""
+        choices = [*(dialog.choices if dialog else ()), Action("close", "", self.close)]
+        for offered in (
+            screen.gestures if message.seen == seen else list,
+            choices.copy,
+            screen.actions,
+        ):
+            for action in offered():
+                if action.id == message.action and action.offered:
+                    outcome = action.run(message.text) if action.asks else action.run()
+                    if isawaitable(outcome):
+                        await outcome
+                    return
+
+    def draw(self, frame: Frame) -> None:
+        self.top.draw(frame)
+        if self.visit.notices:
+            self.tell(self.visit.notices.pop(0))
+        if frame.now < self._notice_until:
+            frame.again(self._notice_until)
+        else:
+            self._notice = ""
+        frame.put("notice", "common.notice", self._notice)
+        dialog = self.dialog
+        frame.put("dialog", "common.dialog", dialog and (*dialog[:2], buttons(dialog.choices)))
+
+    def draw_chat(self, frame: Frame) -> None:
+        session = self.visit.session
+        lines = list((session.table or session).chat)[-CHAT_SHOWN:]
+        frame.put("chat", "common.chat", tuple((line.name, line.text) for line in lines))
+
+    def facts(self) -> dict[str, Any]:
+        """The fields of an `Update` that are sent when they change."""
+        top, session = self.top, self.visit.session
+        floor = max(self.done, session.table.snapshot.number if session.table else 0)
+        shown = {"title": top.title, "path": top.path, "seen": top.seen(), "floor": floor}
+        return shown | {"done": self.done, "memo": self.memo, "terminal": session.hello.terminal}
+
+    def _listen(self, reply: Reply | None) -> None:
+        if isinstance(reply, Lobby | Snapshot):
+            table = self.visit.session.table
+            if (place := (table.code, bool(table.seats)) if table else "lobby") != self._place:
+                self._place = place
+                self.close(keep=0)
+                self.open(self._base(self))
+        repeated = isinstance(reply, Refused) and (reply.request, reply.code) == ("move", "stale")
+        if (
+            not repeated
+            and (notice := wording.notice(self.visit, reply, self._notice)) != self._notice
+        ):
+            self.tell(notice)
+        for screen, _ in self._screens:
+            screen.hear(reply)
+        self.on_change()
