@@ -17,9 +17,10 @@ from linkcable.protocol.replies import Lobby, Refused, Reply, Snapshot
 CHAT_SHOWN = 50
 
 
-def buttons(actions: Iterable[Action]) -> tuple[tuple[str, str], ...]:
-    """The ids and labels of those on offer."""
-    return tuple((each.id, each.label) for each in actions if each.offered and each.label)
+def buttons(actions: Iterable[Action], *kept: str) -> tuple[tuple[str, str, bool], ...]:
+    """Those on offer. The `kept` ones are disabled if not, so that their neighbours stay put."""
+    shown = (each for each in actions if each.label and (each.offered or each.id in kept))
+    return tuple((each.id, each.label, each.offered) for each in shown)
 
 
 class Dialog(NamedTuple):

@@ -40,5 +40,6 @@ class ColonyBoard(Board):
         owners = [each.seat for each in shown]
         shares = tuple(map(owners.count, [*range(len(self.table.names)), None]))
         extent = 2 * ACROSS * (size - 1) + 104, round(2 * DOWN * size + 4)
-        mover = self.table.seat if self.table.may_move(frame.now) else None
+        may_move = self.table.may_move(frame.now) and not model.animation.running(frame.now)
+        mover = self.table.seat if may_move else None
         frame.put("board", "colony.board", tuple(hexes), extent, shares, mover)

@@ -51,7 +51,9 @@ class TableScreen(Screen):
         frame.put("screen", "table.screen", table.title, self._board.layout, table.kind.rules, say)
         self._board.draw(frame, model.best_times)
         frame.put("status", "table.status", *model.status(frame.now))
-        frame.put("actions", "table.actions", buttons(e for e in actions if e.id not in ELSEWHERE))
+        steps = ("earlier", "later") if table.kind.has_turns and table.stage != "waiting" else ()
+        in_row = buttons((each for each in actions if each.id not in ELSEWHERE), *steps)
+        frame.put("actions", "table.actions", in_row)
         frame.put("watchers", "table.watchers", wording.watchers(table))
         latest = wording.said(table.chat[-1]) if self._said and table.chat else ""
         frame.put("latest", "table.latest", self._said, latest)
