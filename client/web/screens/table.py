@@ -60,7 +60,7 @@ class TableScreen(Screen):
         self.window.draw_chat(frame)
         if table.stage == "waiting":
             link, lines = self.visit.link, tuple(wording.seating(table, "Press Start"))
-            offered = buttons(find(actions, each) for each in ("start", "computer"))
+            offered = buttons(find(actions, each) for each in ("computer", "start"))
             invitation = (link, qr_code(link), self.visit.invitation)
             frame.put("over", "table.waiting", wording.WAITING, *invitation, lines, offered)
         else:

@@ -1,0 +1,1 @@
+from tests.browsers import browser, chromium  # noqa: F401

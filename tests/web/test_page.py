@@ -1,0 +1,125 @@
+"""What a guest can do in a browser, apart from playing a game through."""
+
+import re
+
+import pytest
+
+from linkcable.client.model.checkers import CELL_OF
+from linkcable.engine.records.reader import read_records
+
+
+@pytest.fixture
+def serve(terminal):
+    def start(arguments=""):
+        server = terminal(f"serve --bind 127.0.0.1 --port 0 {arguments}")
+        return "http://" + server.expect(r"linkcable join (127\.0\.0\.1:\d+)")[1]
+
+    return start
+
+
+def open_table(tab, game, **options):
+    tab.press("text=New table")
+    tab.press(f".games >> text={game}")
+    for name, value in options.items():
+        tab.press(f"[data-do=set-{name}][data-text='{value}']")
+    tab.press("text=Open the table")
+    tab.expect("#board")
+
+
+def test_a_private_game_from_its_link_to_its_record(serve, browser):
+    url, hostile = serve(), "<img src=x onerror=1>"
+    ann = browser(url, "phone").enter("<b>Ann</b>")
+    open_table(ann, "Checkers", clock="5+3", private=True)
+    link = ann.page.inner_text("#over .link")
+    ann.page.reload()
+    ann.expect("#over", "1 of 2 seats taken.")
+    bob = browser(link).enter("Bob")
+    bob.expect("#far", "<b>Ann</b>")
+    bob.expect("#near time", "5:00")
+    cat = browser(link).enter("Cat")
+    bob.expect("#watchers", "1 watching: Cat")
+
+    bob.page.fill("#talk input", hostile)
+    bob.page.keyboard.press("Enter")
+    ann.press("[aria-label=Chat]")
+    ann.expect("#chat", hostile)
+    ann.page.keyboard.press("Escape")
+    ann.pick(CELL_OF[11], CELL_OF[15])
+    cat.expect("#status", "11-15. Bob to move.")
+    bob.expect("#near time", "4:5")
+    bob.press("#do-draw")
+    ann.press("#do-accept")
+    cat.expect("#status", "Drawn")
+    for player in (ann, bob):
+        player.press("#do-rematch, #do-accept")
+    bob.expect("#status", "Your move.")
+    bob.press("#do-resign")
+    bob.press("dialog .primary")
+    ann.expect("#status", "<b>Ann</b> wins")
+    with ann.page.expect_download() as download:
+        ann.press("#do-save")
+    [entry] = read_records(download.value.path().read_text())
+    assert entry.record.players == ["Bob", "<b>Ann</b>"]
+
+
+def test_past_games_standings_and_the_keyboard(serve, browser):
+    url = serve()
+    ann = browser(url).enter("Ann")
+    open_table(ann, "Colony", size=2)
+    twin = browser(url, beside=ann)
+    twin.expect("#near", "Ann #2")
+    ann.expect("#status", "Your move.")
+    for key in ("ArrowRight", "ArrowLeft", "Space"):
+        ann.page.keyboard.press(key)
+    twin.expect("#status", "Ann: a1. Your move.")
+    twin.press("[aria-label=Lobby]")
+    twin.press("text=Return")
+    twin.press("#do-resign")
+    twin.press("dialog .primary")
+    ann.press("[aria-label=Lobby]")
+    ann.press("text=Standings")
+    ann.expect("tr.own", "1.Ann")
+    ann.page.go_back()
+    ann.press("text=Past games")
+    ann.press("text=Ann v Ann #2")
+    ann.expect("#status", "Move 0 of 1")
+    ann.page.reload()
+    ann.press("#do-next")
+    ann.expect("[aria-label='a1, 1 Red']")
+
+
+def test_computers_run_on_the_host_within_its_limit(serve, browser):
+    ann = browser(serve("--limit computers=1")).enter("Ann")
+    open_table(ann, "Colony", players=3)
+    for outcome in ("2 of 3 seats taken.", "its limit of 1 computer players"):
+        ann.press("#do-computer")
+        ann.press("text=beginner")
+        ann.expect("body", outcome)
+
+
+def test_a_pan_or_a_pinch_opens_nothing_and_a_middle_click_only_chords(serve, browser):
+    url = serve()
+    ann = browser(url, "phone").enter("Ann")
+    open_table(ann, "Minesweeper", players=1, size="16x30")
+    x, y = ann.centre(255)
+    ann.drag(255, 250)
+    ann.touch("touchStart", (x - 90, y), (x + 90, y))
+    for spread in (70, 50, 30):
+        ann.touch("touchMove", (x - spread, y), (x + spread, y))
+    ann.touch("touchEnd")
+    assert ann.page.locator(".cells").bounding_box()["width"] <= 390
+    ann.flag(255)
+    assert ann.page.locator(".covered").count() == 479
+
+    bob = browser(url).enter("Bob")
+    open_table(bob, "Minesweeper", players=1)
+    bob.page.click("[data-cell='0']", button="middle")
+    bob.flag(1)
+    bob.expect(".lcd.flag", "009")
+    assert bob.page.locator(".covered").count() == 69
+
+
+def test_a_password_is_asked_for_and_works_over_https(serve, browser):
+    ann = browser(serve("--password sesame").replace("http", "https")).enter("Ann", "barley")
+    ann.expect("[role=alert].bad", re.compile("not this host's password"))
+    ann.enter("Ann", "sesame").expect("#lobby")
