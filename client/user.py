@@ -1,7 +1,7 @@
 """Someone at a terminal: their visits, and what their folder keeps of each."""
 
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, closing
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, closing
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from linkcable.client.computer import ComputerPlayers
 from linkcable.client.endpoint import Endpoint, Hosted, Hosting, Remote, Server
-from linkcable.client.goals import Goal
+from linkcable.client.goals import Goal, Join
 from linkcable.client.identity import NOBODY, identity_in
 from linkcable.client.profile import Profile
 from linkcable.client.seats import SavedSeat
@@ -41,7 +41,8 @@ class User:
         store = self.profile.seats
         for seat in [seat for seat, _ in store.hosted()] if hosted_only else store.unfinished():
             game = f"{find_game(seat.game).title} ({', '.join(seat.players)})"
-            return f"Your game of {game} is unfinished: `linkcable continue` goes back to it."
+            way = ": `linkcable continue` goes back to it" if hosted_only else ""
+            return f"Your game of {game} is unfinished{way}."
         return ""
 
 
@@ -148,8 +149,12 @@ async def open_visit(
             server = await stack.enter_async_context(user.hosting.run(endpoint, name))
         if isinstance(goal, SavedSeat):
             name = user.chosen_name or goal.name
+        held = stack.enter_context(ExitStack())
         if server.key:
-            identity = stack.enter_context(identity_in(user.profile.folder, server.key, name))
+            identity = held.enter_context(identity_in(user.profile.folder, server.key, name))
+        if identity.terminal and isinstance(goal, Join) and goal.watch:
+            identity = NOBODY  # watching one's own game takes no second player's name
+            held.close()
         session = await stack.enter_async_context(
             open_session(server.dial, name, password, identity=identity)
         )

@@ -68,6 +68,12 @@ class Visit:
         path = f"/t/{table.code}" if table else ""
         return f"http://{self.addresses[0]}{path}" if self.addresses else ""
 
+    @property
+    def page(self) -> str:
+        """The address to type into a browser. It names our table only if that is private."""
+        private = self.session.table and self.session.table.snapshot.private
+        return self.link if private or not self.addresses else f"http://{self.addresses[0]}"
+
     def my_seats(self) -> list[SavedSeat]:
         """Those in our own files, and then any others that the referee keeps for our name."""
         session, seats = self.session, self._seats.saved() if self._seats else []

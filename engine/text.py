@@ -2,6 +2,8 @@
 
 import unicodedata
 
+from linkcable.engine.errors import Illegal
+
 MOST_MARKS = 2
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0\U0001d159"
 """Letters and symbols that are drawn as nothing."""
@@ -31,3 +33,11 @@ def printable(text: str) -> str:
         if marks <= MOST_MARKS:
             kept.append(char)
     return "".join(kept)
+
+
+def tidy(text: str, longest: int, what: str) -> str:
+    """A name or a line of chat, fit to pass on."""
+    text = " ".join(printable(text).split())
+    if not 0 < len(text) <= longest:
+        raise Illegal(f"{what} must have 1 to {longest} characters.")
+    return text

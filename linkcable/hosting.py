@@ -76,6 +76,7 @@ class FolderHosting:
         async with self.run(endpoint, socket.gethostname()) as server:
             log.info("Serving at %s, with games kept in %s", server.addresses[0], self.folder)
             log.info("Players can type: linkcable join %s", server.addresses[0].typed)
+            log.info("Or they can open http://%s in a browser", server.addresses[0])
             log.info("This host's fingerprint is %s", fingerprint(server.key))
             for notice in server.notices:
                 log.info("%s", notice)

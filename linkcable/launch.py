@@ -7,13 +7,14 @@ import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
+from io import TextIOWrapper
 from pathlib import Path
-from typing import TYPE_CHECKING, TextIO
+from typing import TYPE_CHECKING, BinaryIO, TextIO, cast
 
 import click
 
 from linkcable import process
-from linkcable.check import read_file
+from linkcable.check import decode, read_file
 from linkcable.client.endpoint import Endpoint, Hosted, Local, Remote
 from linkcable.client.goals import Goal, Host, Join, NewGame
 from linkcable.client.identity import lowest_free
@@ -23,10 +24,10 @@ from linkcable.client.user import User
 from linkcable.engine.catalog import DEFAULT_GAME, find_game
 from linkcable.engine.errors import Illegal
 from linkcable.engine.options import Options
-from linkcable.engine.text import printable
+from linkcable.engine.text import printable, tidy
 from linkcable.hosting import FolderHosting
 from linkcable.protocol.address import Address
-from linkcable.server.limits import Limits, tidy
+from linkcable.protocol.requests import LONGEST_NAME
 
 if TYPE_CHECKING:
     from linkcable.client.tui.app import App
@@ -43,7 +44,7 @@ class Client:
         folder = data_folder()
         self.user = User(Profile(folder), FolderHosting(folder))
         if name is not None:
-            self.user.chosen_name = tidy(name, Limits().name, "A name")
+            self.user.chosen_name = tidy(name, LONGEST_NAME, "A name")
         first = False  # only the first terminal's name is remembered, or a second would rename it
         with suppress(OSError):
             first = not click.get_current_context().with_resource(lowest_free(folder, "any"))
@@ -160,7 +161,12 @@ def serve(endpoint: Hosted) -> None:
     logging.info("Stopped. Unfinished games resume when this port is served again.")
 
 
+class _TypedLines(TextIOWrapper):
+    def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
+        return decode(cast(BinaryIO, self.buffer).readline(size), "The input")
+
+
 def _typed_lines() -> TextIO:
     """Not sys.stdin, which Python cannot close at exit while a thread is still reading it."""
     source = 0 if sys.stdin else os.devnull
-    return open(source, encoding="utf-8-sig", errors="replace", closefd=source != 0)
+    return _TypedLines(open(source, "rb", closefd=source != 0), "utf-8")

@@ -3,8 +3,6 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from linkcable.engine.errors import Illegal
-from linkcable.engine.text import printable
 from linkcable.protocol.framing import LARGEST_REQUEST
 from linkcable.protocol.requests import LONGEST_NAME
 
@@ -28,14 +26,6 @@ class Limits:
     moves: int = _limit(5000, "moves by one player in one game")
     backlog: int = _limit(2 << 20, "bytes waiting for a client that does not read")
     claim: int = _limit(120, "seconds away before the others may claim the game")
-
-
-def tidy(text: str, longest: int, what: str) -> str:
-    """A name or a line of chat, fit to pass on."""
-    text = " ".join(printable(text).split())
-    if not 0 < len(text) <= longest:
-        raise Illegal(f"{what} must have 1 to {longest} characters.")
-    return text
 
 
 class Throttle:

@@ -7,6 +7,7 @@ import logging
 from random import Random
 
 from linkcable.engine.errors import Illegal, Refusal
+from linkcable.engine.text import tidy
 from linkcable.protocol import requests
 from linkcable.protocol.framing import VersionMismatch
 from linkcable.protocol.replies import Found, Proof, Refused, Said, Welcome
@@ -14,7 +15,7 @@ from linkcable.protocol.requests import VERSION, Hello, Move, Request
 from linkcable.protocol.trust import key_of, proof
 from linkcable.server import moderation
 from linkcable.server.access import AccessControl, TurnedAway
-from linkcable.server.limits import Limits, Throttle, tidy
+from linkcable.server.limits import Limits, Throttle
 from linkcable.server.lobby import Lobby
 from linkcable.server.peer import Peer, tell_all
 from linkcable.server.scheduler import Job, Scheduler

@@ -12,8 +12,10 @@ import sys
 import termios
 import time
 from contextlib import suppress
+from itertools import product
 
 import pyte
+from PIL import Image
 
 LINKCABLE = [sys.executable, "-m", "linkcable"]
 KEYS = {"up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D", "end": "\x1b[F"}
@@ -78,6 +80,17 @@ class Terminal:
             assert time.monotonic() < deadline, f"Gave up waiting at:\n{self.text}"
             self._read(0.05)
         return found
+
+    def picture(self, ink, paper):
+        """The screen's blocks and backgrounds as an image, with these as the default colours."""
+        image = Image.new("RGB", (8 * self.screen.columns, 16 * self.screen.lines))
+        for y, x in product(range(self.screen.lines), range(self.screen.columns)):
+            cell = self.screen.buffer[y][x]
+            front, back = cell.fg.replace("default", ink), cell.bg.replace("default", paper)
+            for half, blocks in enumerate(("▀█", "▄█")):
+                box = (8 * x, 16 * y + 8 * half, 8 * x + 8, 16 * y + 8 * half + 8)
+                image.paste(f"#{front if cell.data in blocks else back}", box)
+        return image
 
     def resize(self, columns, rows):
         self.screen.resize(rows, columns)

@@ -187,3 +187,15 @@ def test_a_damaged_game_is_named_and_does_not_stop_a_new_one(rehost, home, damag
         db.execute(damage)
     output, status = finish(rehost("checkers"))
     assert status == 0 and "That game is damaged" in output and "Waiting for players" in output
+
+
+def test_naming_a_second_terminal_does_not_rename_the_first(linkcable):
+    first = linkcable("host checkers --name Ann --bind 127.0.0.1 --port 0", "resign\n")
+    finish(linkcable(f"join {wait_for(first, r'linkcable join (.+)')[1]} --name Bob"))
+    assert "Bob wins" in finish(first)[0]
+    assert "Seat 1: Ann" in finish(linkcable("play mines", "quit\n"))[0]
+
+
+def test_piped_moves_in_utf_16_are_refused_by_name(linkcable):
+    output, status = finish(linkcable("play checkers", "11-15\r\nresign\r\n".encode("utf-16")))
+    assert (status, "UTF-16" in output) == (1, True)

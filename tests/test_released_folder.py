@@ -115,7 +115,8 @@ def test_a_game_at_one_keyboard_goes_on_beside_the_owners_standings(run):
     ann = run("ann", "continue 3").type("14-18", "standings")
     output = ann.expect("Black 10-14", "White 23-19", "Black 14-18")
     assert has_board(output, ". b . . 13 14 15 16", ". . w . 17 18 19 20", "w w . w 21 22 23 24")
-    ann.expect("5x5/4 no guess", "ann 1.6", "6x6/7 race", "ann 1.1", "bob 2.6")
+    ann.expect("5x5/4 no guess", "ann 1.60")
+    ann.expect("6x6/7 race", "ann 1.12", "6x6/7 race hosted", "bob 2.62", "ann 4.02")
     for row in "ann Colony 1 0 0", "bob Colony 0 0 1", "ann Checkers 1 1", "CPU 1 Checkers 1 0 0":
         ann.expect(row)
 
@@ -128,7 +129,7 @@ def test_the_computer_plays_on(run):
 
 def test_a_solo_game_keeps_its_mines_and_its_flag(run):
     bob = run("bob", "continue 3").type("standings")
-    output = bob.expect("5x5/4 no guess", "bob 2.3")
+    output = bob.expect("5x5/4 no guess", "bob 2.30")
     assert has_board(output, "a # F # # 1 .", "b 1 3 # # 2 .", "c . 3 # # 3 .", "d . 2 # # 2 .")
     bob.type(*(f"flag {mine}" for mine in ("b3", "b4", "c3", "c4", "d3", "d4")), "finish")
     bob.expect("bob wins")
@@ -151,7 +152,8 @@ def test_hosted_games_resume_with_their_clocks_password_and_seats(run, port, tmp
     output = bob_again.expect("cat c2", "Your move")
     assert has_board(output, "1 1A . .", "2 1A . 1B", "3 . . 1B")
 
-    cat.type("standings").expect("6x6/7 race", "bob 2.6")
+    cat.type("standings").expect("6x6/7 race", "bob 2.62")
+    assert "1.12" not in cat.output
     cat.expect("bob Checkers 1")
     bob.type("resign")
     ann.expect("ann wins resigned")

@@ -10,7 +10,17 @@ import trio
 from linkcable.client.session.replica import Replica
 from linkcable.client.visit import Visit
 from linkcable.engine.errors import Illegal
-from linkcable.protocol.requests import Answer, Claim, Offer, Remove, Request, Resign, Say, Start
+from linkcable.protocol.requests import (
+    Answer,
+    Claim,
+    Offer,
+    Release,
+    Remove,
+    Request,
+    Resign,
+    Say,
+    Start,
+)
 
 HINT_SECONDS = 0.5
 
@@ -45,6 +55,13 @@ def chat_actions(visit: Visit, send: Send) -> list[Action]:
         Action("say", "chat", lambda text: send(Say(text)), not visit.is_local, asks="Say"),
         Action("who", "who", offered=bool(table) and not visit.is_local),
         Action("remove", "remove", lambda name: send(Remove(name)), removable, asks="Name"),
+        Action(
+            "release",
+            "free a name",
+            lambda name: send(Release(name)),
+            visit.is_host and not table,
+            asks="The name to free for whoever next asks for it",
+        ),
     ]
 
 

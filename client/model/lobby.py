@@ -31,7 +31,7 @@ class LobbyModel:
 
     def actions(self, chosen: Listing | None = None) -> list[Action]:
         visit, code = self._visit, chosen.table if chosen else ""
-        say, _, remove = chat_actions(visit, visit.session.send)
+        say, _, remove, release = chat_actions(visit, visit.session.send)
         may_sit = bool(chosen and self._would_sit(chosen))
         by_code = visit.watch if self._watching else visit.sit
         return [
@@ -43,6 +43,7 @@ class LobbyModel:
             Action("standings", "scores"),
             Action("past", "past"),
             remove,
+            release,
         ]
 
     def _would_sit(self, table: Listing) -> bool:

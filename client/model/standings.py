@@ -15,25 +15,26 @@ from linkcable.protocol.requests import GetStandings
 Rows = list[Sequence[str]]
 
 REFRESH = 2.0
-COLUMNS = ("", "Player", "Today", "Points", "Rating", "Won", "Drawn", "Lost")
+COLUMNS = ("Won", "Drawn", "Lost", "Points", "Today", "Rating")
 
 
 def points(number: float) -> str:
     return f"{round(number, 1):g}"
 
 
-async def standings(session: Session) -> Rows:
+async def standings(session: Session, *, flat: bool = False) -> Rows:
+    """A table for each game or, if `flat`, one in which each row names its game."""
     found = await session.ask(GetStandings(), Standings)
-    rows: Rows = []
+    rows: Rows = [("",), ("Player", "Game", *COLUMNS)] if flat and found.results else []
     for game, group in groupby(sorted(found.results, key=lambda e: e.game), lambda e: e.game):
-        rows += [("",), (game,), COLUMNS]
+        rows += [] if flat else [("",), (game,), ("", "Player", *COLUMNS)]
         results = list(group)
         scores = [each.points for each in results]
         for each in results:
-            place, today = f"{scores.index(each.points) + 1}.", each.today
-            figures = ("-" if today is None else points(today), points(each.points))
-            counts = map(str, (each.rating or "-", each.won, each.drawn, each.lost))
-            rows.append((place, each.name, *figures, *counts))
+            start = (each.name, game) if flat else (f"{scores.index(each.points) + 1}.", each.name)
+            today = "-" if each.today is None else points(each.today)
+            figures = (each.won, each.drawn, each.lost, points(each.points), today)
+            rows.append((*start, *map(str, (*figures, each.rating or "-"))))
     for board, times in groupby(found.times, lambda each: each.board):
         rows += [("",), (f"Best times: {board}",)]
         for number, best in enumerate(times, 1):

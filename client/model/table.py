@@ -8,6 +8,7 @@ from linkcable.client.model import wording
 from linkcable.client.model.actions import Action, chat_actions, find_hint, game_actions
 from linkcable.client.model.board import BoardModel
 from linkcable.client.model.catalog import model_for
+from linkcable.client.model.standings import best_times
 from linkcable.client.session.replica import Replica
 from linkcable.client.visit import Visit
 from linkcable.protocol.replies import Ended, Event, Reply, Standings
@@ -47,7 +48,7 @@ class TableModel:
             self.past = None
             self._ask_best_times()
         elif isinstance(reply, Standings):
-            self.best_times = wording.best_times(reply, table)
+            self.best_times = best_times(reply, table)
         waited = now - self._waiting_since
         if wait_ended:
             self._waiting_since = now

@@ -1,6 +1,5 @@
 """The sentences and rows that front ends show."""
 
-from collections.abc import Sequence
 from typing import Literal
 
 from linkcable.client.endpoint import Hosted, Remote
@@ -9,7 +8,8 @@ from linkcable.client.session.replica import Replica
 from linkcable.client.session.session import Session
 from linkcable.client.visit import Visit
 from linkcable.engine.catalog import GAMES, find_game
-from linkcable.protocol import replies, requests
+from linkcable.protocol import replies
+from linkcable.protocol.trust import fingerprint
 
 Toned = tuple[str, Literal["", "accent", "strong", "dim", "good", "bad", "ice"]]
 """A text and its tone, which each front end turns into a colour."""
@@ -81,22 +81,32 @@ def waiting(visit: Visit, table: Replica, how_to_start: str) -> list[Toned]:
         return []
     if len(table.names) == table.seating[-1] or visit.is_local:
         return [("Setting up...", "")]
-    lines: list[Toned] = [("In another terminal, here or on your network:", ""), ("", "")]
-    return [*lines, (visit.invitation, "accent"), ("", ""), *seating(table, how_to_start)]
+    latest = ("... " if len(table.names) > 8 else "") + ", ".join(table.names[-8:])
+    return [(latest, "strong"), *seating(table, how_to_start), ("", ""), *invitation(visit)]
 
 
 def seating(table: Replica, how_to_start: str) -> list[Toned]:
     """How things stand at a table that is waiting."""
     seated, seats, owner = len(table.names), table.seating[-1], table.scene.owner
-    lines: list[Toned] = []
+    lines: list[Toned] = [(f"{seated} of {seats} seats taken.", "dim")]
     if table.snapshot.private:
         lines.append((f"This table is private. Its code is {table.code}.", ""))
     lines += [(rule, "") for rule in house_rules(table)]
-    lines.append((f"{seated} of {seats} seats taken.", "dim"))
     if seated >= table.seating[0]:
         who = how_to_start if owner == table.snapshot.name else f"{owner} starts"
         lines.append((f"{who} when everyone is here.", "strong"))
     return lines
+
+
+def invitation(visit: Visit) -> list[Toned]:
+    """How others can join. The last line has the command."""
+    return [
+        ("Others join in any browser at", ""),
+        (visit.page, "accent"),
+        ("", ""),
+        (f"Fingerprint {fingerprint(visit.server.key)}", "dim"),
+        (f"Or in a terminal: {visit.invitation}", "strong"),
+    ]
 
 
 def people(visit: Visit) -> tuple[str, list[list[str]]]:
@@ -109,7 +119,10 @@ def people(visit: Visit) -> tuple[str, list[list[str]]]:
     # Only the first spectators are named, so add any others who have spoken.
     watchers = dict.fromkeys([*scene.watchers, *(line.name for line in table.chat if line.name)])
     rows += [[name, "watching"] for name in watchers if name not in table.names]
-    text = f"Table {table.code}, {scene.watching} watching. Others join with:\n{visit.invitation}"
+    text = f"Table {table.code}, {scene.watching} watching. Others join at {visit.page}"
+    text += (
+        f"\nor with: {visit.invitation}\nThe host's fingerprint is {fingerprint(visit.server.key)}."
+    )
     return text, rows
 
 
@@ -169,26 +182,3 @@ def ticking_clock(left: int, running: bool) -> Toned:
 
 def score(half_points: int) -> str:
     return f"{half_points / 2:g}"
-
-
-async def standings(session: Session) -> list[Sequence[str]]:
-    """Rows of a table. A row of one cell is a heading."""
-    found = await session.ask(requests.GetStandings(), replies.Standings)
-    rows: list[Sequence[str]] = []
-    if found.results:
-        rows.append(("Player", "Game", "Won", "Drawn", "Lost"))
-    rows += [(e.name, e.game, str(e.won), str(e.drawn), str(e.lost)) for e in found.results]
-    board = None
-    for best in found.times:
-        if best.board != board:
-            rows += [("",), (f"Best times: {(board := best.board)}",)]
-        rows.append((best.name, best.date, f"{best.milliseconds / 1000:.1f} s"))
-    return rows or [("No results yet. Games at one keyboard do not count.",)]
-
-
-def best_times(found: replies.Standings, table: Replica) -> list[str]:
-    """Those for a table's kind of board."""
-    board = table.kind.caption(table.options)
-    times = [each for each in found.times if each.board == board]
-    lines = [f"{n}.{e.milliseconds / 1000:6.1f} {e.name}" for n, e in enumerate(times, 1)]
-    return lines or ["None yet."]

@@ -7,6 +7,7 @@ from pathlib import Path
 from linkcable.client.goals import NewGame
 from linkcable.client.model import wording
 from linkcable.client.model.actions import Action, chat_actions, find_hint, game_actions
+from linkcable.client.model.standings import standings
 from linkcable.client.plain.narrator import Narrator
 from linkcable.client.saving import save
 from linkcable.client.session.session import Session
@@ -21,6 +22,7 @@ ANYWHERE = {
     "help": "this list, and the rules",
     "say": "TEXT: chat",
     "remove": "NAME: send a nuisance away",
+    "release": "NAME: as the host, free a name for whoever next asks for it",
     "lobby": "list the tables",
     "sit": "TABLE: take a seat",
     "watch": "TABLE: watch a game",
@@ -46,6 +48,7 @@ AT_A_TABLE = {
 }
 EFFECTS: dict[type[requests.Request], tuple[type[replies.Reply], ...]] = {
     requests.Say: (replies.Said,),
+    requests.Release: (replies.Said,),
     requests.Start: (replies.Snapshot,),
     requests.Resign: (replies.Event,),
     requests.Claim: (replies.Event,),
@@ -83,7 +86,9 @@ async def obey(visit: Visit, narrator: Narrator, command: str | None, rest: str)
             texts = {name.replace("-", "_"): value for name, value in pairs}
             await visit.open(NewGame(game, typed(find_game(game).declared, texts)))
         case "standings":
-            narrator.say(*(", ".join(row) for row in await wording.standings(session)))
+            narrator.say(
+                *(", ".join(filter(None, row)) for row in await standings(session, flat=True))
+            )
         case "computer" if table:
             if rest not in ("", *map(str, LEVELS)):
                 raise Unreadable(f"Levels run from {LEVELS[0]} to {LEVELS[-1]}.")
@@ -94,6 +99,7 @@ async def obey(visit: Visit, narrator: Narrator, command: str | None, rest: str)
             narrator.say(*map(table.words, table.lines))
         case "who" if table:
             narrator.people(table)
+            narrator.fingerprint()
         case "hint" if table:
             narrator.say(wording.hint(await find_hint(visit, table)))
         case "save" if table:

@@ -10,6 +10,7 @@ from linkcable.client.visit import Visit
 from linkcable.engine.text import printable
 from linkcable.protocol import replies
 from linkcable.protocol.replies import Reply, Scene
+from linkcable.protocol.trust import fingerprint
 
 
 class Narrator:
@@ -27,11 +28,16 @@ class Narrator:
 
     def introduce(self) -> None:
         self.speaking = True
+        self.fingerprint()
         if table := self._session.table:
             self._arrival(table)
         else:
             self.lobby()
         self._warn()
+
+    def fingerprint(self) -> None:
+        if key := self._visit.server.key:
+            self.say(f"The host's fingerprint is {fingerprint(key)}.")
 
     def _warn(self) -> None:
         while self._visit.notices:
@@ -108,6 +114,7 @@ class Narrator:
                 return
             if invitation := self._visit.invitation:
                 self.say(f"{wording.WAITING}. They can type: {invitation}")
+                self.say(f"Or they can open {self._visit.page} in a browser.")
             if len(table.seating) > 1 and table.scene.owner == table.snapshot.name:
                 self.say("Type start when everyone has sat down.")
             return

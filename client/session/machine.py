@@ -212,7 +212,7 @@ class SessionMachine:
             raise LinkError(str(VersionMismatch(VERSION, reply.version)), "version")
         if self.server not in ("", reply.server):
             raise LinkError("Another host has taken that address.", "broken")
-        if reply.name.casefold() not in ("", self.name.casefold()):
+        if self.hello.secret and reply.name.casefold() not in ("", self.name.casefold()):
             self.notices.append(f"The name {self.name} is taken here, so you are {reply.name}.")
         self.server, self.name, self.state = reply.server, reply.name or self.name, State.RETURNING
         if place := self._destination or self._place:

@@ -25,7 +25,8 @@ from linkcable.client.user import User, open_visit
 from linkcable.client.visit import Visit
 from linkcable.engine.catalog import find_game
 from linkcable.engine.errors import Refusal
-from linkcable.protocol.requests import DEFAULT_PORT
+from linkcable.engine.text import tidy
+from linkcable.protocol.requests import DEFAULT_PORT, LONGEST_NAME
 
 if TYPE_CHECKING:
     from linkcable.engine.records.reader import Entry
@@ -48,14 +49,27 @@ class App:
         }
         choice, trouble = None, ""
         while True:
-            screen = TitleScreen(self.ui, self.user.name, choice)
+            screen = TitleScreen(self.ui, self.user.name, choice, self.user.reminder())
             screen.notice, trouble = trouble, ""
             if (choice := await self.ui.show(screen)) not in ways or not choice:
                 return
             try:
-                await ways[choice]()
+                if choice not in ("play", "host", "join", "watch") or await self._has_name():
+                    await ways[choice]()
             except Refusal as refusal:
                 trouble = str(refusal)
+
+    async def _has_name(self) -> bool:
+        """Ask the first time that it matters. Returns False if the user would rather go back."""
+        if self.user.chosen_name or self.user.profile.settings.name:
+            return True
+        backdrop = TitleScreen(self.ui, "", None)
+        with self.ui.showing(backdrop):
+            typed = await self.ui.show(Prompt(self.ui, "Your name", self.user.name))
+        if typed:
+            with self.user.profile.editing() as settings:
+                settings.name = tidy(typed, LONGEST_NAME, "A name")
+        return bool(typed)
 
     async def play(self, game: NewGame | None = None, start: NewGame | None = None) -> None:
         if game := game or await ask_new_game(self.ui, local=True, start=start):

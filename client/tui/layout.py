@@ -22,7 +22,6 @@ def draw_table(
     canvas: Canvas,
     model: BoardModel,
     times: Sequence[str] = (),
-    waiting: Sequence[wording.Toned] = (),
 ) -> Literal["whole", "no chat"] | None:
     """Returns how much there was room for. With none for the board, says so and returns None."""
     board, body = board_for(model), canvas.part(0, 1, height=canvas.height - CHROME)
@@ -55,22 +54,11 @@ def draw_table(
     board.draw(area, scale)
     board.draw_result(area if area.width >= 44 else body)
     canvas.again(model.animation.at(canvas.now)[1])
-    if waiting:
-        _draw_waiting(body, area, waiting)
     return "whole" if scale in beside or both.height > height + 1 else "no chat"
 
 
 def chat_lines(chat: Iterable[Said], width: int) -> list[str]:
     return [part for line in list(chat)[-20:] for part in wrap(wording.said(line), width)]
-
-
-def _draw_waiting(body: Canvas, board: Canvas, lines: Sequence[wording.Toned]) -> None:
-    width = max(width_of(text) for text, _ in lines) + 4
-    if width > board.width:  # then keep to the left of the panel, as far as there is room
-        board = body.part(max(0, board.left + board.width - width), 0, width)
-    inside = board.middle(width, len(lines) + 2).box(wording.WAITING if len(lines) > 1 else "")
-    for y, (text, style) in enumerate(lines):
-        inside.centre(y, text, style)
 
 
 def _draw_beside(panel: Canvas, board: Board, times: Sequence[str]) -> None:

@@ -165,6 +165,15 @@ class UI:
         return screen.result
 
     @contextmanager
+    def showing(self, screen: Screen[Any]) -> Iterator[None]:
+        """Keep a screen in view behind an overlay."""
+        self._stack.append(screen)
+        try:
+            yield
+        finally:
+            self._stack.remove(screen)
+
+    @contextmanager
     def waiting(self, screen: Screen[None]) -> Iterator[Callable[[], None]]:
         """Show a screen until the block ends or calls what it is given. Esc cancels the block."""
 

@@ -20,7 +20,7 @@ KEYS = {
     "open": "space", "flag": "f", "finish": "enter", "flagging": "m", "pause": "p", "view": "tab",
     "sit": "enter", "watch": "w", "new": "n", "code": "#", "standings": "s", "past": "p",
     "remove": "x", "run": "space", "previous": "left", "next": "right", "last": "end",
-    "faster": "+", "save": "s", "play_on": "p",
+    "faster": "+", "save": "s", "play_on": "p", "release": "f",
 }  # fmt: skip
 """The keys of the model's actions, by id. Only the first is shown."""
 

@@ -20,6 +20,7 @@ from linkcable.server.storage.database import StorageError
 SPECTATORS_AT_A_TIME = 64
 """How many are sent to before the sockets are read again."""
 TIME_SLICE = 0.002
+ROUNDING = 1e-9
 STALL = 3.0
 """A longer gap between two looks at the clock means that this machine was asleep or stopped."""
 
@@ -119,7 +120,7 @@ class Service:
             self.referee.work(now := self.now())
             self._wake_dispatcher()
             with trio.CancelScope() as self._timer:
-                await trio.sleep(max(0, self.referee.scheduler.next_due() - now))
+                await trio.sleep(max(0, self.referee.scheduler.next_due() - now + ROUNDING))
 
     async def _heartbeat(self) -> None:
         """Ping the quiet links, and end the dead ones."""

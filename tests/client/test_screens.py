@@ -9,6 +9,8 @@ import pytest
 def test_a_game_is_played_left_continued_finished_and_replayed_by_mouse_alone(terminal):
     player = terminal("")
     player.click_on("Play here")
+    player.expect("Your name: ann")
+    player.click_on("done")
     player.click_on("Checkers  ")
     player.expect("Colony")
     player.click_on("the computer")
@@ -135,7 +137,11 @@ def test_a_guest_is_asked_for_the_password_and_can_claim_a_deserted_game(host, t
 
 def test_a_hint_is_shown_and_a_past_game_is_searched_for_and_played_back(terminal):
     player = terminal("")
-    player.press("enter down right enter")
+    player.press("enter")
+    player.expect("Your name")
+    player.press("enter")
+    player.expect("Opponent")
+    player.press("down right enter")
     player.expect("Black to move")
     player.press("i")
     move = player.expect(r"Try (\d+-\d+)\.")[1]

@@ -28,7 +28,7 @@ CHECKERS = NewGame.local("checkers", {}, [], watch=False)
 async def terminal(folder, endpoint, goal, name=""):
     with trio.fail_after(PATIENCE):
         user = User(Profile(folder), FolderHosting(folder), name)
-        async with open_visit(user, endpoint) as visit:
+        async with open_visit(user, endpoint, goal) as visit:
             await (visit.arrive(goal) if goal else visit.browse())
             yield visit
 

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
-from linkcable.client.model import wording
 from linkcable.client.model.lobby import PastGames
+from linkcable.client.model.standings import follow_standings
 from linkcable.client.session.session import Session
+from linkcable.client.tasks import background
 from linkcable.client.tui.canvas import Canvas
 from linkcable.client.tui.screens.replay import PlayFrom, ReplayScreen
 from linkcable.client.tui.ui import UI, Action, Screen
@@ -46,8 +47,14 @@ class ListScreen(Screen[T]):
 
 async def show_standings(ui: UI, session: Session) -> None:
     screen: ListScreen[None] = ListScreen(ui, "Standings")
-    screen.rows = await wording.standings(session)
-    await ui.show(screen)
+
+    def show(rows: Sequence[Sequence[str]]) -> None:
+        screen.rows = rows
+        ui.refresh()
+
+    async with background() as nursery:
+        nursery.start_soon(follow_standings, session, show)
+        await ui.show(screen)
 
 
 async def show_history(ui: UI, session: Session) -> None:

@@ -10,6 +10,7 @@ from linkcable.client.model.table import TableModel
 from linkcable.client.tui import layout
 from linkcable.client.tui.boards.catalog import board_for
 from linkcable.client.tui.canvas import Canvas
+from linkcable.client.tui.invitation import draw_invitation
 from linkcable.client.tui.screens.replay import ReplayScreen, save_here
 from linkcable.client.tui.screens.visiting import VisitScreen
 from linkcable.client.tui.ui import UI, Action
@@ -43,7 +44,12 @@ class TableScreen(VisitScreen[Literal["lobby", "leave", "leave for sure"]]):
     def draw(self, canvas: Canvas) -> None:
         model = self.model
         waiting = wording.waiting(self.visit, model.table, "Press s to start")
-        if shown := layout.draw_table(canvas, model.past or model.board, model.best_times, waiting):
+        if shown := layout.draw_table(canvas, model.past or model.board, model.best_times):
+            body = canvas.part(0, 1, height=canvas.height - layout.CHROME)
+            if len(waiting) > 1:
+                draw_invitation(body, wording.WAITING, waiting, self.visit.link)
+            for text, _ in waiting if len(waiting) == 1 else ():
+                body.middle(len(text) + 4, 3).box().centre(0, text)
             self._shows_chat = shown == "whole"
             status, tone = model.status(canvas.now)
             status += " Esc returns." if model.past else ""
