@@ -38,6 +38,22 @@ class Tab:
         self.press("button:text-is('Play')")
         return self
 
+    def open_table(self, game, **options):
+        self.press("text=New table")
+        self.press(f".games >> text={game}")
+        for name, value in options.items():
+            field = self.page.locator(f"#field-{name}")
+            field.wait_for()
+            if field.locator("select").count():
+                field.locator("select").select_option(str(value))
+            else:
+                self.press(f"#field-{name} [data-text='{value}']")
+        self.press("text=Open the table")
+        self.expect("#board")
+
+    def cells(self, selector):
+        return self.page.eval_on_selector_all(selector, "all => all.map(e => +e.dataset.cell)")
+
     def press(self, selector):
         (self.page.tap if self.by_touch else self.page.click)(selector)
 

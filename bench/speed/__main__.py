@@ -9,13 +9,14 @@ from tempfile import TemporaryDirectory
 import click
 
 from bench.speed import report
-from bench.speed.parts import cascade, peers, screens, storage, strains
+from bench.speed.parts import browsers, cascade, peers, screens, storage, strains
 from bench.speed.rig import Rig
 
 GROUPS = {
     "referee": [peers.busy, peers.crowd, peers.memory],
     "scale": [strains.connections],
     "terminal": [screens.keys, screens.across, screens.launch],
+    "web": [browsers.page, browsers.browsers],
     "strains": [
         *(strains.colony, strains.races, strains.lobby, strains.arrivals, strains.deals),
         *(strains.long, storage.restart, storage.stored, cascade.cascade),

@@ -94,10 +94,6 @@ def test_minesweeper(evening, home):
         [(record,)] = journal.execute("SELECT record FROM games")
     mines = [grid.find(name) for name in json.loads(record)[3].split()[1:]]
 
-    def covered():
-        cells = bob.page.eval_on_selector_all(".covered", "all => all.map(e => +e.dataset.cell)")
-        return [cell for cell in cells if cell not in mines]
-
     game.type_move(f"flag {grid.name(mines[0])}")
     game.ann.expect("flagged")
     bob.flag(mines[0])
@@ -111,7 +107,8 @@ def test_minesweeper(evening, home):
     bob.press("#do-flagging")
     bob.expect_no(".flagging")
     press = bob.page.touchscreen.tap if bob.by_touch else bob.page.mouse.click
-    for point in [bob.centre(cell) for cell in covered()]:  # with no wait for any answer
+    safe = [cell for cell in bob.cells(".covered") if cell not in mines]
+    for point in [bob.centre(cell) for cell in safe]:  # with no wait for any answer
         press(*point)
     bob.expect("#status", "You finished!")
     game.ann.expect("Bob: finished")

@@ -17,19 +17,10 @@ def serve(terminal):
     return start
 
 
-def open_table(tab, game, **options):
-    tab.press("text=New table")
-    tab.press(f".games >> text={game}")
-    for name, value in options.items():
-        tab.press(f"[data-do=set-{name}][data-text='{value}']")
-    tab.press("text=Open the table")
-    tab.expect("#board")
-
-
 def test_a_private_game_from_its_link_to_its_record(serve, browser):
     url, hostile = serve(), "<img src=x onerror=1>"
     ann = browser(url, "phone").enter("<b>Ann</b>")
-    open_table(ann, "Checkers", clock="5+3", private=True)
+    ann.open_table("Checkers", clock="5+3", private=True)
     link = ann.page.inner_text("#over .link")
     ann.page.reload()
     ann.expect("#over", "1 of 2 seats taken.")
@@ -65,7 +56,7 @@ def test_a_private_game_from_its_link_to_its_record(serve, browser):
 def test_past_games_standings_and_the_keyboard(serve, browser):
     url = serve()
     ann = browser(url).enter("Ann")
-    open_table(ann, "Colony", size=2)
+    ann.open_table("Colony", size=2)
     twin = browser(url, beside=ann)
     twin.expect("#near", "Ann #2")
     ann.expect("#status", "Your move.")
@@ -90,7 +81,7 @@ def test_past_games_standings_and_the_keyboard(serve, browser):
 
 def test_computers_run_on_the_host_within_its_limit(serve, browser):
     ann = browser(serve("--limit computers=1")).enter("Ann")
-    open_table(ann, "Colony", players=3)
+    ann.open_table("Colony", players=3)
     for outcome in ("2 of 3 seats taken.", "its limit of 1 computer players"):
         ann.press("#do-computer")
         ann.press("text=beginner")
@@ -100,7 +91,7 @@ def test_computers_run_on_the_host_within_its_limit(serve, browser):
 def test_a_pan_or_a_pinch_opens_nothing_and_a_middle_click_only_chords(serve, browser):
     url = serve()
     ann = browser(url, "phone").enter("Ann")
-    open_table(ann, "Minesweeper", players=1, size="16x30")
+    ann.open_table("Minesweeper", players=1, size="16x30")
     x, y = ann.centre(255)
     ann.drag(255, 250)
     ann.touch("touchStart", (x - 90, y), (x + 90, y))
@@ -112,7 +103,7 @@ def test_a_pan_or_a_pinch_opens_nothing_and_a_middle_click_only_chords(serve, br
     assert ann.page.locator(".covered").count() == 479
 
     bob = browser(url).enter("Bob")
-    open_table(bob, "Minesweeper", players=1)
+    bob.open_table("Minesweeper", players=1)
     bob.page.click("[data-cell='0']", button="middle")
     bob.flag(1)
     bob.expect(".lcd.flag", "009")

@@ -6,7 +6,7 @@
 const fs = require("node:fs");
 
 const DEADLINE_MS = 180_000;
-const SCENARIOS = { ...require("./play"), ...require("./races"), ...require("./strains") };
+const SCENARIOS = Object.assign({}, ...["./browsers", "./play", "./races", "./strains"].map(require));
 
 setTimeout(() => {
   throw new Error("The scenario is overdue.");

@@ -14,6 +14,8 @@ function setupOf({ home }, code) {
   return JSON.parse(record)[3];
 }
 
+exports.setupOf = setupOf;
+
 class Racer extends Guest {
   opened = new Set();
   moves = 0;

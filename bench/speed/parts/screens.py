@@ -47,7 +47,7 @@ def _local(game: str, rig: Rig, size: Size) -> Iterator[Terminal]:
 
 
 @contextmanager
-def _hosted(game: str, rig: Rig, size: Size) -> Iterator[tuple[Terminal, Server]]:
+def hosted(game: str, rig: Rig, size: Size) -> Iterator[tuple[Terminal, Server]]:
     with terminal(rig, _ours(f"host {game} --bind 127.0.0.1 --port 0"), size) as host:
         host.wait_for(address := r"linkcable join 127\.0\.0\.1:(\d+)")
         yield host, Server(host.pid, int(re.findall(address, host.text)[0]), host.home)
@@ -56,7 +56,7 @@ def _hosted(game: str, rig: Rig, size: Size) -> Iterator[tuple[Terminal, Server]
 @contextmanager
 def _race(rig: Rig, size: Size) -> Iterator[Terminal]:
     with (
-        _hosted("mines --size expert", rig, size) as (host, server),
+        hosted("mines --size expert", rig, size) as (host, server),
         rig.load(server, "rivals", count=7),
     ):
         host.wait_for("Go!")
@@ -158,7 +158,7 @@ def launch(rig: Rig) -> str:
 def _pair(game: str, rig: Rig) -> Iterator[tuple[Terminal, Terminal, Server]]:
     """A host and a guest, on a core each."""
     with (
-        _hosted(game, rig, SMALL) as (host, server),
+        hosted(game, rig, SMALL) as (host, server),
         terminal(rig, _ours(f"join 127.0.0.1:{server.port}"), core=rig.load_core) as guest,
     ):
         guest.wait_for(BOARD_DRAWN)

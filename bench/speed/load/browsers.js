@@ -1,0 +1,73 @@
+// Racers that speak as the page's script does, and draw nothing.
+const { randomUUID } = require("node:crypto");
+const { EventEmitter, once } = require("node:events");
+const { setTimeout: sleep } = require("node:timers/promises");
+const { cost, residentMiB, spread } = require("./meters");
+const { setupOf } = require("./races");
+
+class Tab extends EventEmitter {
+  state = {};
+  parts = {};
+  number = 0;
+  received = 0;
+
+  constructor({ port }, name) {
+    super();
+    const headers = { origin: `http://127.0.0.1:${port}` };
+    this.socket = new WebSocket(`ws://127.0.0.1:${port}/socket`, { headers });
+    const greeting = { secret: randomUUID(), name, password: "", path: "/", loaded: true };
+    this.socket.onopen = () => this.socket.send(JSON.stringify(greeting));
+    this.socket.onclose = () => this.emit("error", new Error("The host hung up."));
+    this.socket.onmessage = ({ data }) => {
+      const { parts, ...state } = JSON.parse(data);
+      this.received += data.length;
+      Object.assign(this.parts, parts);
+      Object.assign(this.state, state);
+      this.emit("update");
+    };
+  }
+
+  async until(condition) {
+    while (!condition()) await once(this, "update");
+  }
+
+  // The milliseconds until the page would have the tap's outcome.
+  async tap(cell) {
+    const [number, began] = [++this.number, performance.now()];
+    this.socket.send(JSON.stringify([number, "tap", String(cell), this.state.seen]));
+    await this.until(() => this.state.done >= number);
+    const delay = performance.now() - began;
+    if (this.isCovered(cell)) throw new Error(`A tap on ${cell} opened nothing.`);
+    return delay;
+  }
+
+  isCovered(cell) {
+    return this.parts[`row0-${Math.floor(cell / 30)}`].includes(`"${cell}" class="covered"`);
+  }
+
+  // Keeps its pace whether or not the earlier taps have been answered.
+  async sweep(safe, everyMs, lasting) {
+    const [began, taps] = [performance.now() + Math.random() * everyMs, []];
+    const left = safe.toSorted(() => Math.random() - 0.5);
+    while (taps.length < lasting / everyMs) {
+      await sleep(Math.max(0, began + taps.length * everyMs - performance.now()));
+      while (!this.isCovered(left.at(-1))) left.pop();
+      taps.push(this.tap(left.pop()));
+    }
+    return Promise.all(taps);
+  }
+}
+
+// `count` tabs fill the expert race that is waiting, and each opens a safe cell `everyMs`.
+exports.browsers = async (plan) => {
+  const tabs = Array.from({ length: plan.count }, (_, n) => new Tab(plan, `guest ${n + 1}`));
+  await Promise.all(tabs.map((tab) => tab.until(() => tab.parts.status?.includes("Go!"))));
+  const mines = setupOf(plan, tabs[0].state.path.split("/")[2]).split(" ").slice(1);
+  const safe = plan.names.flatMap((name, cell) => (mines.includes(name) ? [] : [cell]));
+  const received = () => tabs.reduce((sum, tab) => sum + tab.received, 0);
+  const [before, delays] = [received(), []];
+  const race = async (tab) => delays.push(...(await tab.sweep(safe, plan.everyMs, plan.lasting)));
+  const used = await cost(plan, () => Promise.all(tabs.map(race)));
+  const bytesPerTap = (received() - before) / delays.length;
+  return { ...spread(delays), ...used, bytesPerTap, residentMiB: residentMiB(plan.pid) };
+};
