@@ -2,6 +2,7 @@
 const { randomUUID } = require("node:crypto");
 const { EventEmitter, once } = require("node:events");
 const { setTimeout: sleep } = require("node:timers/promises");
+const { Guest } = require("./clients/linkcable");
 const { cost, residentMiB, spread } = require("./meters");
 const { setupOf } = require("./races");
 
@@ -58,11 +59,14 @@ class Tab extends EventEmitter {
   }
 }
 
-// `count` tabs fill the expert race that is waiting, and each opens a safe cell `everyMs`.
+// `count` tabs fill an expert race, and each opens a safe cell `everyMs`.
 exports.browsers = async (plan) => {
+  const [opener, options] = [new Guest(plan), { size: "16x30", players: plan.count }];
+  await opener.ask("snapshot", "open", "mines", options, randomUUID(), false, "none");
   const tabs = Array.from({ length: plan.count }, (_, n) => new Tab(plan, `guest ${n + 1}`));
   await Promise.all(tabs.map((tab) => tab.until(() => tab.parts.status?.includes("Go!"))));
-  const mines = setupOf(plan, tabs[0].state.path.split("/")[2]).split(" ").slice(1);
+  opener.socket.destroy();
+  const mines = setupOf(plan, opener.code).split(" ").slice(1);
   const safe = plan.names.flatMap((name, cell) => (mines.includes(name) ? [] : [cell]));
   const received = () => tabs.reduce((sum, tab) => sum + tab.received, 0);
   const [before, delays] = [received(), []];

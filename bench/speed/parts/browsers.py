@@ -16,6 +16,7 @@ from linkcable.engine.mines.grid import grid_of
 EXPERT = grid_of(16, 30)
 RACERS, TAP_EVERY_MS = 64, 200
 TAPS = 60
+ESCAPE = "\x1b"
 TWO_FRAMES = 2000 / 60
 
 # From the finger's lifting to just after the first frame that has the open cell.
@@ -53,9 +54,13 @@ def browsers(rig: Rig) -> str:
         with rig.load(server, "browsers", names=names, **plan) as figures:
             return figures
 
-    game = f"mines --size expert --players {RACERS} --watch"
-    with hosted(game, rig, SMALL) as (host, server), ThreadPoolExecutor(1) as pool:
+    limit = f"--limit per_address={2 * RACERS}"
+    with hosted(f"mines {limit}", rig, SMALL) as (host, server), ThreadPoolExecutor(1) as pool:
+        host.press(ESCAPE)
+        host.wait_for("Tables: 0")
         racing, keys = pool.submit(race), []
+        host.wait_for("Tables: 1")
+        host.press("w")
         host.wait_for("Only cells that all racers")
         host.press("c")
         while not racing.done() and len(keys) < 40:
