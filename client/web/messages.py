@@ -22,7 +22,7 @@ class Input(Struct, array_like=True):
 class Memo(Struct, array_like=True):
     """A half-made move or a mode, which the page keeps for a host that has been restarted."""
 
-    seen: tuple[Text, Text] = ("", "")
+    screen: Text = ""
     values: Annotated[list[Count], Meta(max_length=32)] = []
 
 

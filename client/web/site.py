@@ -23,6 +23,10 @@ from linkcable.protocol.trust import fingerprint
 
 log = logging.getLogger("linkcable")
 
+POLICY = (
+    "default-src 'none'; script-src {script}; style-src {style}; img-src data:; "
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
 HEADERS = [
     ("cache-control", "no-cache"),
     ("referrer-policy", "no-referrer"),
@@ -41,6 +45,7 @@ class Site:
             re.sub(r"(?m)^ +", "", (static / name).read_text("utf-8"))
             for name in ("page.css", "page.js")
         )
+        self._policy = POLICY.format(script=_hash(self._script), style=_hash(self._style))
         self._page = self._document(secure_link="")
 
     async def serve(self, visitor: Visitor) -> None:
@@ -71,7 +76,7 @@ class Site:
         else:
             secure_link = f"https://{host}{exchange.path}"
             page = self._document(secure_link) if visitor.needs_tls else self._page
-            await self._send_page(exchange, host, *page)
+            await self._send_page(exchange, *page)
 
     def _is_ours(self, host: str) -> bool:
         """Any other name could be one that a web site has pointed at this machine."""
@@ -89,15 +94,9 @@ class Site:
         )
         return text.encode(), gzip.compress(text.encode(), 6)
 
-    async def _send_page(self, exchange: Exchange, host: str, plain: bytes, packed: bytes) -> None:
-        policy = (
-            f"default-src 'none'; script-src {_hash(self._script)}; "
-            f"style-src {_hash(self._style)}; img-src data:; "
-            f"connect-src 'self' ws://{host} wss://{host}; "
-            "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-        )
+    async def _send_page(self, exchange: Exchange, plain: bytes, packed: bytes) -> None:
         headers = [*HEADERS, ("content-type", "text/html; charset=utf-8")]
-        headers.append(("content-security-policy", policy))
+        headers.append(("content-security-policy", self._policy))
         if "gzip" in exchange.headers.get("accept-encoding", ""):
             await exchange.respond(200, packed, [*headers, ("content-encoding", "gzip")])
         else:

@@ -16,7 +16,7 @@ from linkcable.client.session.machine import LinkError
 from linkcable.client.tasks import background
 from linkcable.client.visit import Visit
 from linkcable.client.web.http import WebSocket
-from linkcable.client.web.messages import Greeting, Input, Memo
+from linkcable.client.web.messages import Greeting, Input
 from linkcable.client.web.painter import Painter
 from linkcable.client.web.screens.routes import base_screen, go
 from linkcable.client.web.window import Window
@@ -99,7 +99,6 @@ class Tab:
                 await self._attempt(partial(self._obey, message))
                 await self._session.until(lambda: not self._session.pending)
                 window.done = message.number
-                window.memo = Memo(window.top.seen(), window.top.memo())
             if painter:
                 await painter.paint()
             if trio.current_time() < began + self._gap:
@@ -117,9 +116,13 @@ class Tab:
     async def _greet(self, greeting: Greeting) -> None:
         window, is_new, self._is_new = self._window, self._is_new, False
         if is_new or (greeting.loaded and greeting.path != window.top.path):
-            await go(window, greeting.path)
-        if is_new and greeting.memo and greeting.memo.seen == window.top.seen():
-            window.memo = greeting.memo
+            try:
+                await go(window, greeting.path)
+            except Refusal as refusal:
+                if greeting.loaded or refusal.code != "no_table":
+                    raise
+                await go(window, "/")  # a restarted host opens its waiting table under a new code
+        if is_new and greeting.memo and greeting.memo.screen == window.top.seen()[0]:
             window.top.restore(greeting.memo.values)
 
     async def _obey(self, message: Input) -> None:

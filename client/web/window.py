@@ -25,8 +25,9 @@ def buttons(actions: Iterable[Action], *kept: str) -> tuple[tuple[str, str, bool
 
 class Dialog(NamedTuple):
     title: str
-    text: str
     choices: Sequence[Action]
+    text: str = ""
+    rows: tuple[tuple[str, ...], ...] = ()
 
 
 class Screen(ABC):
@@ -47,7 +48,7 @@ class Screen(ABC):
         """What an element's `data-do` may name. One that `asks` is given its `data-text`."""
         return []
 
-    def gestures(self) -> list[Action]:
+    def moves(self) -> list[Action]:
         """Like `actions`, but dropped if the position is no longer the one that was seen."""
         return []
 
@@ -78,12 +79,13 @@ class Window:
         self.visit, self._nursery, self._base = visit, nursery, base
         self.on_change: Callable[[], None] = lambda: None
         self.dialog: Dialog | None = None
-        self.done, self.memo = 0, Memo()
-        """The last input that has had its whole effect, and the screen's memo just after it."""
+        self.done = 0
+        """The last input that has had its whole effect."""
         self.events: dict[str, Any] = {}
         """Fields of the next `Update` that are sent only once."""
         self._notice, self._notice_until = "", 0.0
         self._screens: list[tuple[Screen, trio.CancelScope]] = []
+        self._memo = Memo()
         self._place: object = None
         self.open(base(self))
         visit.session.listeners.append(self._listen)
@@ -127,18 +129,12 @@ class Window:
         if message.seen[0] != seen[0]:
             return
         self.dialog, self._notice = None, ""
-        choices = [*(dialog.choices if dialog else ()), Action("close", "", self.close)]
-        for offered in (
-            screen.gestures if message.seen == seen else list,
-            choices.copy,
-            screen.actions,
-        ):
-            for action in offered():
-                if action.id == message.action and action.offered:
-                    outcome = action.run(message.text) if action.asks else action.run()
-                    if isawaitable(outcome):
-                        await outcome
-                    return
+        actions = [*(dialog.choices if dialog else ()), Action("close", "", self.close)]
+        actions += [*(screen.moves() if message.seen == seen else ()), *screen.actions()]
+        if action := next((e for e in actions if e.id == message.action and e.offered), None):
+            outcome = action.run(message.text) if action.asks else action.run()
+            if isawaitable(outcome):
+                await outcome
 
     def draw(self, frame: Frame) -> None:
         self.top.draw(frame)
@@ -148,9 +144,12 @@ class Window:
             frame.again(self._notice_until)
         else:
             self._notice = ""
-        frame.put("notice", "common.notice", self._notice)
+        session = self.visit.session
+        trouble = wording.trouble(session) if session.trouble else ""
+        frame.put("notice", "common.notice", trouble or self._notice)
         dialog = self.dialog
-        frame.put("dialog", "common.dialog", dialog and (*dialog[:2], buttons(dialog.choices)))
+        shown = dialog and (dialog.title, dialog.text, dialog.rows, buttons(dialog.choices))
+        frame.put("dialog", "common.dialog", shown)
 
     def draw_chat(self, frame: Frame) -> None:
         session = self.visit.session
@@ -159,23 +158,23 @@ class Window:
 
     def facts(self) -> dict[str, Any]:
         """The fields of an `Update` that are sent when they change."""
-        top, session = self.top, self.visit.session
+        top, session, seen = self.top, self.visit.session, self.top.seen()
+        if not session.pending:  # a move that is on its way may be repeated, from the same memo
+            self._memo = Memo(seen[0], top.memo())
         floor = max(self.done, session.table.snapshot.number if session.table else 0)
-        shown = {"title": top.title, "path": top.path, "seen": top.seen(), "floor": floor}
-        return shown | {"done": self.done, "memo": self.memo, "terminal": session.hello.terminal}
+        shown = {"title": top.title, "path": top.path, "seen": seen, "floor": floor}
+        return shown | {"done": self.done, "memo": self._memo, "terminal": session.hello.terminal}
 
     def _listen(self, reply: Reply | None) -> None:
-        if isinstance(reply, Lobby | Snapshot):
+        if isinstance(reply, (Lobby, Snapshot)):
             table = self.visit.session.table
             if (place := (table.code, bool(table.seats)) if table else "lobby") != self._place:
                 self._place = place
                 self.close(keep=0)
                 self.open(self._base(self))
         repeated = isinstance(reply, Refused) and (reply.request, reply.code) == ("move", "stale")
-        if (
-            not repeated
-            and (notice := wording.notice(self.visit, reply, self._notice)) != self._notice
-        ):
+        notice = wording.notice(self.visit, None if repeated else reply, self._notice)
+        if notice != self._notice:
             self.tell(notice)
         for screen, _ in self._screens:
             screen.hear(reply)

@@ -183,6 +183,15 @@ async def test_a_tab_with_no_link_is_shown_as_away_and_gets_its_seat_back(hostin
             await host.session.until(lambda: not host.session.table.away)
 
 
+async def test_a_page_that_was_waiting_finds_a_restarted_hosts_new_table(hosting):
+    async with hosting() as host:
+        await host.arrive(NewGame("mines", {}))
+        async with page(host, "/t/ABC234") as bob:
+            assert bob.state["path"] == "/lobby" and "no table" in bob.parts["notice"]
+        async with page(host, "/t/ABC234", loaded=False, name="cat") as cat:
+            assert cat.state["path"] == f"/t/{host.session.table.code}"
+
+
 async def test_a_browser_has_a_guests_rights_and_can_be_removed(hosting):
     async with hosting() as host, page(host) as bob:
         await host.browse()

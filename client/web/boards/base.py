@@ -16,14 +16,10 @@ class Board:
     layout = "plain"
     """Classes for the stylesheet."""
     cells = range(0)
-    """The values that `data-cell` can have."""
+    """The values that `data-cell` can have. With none, moves are typed."""
 
     def __init__(self, model: BoardModel) -> None:
         self.model, self.table = model, model.table
-
-    @property
-    def is_typed(self) -> bool:
-        return not self.cells
 
     def gestures(self) -> Gestures:
         return {"tap": self.model.pick}

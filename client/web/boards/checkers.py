@@ -20,10 +20,11 @@ class CheckersBoard(Board):
         return {"tap": self.model.pick, "lift": self._lift}
 
     def memo(self) -> list[int]:
-        return [CELL_OF[square] for square in self.model.path]
+        path = self.model.path
+        return [self.table.moves, *map(CELL_OF.__getitem__, path)] if path else []
 
     def restore(self, memo: list[int]) -> None:
-        for cell in memo:
+        for cell in memo[1:] if memo[:1] == [self.table.moves] else ():
             with suppress(Refusal):
                 self._lift(cell % len(self.cells))
 

@@ -16,9 +16,9 @@ from linkcable.client.web.window import Dialog, Screen, Window, buttons
 from linkcable.protocol.replies import Reply, Said
 from linkcable.protocol.requests import Remove
 
-ON_THE_BOARD = {"select", "open", "flag"}
-"""Actions at a cursor, for which the page has gestures."""
-ELSEWHERE = {"say", "who", "move", "start", "computer"}
+MOVES = {"select", "open", "flag", "move"}
+"""The page has gestures for these, or for a game with no drawing, a line to type in."""
+ELSEWHERE = {"say", "who", "start", "computer"}
 """Actions that have a place of their own, and not one in the row of buttons."""
 
 
@@ -58,18 +58,18 @@ class TableScreen(Screen):
         latest = wording.said(table.chat[-1]) if self._said and table.chat else ""
         frame.put("latest", "table.latest", self._said, latest)
         self.window.draw_chat(frame)
-        if table.stage == "waiting":
+        if table.stage == "waiting" and len(table.names) < table.seating[-1]:
             link, lines = self.visit.link, tuple(wording.seating(table, "Press Start"))
             offered = buttons(find(actions, each) for each in ("computer", "start"))
             invitation = (link, qr_code(link), self.visit.invitation)
             frame.put("over", "table.waiting", wording.WAITING, *invitation, lines, offered)
         else:
-            move = find(actions, "move")
-            frame.put("over", "table.typing", move.offered and self._board.is_typed and move.asks)
+            typed = [each.asks for each in self._typed_move() if each.offered]
+            frame.put("over", "table.typing", *typed)
 
     def actions(self) -> list[Action]:
         window, table = self.window, self.model.table
-        actions = [each for each in self.model.actions() if each.id not in ON_THE_BOARD]
+        actions = [each for each in self.model.actions() if each.id not in MOVES]
         own: dict[str, Callable[[], object]] = {
             "resign": partial(self._confirm, find(actions, "resign")),
             "computer": self._ask_level,
@@ -81,9 +81,9 @@ class TableScreen(Screen):
             own["save"] = partial(download, window, record)
         return [each._replace(run=own[each.id]) if each.id in own else each for each in actions]
 
-    def gestures(self) -> list[Action]:
+    def moves(self) -> list[Action]:
         board = self._board = board_for(self.model.board, self._board)
-        return [
+        return self._typed_move() or [
             Action(name, "", partial(self._touch, gesture), asks="Cell")
             for name, gesture in board.gestures().items()
         ]
@@ -99,6 +99,9 @@ class TableScreen(Screen):
     def restore(self, memo: list[int]) -> None:
         board_for(self.model.board, self._board).restore(memo)
 
+    def _typed_move(self) -> list[Action]:
+        return [] if self._board.cells else [e for e in self.model.actions() if e.id == "move"]
+
     def _touch(self, gesture: Callable[[int], object], cell: str) -> None:
         if self.model.past:
             self.model.past = None
@@ -107,16 +110,14 @@ class TableScreen(Screen):
             gesture(int(cell))
 
     def _confirm(self, action: Action) -> None:
-        self.window.dialog = Dialog(
-            f"{action.label.capitalize()}?", "", [action._replace(id="yes")]
-        )
+        self.window.dialog = Dialog(f"{action.label.capitalize()}?", [action._replace(id="yes")])
 
     def _ask_level(self) -> None:
         levels = [
             Action(f"level-{level}", f"{level}: {name}", partial(self.visit.add_computer, level))
             for level, name in wording.LEVEL_NAMES.items()
         ]
-        self.window.dialog = Dialog(wording.ASK_LEVEL, "", levels)
+        self.window.dialog = Dialog(wording.ASK_LEVEL, levels)
 
     def _show_people(self) -> None:
         text, rows = wording.people(self.visit)
@@ -126,5 +127,4 @@ class TableScreen(Screen):
             if may_remove(self.visit, name)
         ]
         choices = [each._replace(run=partial(self._confirm, each)) for each in removals]
-        people = "\n".join(": ".join(row) for row in rows)
-        self.window.dialog = Dialog(wording.WHO, f"{people}\n\n{text}", choices)
+        self.window.dialog = Dialog(wording.WHO, choices, text, tuple(map(tuple, rows)))

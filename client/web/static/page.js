@@ -173,7 +173,7 @@ function receive(news) {
   tab.number = Math.max(tab.number, news.floor ?? 0);
   tab.memo = news.memo ?? tab.memo;
   if (news.done !== undefined) acknowledge(news.done);
-  if (news.bell) navigator.vibrate?.(150);
+  if (news.bell) ring();
   if (news.file) download(...news.file);
   if (news.final) {
     hangUp();
@@ -194,7 +194,7 @@ function acknowledge(done) {
 function send(action, text = "", source) {
   if (tab.unacknowledged.length >= MOST_UNACKNOWLEDGED) return;
   /** @type {Input} */
-  const input = [++tab.number, action, text, seen];
+  const input = [++tab.number, action, text.toWellFormed(), seen];
   tab.unacknowledged.push(input);
   if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(input));
   if (source) pressed.set(tab.number, source);
@@ -207,6 +207,17 @@ function download(name, text) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+function ring() {
+  navigator.vibrate?.(150);
+  const sound = new AudioContext();
+  const [tone, volume] = [new OscillatorNode(sound, { frequency: 660 }), new GainNode(sound)];
+  volume.gain.setValueAtTime(0.2, sound.currentTime).setTargetAtTime(0, sound.currentTime, 0.1);
+  tone.connect(volume).connect(sound.destination);
+  tone.onended = () => sound.close();
+  tone.start();
+  tone.stop(sound.currentTime + 0.6);
 }
 
 // A phone drops a hidden tab's link, and often does not say so.
@@ -250,7 +261,7 @@ addEventListener("submit", (event) => {
     return;
   }
   Object.assign(tab, Object.fromEntries(new FormData(form)));
-  localStorage.setItem("name", (tab.name = tab.name.trim()));
+  localStorage.setItem("name", (tab.name = tab.name.trim().toWellFormed()));
   connect();
 });
 
