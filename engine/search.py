@@ -6,7 +6,7 @@ and keeps nothing, so a takeback, a rematch or other options cannot mislead the 
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
@@ -45,18 +45,6 @@ class Analysis(NamedTuple):
     line: list[str]
 
 
-Weights = Mapping[str, tuple[Sequence[int], Sequence[int]]]
-"""Rows of an evaluation's weights by name, each for the start of a game and for its end."""
-
-
-def blend(weights: Weights, left: int, whole: int) -> dict[str, list[int]]:
-    """The weights for a game of which `left` parts in `whole` are still to come."""
-    return {
-        name: [(a * left + b * (whole - left)) // whole for a, b in zip(*rows, strict=True)]
-        for name, rows in weights.items()
-    }
-
-
 class OutOfTime(Exception): ...
 
 
@@ -71,6 +59,8 @@ class Search(ABC, Generic[Node, Move]):
     root: Node
     margin: ClassVar[int]
     """How far one more ply is likely to shift a score."""
+    prunes_from: ClassVar[int] = 3
+    """The least depth at which ProbCut is tried."""
     scale: ClassVar[int]
     """A score's expected result, from -1 to 1, is tanh(score / scale)."""
     winning: ClassVar[int] = DECIDED
@@ -185,7 +175,7 @@ class Search(ABC, Generic[Node, Move]):
 
         # ProbCut: off the main line, a shallow search far above beta replaces the deep one. It
         # skips a subclass's `score`, which would take the same node for a repetition.
-        if depth >= 3 and beta - alpha == 1 and abs(beta) < DECIDED:
+        if depth >= self.prunes_from and beta - alpha == 1 and abs(beta) < DECIDED:
             bound = beta + self.margin * depth
             if Search.score(self, node, depth * 2 // 5, bound - 1, bound, ply) >= bound:
                 return beta

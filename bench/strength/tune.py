@@ -1,6 +1,6 @@
-"""Fit an evaluation's weights to games that the computer plays against itself.
+"""Fit Colony's evaluation to games that the computer plays against itself.
 
-`python -m bench.strength.tune GAME` prints the next WEIGHTS for that game's evaluation.py.
+`python -m bench.strength.tune` prints the next WEIGHTS for engine/colony/evaluation.py.
 """
 
 import textwrap
@@ -15,22 +15,18 @@ import click
 import numpy as np
 from numpy.typing import NDArray
 
-from bench.strength.match import Opening, checkers_openings, colony_openings, play, timed
-from linkcable.engine.checkers import evaluation as checkers
-from linkcable.engine.checkers.board import captures
-from linkcable.engine.checkers.game import Checkers
-from linkcable.engine.checkers.notation import colours
+from bench.strength.match import Opening, colony_openings, play, timed
 from linkcable.engine.colony import evaluation as colony
+from linkcable.engine.colony.evaluation import Weights
 from linkcable.engine.colony.game import Colony
 from linkcable.engine.game import LEVELS
-from linkcable.engine.search import Weights
 from linkcable.engine.turns import TurnGame
 
 Array = NDArray[np.float64]
 Judge = Callable[[Any], Any]
 """Scores a game as it stands, for the side to move."""
 Played = tuple[list[TurnGame], float]
-"""The quiet moments of a game, and the points that the first seat got."""
+"""The moments of a game, and the points that the first seat got."""
 
 SCALE = 70
 """The score at which the odds of winning are e to 1."""
@@ -40,20 +36,15 @@ STIFFNESS = 10.0
 """Holds the weights of rare features where they were."""
 
 
-def checkers_judge(weights: Weights) -> Judge:
-    evaluate = checkers.evaluator(weights)
-    return lambda game: evaluate(game.position)
-
-
-def colony_judge(weights: Weights) -> Judge:
+def judge(weights: Weights) -> Judge:
     evaluation = cache(lambda board: colony.Evaluation(board, weights))
 
-    def judge(game: Colony) -> int:
+    def score(game: Colony) -> int:
         assert game.turn is not None
         seeds, owned = game.position
         return evaluation(game.board)(seeds, owned[game.turn], owned[1 - game.turn])
 
-    return judge
+    return score
 
 
 def self_play(openings: Iterator[Opening], seconds: float, rng: Random) -> Iterator[Played]:
@@ -62,25 +53,14 @@ def self_play(openings: Iterator[Opening], seconds: float, rng: Random) -> Itera
         game, moments = set_up(), list[TurnGame]()
         player = timed(game.computer(LEVELS[-1], rng))
         random_moves = rng.randrange(8)
-        while (points := _verdict(game)) is None:
+        while not game.outcome:
             if (random_moves := random_moves - 1) >= 0:
                 play(game, rng.choice(game.moves()))
                 continue
-            if not (isinstance(game, Checkers) and captures(game.position)):
-                moments.append(copy(game))
+            moments.append(copy(game))
             play(game, player(game, seconds)[0])
         if moments:
-            yield moments, points
-
-
-def _verdict(game: TurnGame) -> float | None:
-    """The first seat's points. A stalled game goes by material: hasty play cannot finish it."""
-    if game.outcome and not game.outcome.drawn:
-        return game.outcome.winner == 0
-    if isinstance(game, Checkers) and (game.outcome or len(game.recent) > 16):
-        black, white = map(int.bit_count, colours(game.position))
-        return min(max(0.5 + 0.4 * (black - white), 0), 1)
-    return None
+            yield moments, game.outcome.winner == 0
 
 
 def shaped(like: Weights, values: Any) -> Weights:
@@ -91,7 +71,7 @@ def shaped(like: Weights, values: Any) -> Weights:
     }
 
 
-def fit(weights: Weights, judge: Callable[[Weights], Judge], games: Sequence[Played]) -> Weights:
+def fit(weights: Weights, games: Sequence[Played]) -> Weights:
     """Logistic regression, with the labels renewed at each step."""
     start = np.array([weight for rows in weights.values() for row in rows for weight in row])
     identity = np.eye(len(start))
@@ -134,18 +114,14 @@ def written(weights: Weights) -> str:
 
 
 @click.command()
-@click.argument("game", type=click.Choice(["checkers", "colony"]))
 @click.option("--games", default=2000, type=click.IntRange(1), help="Games to play.")
 @click.option("--seconds", default=0.002, type=click.FloatRange(0.0001), help="Time for each move.")
 @click.option("--seed", default=1, help="Picks the openings.")
-def main(game: str, games: int, seconds: float, seed: int) -> None:
+def main(games: int, seconds: float, seed: int) -> None:
     rng = Random(seed)
-    weights, judge, openings = {
-        "checkers": (checkers.WEIGHTS, checkers_judge, checkers_openings(rng)),
-        "colony": (colony.WEIGHTS, colony_judge, colony_openings(rng, 3, 4, 5, 6)),
-    }[game]
+    openings = colony_openings(rng, 3, 4, 5, 6)
     played = list(islice(self_play(openings, seconds, rng), games))
-    click.echo(written(fit(weights, judge, played)))
+    click.echo(written(fit(colony.WEIGHTS, played)))
 
 
 if __name__ == "__main__":

@@ -9,10 +9,10 @@ from linkcable.engine.options import Options
 from linkcable.engine.search import WIN, Analysis, Level, Search, Spent, lost
 
 LEVELS = {
-    1: Level(depth=1, noise=40, quiescence=False),
-    2: Level(depth=1, noise=40),
-    3: Level(depth=3, noise=35),
-    4: Level(depth=7, noise=8, time_share=0.25),
+    1: Level(depth=1, noise=75, quiescence=False),
+    2: Level(depth=1, noise=115),
+    3: Level(depth=3, noise=70),
+    4: Level(depth=6, noise=22, time_share=0.25),
     5: Level(),
 }
 
@@ -24,9 +24,10 @@ class State(Protocol):
 
 
 class CheckersSearch(Search[Position, Move]):
-    margin = 10
-    scale = 140
-    winning = 150
+    margin = 15
+    prunes_from = 1
+    scale = 120
+    winning = 250
     after = staticmethod(after)
 
     def __init__(self, game: State, level: Level) -> None:

@@ -1,147 +1,80 @@
-"""How good a quiet Checkers position is for the side to move.
+"""How good a quiet Checkers position is for the side to move, by a small neural network.
 
-The score is a weighted sum. Each weight slides from its early value, with 24 pieces on the board,
-to its late value, with none. `python -m bench.strength.tune checkers` fits them to self-play.
+The network has one hidden layer. Its inputs are the pieces on their squares, as the side to move
+sees them, and its output is the alternating sum of its rectified units. Each phase of the game, by
+the number of pieces, has its own weights. `python -m bench.strength.train` makes network.bin.
+
+All the units are worked on at once, as the 16-bit fields of one large integer.
 """
 
-from collections.abc import Callable
-from functools import lru_cache
-from operator import mul
+from functools import cache, lru_cache
+from importlib.resources import files
 
-from linkcable.engine.checkers.board import BIT, BLACK, BOARD, WHITE, Position, place, squares
-from linkcable.engine.search import Weights, blend
+from linkcable.engine.checkers.board import BIT, SQUARE, Position, place, squares
 
-# Men go by square, and the back row by which of its squares are held, both as Black sees them.
-# Kings go by their distance from the edge. The last two rows follow `_formation` and `_contact`.
-# fmt: off
-WEIGHTS: Weights = {
-    "men": (
-        (101, 121, 98, 87, 90, 109, 102, 81, 73, 94, 81, 84, 67, 64, 78, 59, 43, 52, 58, 62, 69, 50,
-         41, 40, 122, 130, 105, 50),
-        (134, 124, 148, 113, 113, 84, 94, 93, 107, 95, 100, 117, 137, 117, 106, 117, 136, 129, 119,
-         132, 138, 139, 147, 135, 118, 110, 127, 128),
-    ),
-    "back row": (
-        (-5, 3, 11, 33, 13, 14, 6, 18, -9, 8, 21, 18, 17, 17, 23, 20),
-        (18, -5, -14, -25, -18, 2, -1, 30, 9, -27, -4, -1, -20, 17, -6, 44),
-    ),
-    "kings": (
-        (161, 178, 182, 183),
-        (117, 113, 119, 123),
-    ),
-    "formation": (
-        (8, -1, -5, -1, -17),
-        (4, -1, 11, 0, 31),
-    ),
-    "contact": (
-        (1, 7, 46, 32, -1, -3, -7, 2),
-        (-4, 6, 2, -2, -14, 3, 10, 6),
-    ),
-}
-# fmt: on
-
+PHASES, UNITS = 4, 256
+INPUTS = 129
+"""32 each for own men, own kings, other men and other kings, and then the bias."""
+POINTS = 200
+"""The score for an output of 1 in training. It makes a man worth about 100."""
+PRECISION = 8
+"""The weights are stored in these parts of a point."""
 ENDING = 8
 """With this many pieces or fewer, the side that is ahead is rewarded for closing in."""
 
+_SIGNS = int.from_bytes(b"\x00\x80" * UNITS, "little")
+"""The top bit of each field. It stands for zero, so that no field ever borrows from the next."""
+_FIRST_ROW = [INPUTS * min((count - 1) // 6, PHASES - 1) for count in range(len(BIT) + 1)]
 _PLACE = {square: place(square) for square in BIT}
-_RING = {s: min(row, column, 7 - row, 7 - column) for s, (row, column) in _PLACE.items()}
-_LEFT = sum(BIT[square] for square, (_, column) in _PLACE.items() if column < 4)
-_ODD_ROWS = sum(BIT[square] for square, (row, _) in _PLACE.items() if row % 2)
 _DOUBLE_CORNERS = sum(BIT[square] for square in (1, 5, 28, 32))
 
 
-def evaluator(weights: Weights) -> Callable[[Position], int]:
-    by_count = [blend(weights, count, 24) for count in range(len(BIT) + 1)]
-
-    # A search meets far fewer arrangements of one side than of both, so detail here is cheap.
-    @lru_cache(maxsize=1 << 16)
-    def side_score(pieces: int, kings: int, side: int, count: int) -> tuple[int, int]:
-        """What one side's pieces are worth by themselves, and the squares that its men guard."""
-        weight, men = by_count[count], _as_black(pieces ^ kings, side)
-        worth = (
-            sum(weight["men"][square - 1] for square in squares(men))
-            + weight["back row"][men & 0b1111]
-            + sum(weight["kings"][_RING[square]] for square in squares(kings))
-            + sum(map(mul, weight["formation"], _formation(men, kings)))
-        )
-        guarded = men
-        for _ in range(7):
-            guarded |= (guarded << 4 | guarded << 5) & BOARD
-        return worth, _as_black(guarded, side)
-
-    def evaluate(position: Position) -> int:
-        own, other, kings, side = position
-        black, white = (other, own) if side else (own, other)
-        count = (own | other).bit_count()
-        lead = 2 * black.bit_count() - count
-        black_worth, black_guards = side_score(black, black & kings, BLACK, count)
-        white_worth, white_guards = side_score(white, white & kings, WHITE, count)
-        runaways = (black & ~white_guards | white & ~black_guards) & ~kings
-        contact = _contact(black, white, kings, runaways, lead, -1 if side else 1)
-        score = black_worth - white_worth + sum(map(mul, by_count[count]["contact"], contact))
-        if count <= ENDING:
-            if lead > 0:
-                score += _pursuit(black & kings, white, count)
-            elif lead < 0:
-                score -= _pursuit(white & kings, black, count)
-        return -score if side else score
-
-    return evaluate
+def evaluate(position: Position) -> int:
+    own, other, kings, side = position
+    count = (own | other).bit_count()
+    first = _FIRST_ROW[count]
+    units = _sum(own, own & kings, side, first) + _sum(other, other & kings, side, first + 64)
+    positive = units & _SIGNS
+    # Modulo 2**16 + 1, the fields count as +1 and -1 in turn.
+    score = ((units & positive - (positive >> 15)) % 0x10001 + 0x8000) % 0x10001 - 0x8000
+    score //= PRECISION
+    if count <= ENDING:
+        if (lead := 2 * own.bit_count() - count) > 0:
+            score += _pursuit(own & kings, other, count)
+        elif lead < 0:
+            score -= _pursuit(other & kings, own, count)
+    return score
 
 
-evaluate = evaluator(WEIGHTS)
+# A search meets far fewer arrangements of one side than of both.
+@lru_cache(maxsize=1 << 14)
+def _sum(pieces: int, kings: int, side: int, first: int) -> int:
+    """What one side's pieces add to the units, if its rows of weights start at `first`.
+
+    The side to move brings the bias too. The foremost piece is taken off first, since those behind
+    it move least and so are the likeliest to be in the cache.
+    """
+    if not pieces:
+        return 0 if first % INPUTS else _rows()[first + INPUTS - 1] + _SIGNS
+    piece = pieces & -pieces if bool(first % INPUTS) == side else 1 << pieces.bit_length() - 1
+    square = SQUARE[piece]
+    row = first + (32 if piece & kings else 0) + (32 - square if side else square - 1)
+    return _rows()[row] + _sum(pieces ^ piece, kings & ~piece, side, first)
 
 
-def _as_black(mask: int, side: int) -> int:
-    """Turn the board round for White. To do it twice is to undo it."""
-    return int(f"{mask:035b}"[::-1], 2) if side == WHITE else mask
-
-
-def _formation(men: int, kings: int) -> tuple[int, ...]:
-    left, right = men & men << 4, men & men << 5
-    return (
-        (left | right).bit_count(),  # backed by another man
-        (left & right).bit_count(),  # backed by two
-        (left & left << 4 | right & right << 5).bit_count(),  # heading a line of three
-        abs(2 * (men & _LEFT).bit_count() - men.bit_count()),  # crowded on one wing
-        bool(kings),
-    )
-
-
-def _contact(
-    black: int, white: int, kings: int, runaways: int, lead: int, turn: int
-) -> tuple[int, ...]:
-    """What depends on both sides, each as Black's less White's. `turn` is 1 for Black, or -1."""
-    empty = BOARD ^ black ^ white
-    down4, down5 = black << 4 & empty, black << 5 & empty
-    up4, up5 = white >> 4 & empty, white >> 5 & empty
-    # A step is safe unless it lands in front of an enemy, with room behind for the jump.
-    black_safe = down4 & ~(up4 | up5 & empty << 5) | down5 & ~(up5 | up4 & empty << 4)
-    white_safe = up4 & ~(down4 | down5 & empty >> 5) | up5 & ~(down5 | down4 & empty >> 4)
-    return (
-        down4.bit_count() + down5.bit_count() - up4.bit_count() - up5.bit_count(),
-        black_safe.bit_count() - white_safe.bit_count(),
-        (not white_safe) - (not black_safe),
-        (runaways & black).bit_count() - (runaways & white).bit_count(),
-        (lead > 0) - (lead < 0),
-        turn,
-        0 if lead else turn if (empty & _ODD_ROWS).bit_count() % 2 else -turn,  # the opposition
-        kings and _free(black & kings, empty, white) - _free(white & kings, empty, black),
-    )
-
-
-def _free(kings: int, empty: int, enemy: int) -> int:
-    """How many of these kings can step to a square that no enemy touches."""
-    safe = empty & ~(enemy << 4 | enemy << 5 | enemy >> 4 | enemy >> 5)
-    return (kings & (safe << 4 | safe << 5 | safe >> 4 | safe >> 5)).bit_count()
+@cache
+def _rows() -> list[int]:
+    data, size = (files(__package__) / "network.bin").read_bytes(), 2 * UNITS
+    rows = (int.from_bytes(data[at : at + size], "little") for at in range(0, len(data), size))
+    return [(row ^ _SIGNS) - _SIGNS for row in rows]
 
 
 @lru_cache(maxsize=1 << 14)
 def _pursuit(kings: int, enemy: int, count: int) -> int:
     """The way to finish: exchange, close in, and drive the enemy out of the double corners.
 
-    These weights are set, not fitted: a won ending is won wherever the kings stand, so results
-    cannot teach them.
+    These weights are set, not trained: the network's self-play is too shallow to finish the
+    longer endings.
     """
     targets = [_PLACE[square] for square in squares(enemy)]
     closeness = sum(

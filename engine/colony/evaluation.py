@@ -4,13 +4,16 @@ What matters about a hex is its need: the seeds that it lacks to explode. One th
 seed is ripe. Of two rival neighbours, the one that needs less will take the other.
 
 The score is a weighted sum, and each weight slides from its early value, on an empty board, to its
-late value, on a full one. `python -m bench.strength.tune colony` fits them to self-play.
+late value, on a full one. `python -m bench.strength.tune` fits them to self-play.
 """
 
+from collections.abc import Mapping, Sequence
 from operator import mul
 
 from linkcable.engine.colony.board import Board
-from linkcable.engine.search import Weights, blend
+
+Weights = Mapping[str, tuple[Sequence[int], Sequence[int]]]
+"""Rows of weights by name, each for the start of a game and for its end."""
 
 # In the order of the masks in `Evaluation.__call__`.
 # fmt: off
@@ -47,8 +50,9 @@ class Evaluation:
         first_column = sum(1 << cell for cell in range(0, size * size, size))
         self._not_first, self._not_last = ~first_column, ~(first_column << size - 1)
         full = sum(board.capacity) - size * size
+        pairs = [pair for rows in weights.values() for pair in zip(*rows, strict=True)]
         self._weights_by_seeds = [
-            [weight for row in blend(weights, full - seeds, full).values() for weight in row]
+            [(early * (full - seeds) + late * seeds) // full for early, late in pairs]
             for seeds in range(full + 1)
         ]
 

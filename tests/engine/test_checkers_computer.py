@@ -1,13 +1,15 @@
 from copy import deepcopy
+from importlib.resources import files
 from itertools import count
 from random import Random
+from struct import iter_unpack
 
 import pytest
 
 from linkcable.engine import search
 from linkcable.engine.checkers.board import BIT, QUIET_PLIES, after
 from linkcable.engine.checkers.computer import CheckersSearch
-from linkcable.engine.checkers.evaluation import evaluate
+from linkcable.engine.checkers.evaluation import ENDING, INPUTS, PRECISION, UNITS, evaluate
 from linkcable.engine.checkers.game import Checkers
 from linkcable.engine.checkers.notation import read_fen
 from linkcable.engine.game import LEVELS, Act
@@ -138,7 +140,22 @@ def test_the_table_is_bounded(monkeypatch):
     assert 0 < len(searching._table) <= 50
 
 
-def test_judges_both_colours_alike():
+def test_the_packed_arithmetic_agrees_with_the_network_unit_by_unit():
+    """Also on lopsided and crowded boards, where a field would overflow first."""
+    data = (files("linkcable.engine.checkers") / "network.bin").read_bytes()
+    rows, rng = list(iter_unpack(f"<{UNITS}h", data)), Random(0)
+    for _ in range(200):
+        taken = rng.sample(range(1, 33), rng.randint(ENDING + 1, 32))
+        own = taken[: rng.randrange(1, len(taken))]
+        kings = rng.sample(taken, rng.randint(0, len(taken)))
+        first = INPUTS * min((len(taken) - 1) // 6, 3)
+        inputs = [s - 1 + 32 * (s in kings) + 64 * (s not in own) for s in taken] + [INPUTS - 1]
+        units = [max(sum(each), 0) for each in zip(*(rows[first + i] for i in inputs), strict=True)]
+        masks = (sum(map(BIT.get, each)) for each in (own, set(taken) - set(own), kings))
+        assert evaluate((*masks, 0)) == (sum(units[::2]) - sum(units[1::2])) // PRECISION
+
+
+def test_evaluates_both_colours_alike():
     def turned(mask):
         return sum(BIT[33 - square] for square, bit in BIT.items() if mask & bit)
 

@@ -33,11 +33,15 @@ def rapid_draughts() -> AbstractContextManager[Peer]:
     return _started("node", "rapid_draughts.mjs")
 
 
-def seated(peer: Peer) -> Player:
+def earlier(checkout: Path) -> AbstractContextManager[Peer]:
+    return _started(sys.executable, "earlier.py", str(checkout.resolve()))
+
+
+def seated(peer: Peer, **settings: object) -> Player:
     def player(game: TurnGame, seconds: float) -> tuple[str, float]:
         assert isinstance(game, Checkers)
         history = [move for move, _ in game.recap(None)]
-        reply = peer(fen=write_fen(game.position), moves=history, seconds=seconds)
+        reply = peer(fen=write_fen(game.position), moves=history, seconds=seconds, **settings)
         taken = set(reply["taken"])
         moves = [move for move in game.legal.values() if move.path[0] == reply["origin"]]
         exact = [m for m in moves if (m.path[-1], {*squares(m.taken)}) == (reply["target"], taken)]
@@ -58,7 +62,7 @@ def _started(*command: str) -> Iterator[Peer]:
             assert process.stdin and process.stdout
             print(json.dumps(request), file=process.stdin, flush=True)
             if not (reply := process.stdout.readline()):
-                raise RuntimeError(f"{command[-1]} ended without an answer.")
+                raise RuntimeError(f"{' '.join(command[-2:])} ended without an answer.")
             return json.loads(reply)
 
         yield ask
