@@ -10,7 +10,7 @@ All the units are worked on at once, as the 16-bit fields of one large integer.
 from functools import cache, lru_cache
 from importlib.resources import files
 
-from linkcable.engine.checkers.board import BIT, SQUARE, Position, place, squares
+from linkcable.engine.checkers.board import BIT, SQUARE, WHITE, Position, place, squares
 
 PHASES, UNITS = 4, 256
 INPUTS = 129
@@ -54,9 +54,10 @@ def _sum(pieces: int, kings: int, side: int, first: int) -> int:
     The side to move brings the bias too. The foremost piece is taken off first, since those behind
     it move least and so are the likeliest to be in the cache.
     """
+    moving = first % INPUTS == 0
     if not pieces:
-        return 0 if first % INPUTS else _rows()[first + INPUTS - 1] + _SIGNS
-    piece = pieces & -pieces if bool(first % INPUTS) == side else 1 << pieces.bit_length() - 1
+        return _rows()[first + INPUTS - 1] + _SIGNS if moving else 0
+    piece = pieces & -pieces if moving == (side == WHITE) else 1 << pieces.bit_length() - 1
     square = SQUARE[piece]
     row = first + (32 if piece & kings else 0) + (32 - square if side else square - 1)
     return _rows()[row] + _sum(pieces ^ piece, kings & ~piece, side, first)
