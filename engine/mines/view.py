@@ -142,9 +142,11 @@ class MinesView(View):
     def _follow(self, lane: Lane, at: int) -> Line | None:
         sweeper = self.sweepers[lane.seat]
         was, sweeper.lane = sweeper.lane, lane
-        leader, second = [*self.lanes(), lane][:2]
-        ahead = leader.opened > second.opened > 0
-        overtook, self.leader = self.leader != leader.seat, leader.seat if ahead else self.leader
+        before = self.leader
+        # A big race has thousands of these a second, so sort only if the lead may have changed.
+        if before is None or lane.state != was.state or lane.opened > self.sweepers[before].lane.opened:
+            leader, second = [*self.lanes(), lane][:2]
+            self.leader = leader.seat if leader.opened > second.opened > 0 else before
         if lane.state != was.state:
             words = {
                 "finished": f"finished in {lane.time / 1000:.1f} s",
@@ -154,7 +156,7 @@ class MinesView(View):
             return lane.seat, words.get(lane.state, lane.state)
         if lane.thaw > was.thaw and at:
             return lane.seat, f"frozen for {round((lane.thaw - at) / 1000)} s"
-        return (leader.seat, "takes the lead") if ahead and overtook and at else None
+        return (self.leader, "takes the lead") if self.leader != before and at else None
 
     def __str__(self) -> str:
         """# is hidden, F a flag, * a mine, X a wrong flag and . a zero."""
