@@ -162,6 +162,7 @@ async def open_visit(
             for seat in user.profile.seats.free():
                 if seat.server == session.server:
                     await _pin(user, seat, server.dial)
+        session.trusted = not isinstance(endpoint, Remote)
         for address in server.addresses[:1]:
             user.profile.remember(address, hosted=isinstance(endpoint, Hosted))
         computers = ComputerPlayers(session, await stack.enter_async_context(background()))

@@ -1,7 +1,7 @@
 """Frames: a 4-byte big-endian length, then one msgpack array."""
 
 from collections.abc import Iterator
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from msgpack import UnpackException, packb, unpackb
 from msgspec import Raw, Struct, ValidationError, convert, to_builtins
@@ -16,6 +16,7 @@ DEAD_AFTER = 8.0
 """Seconds of silence after which either side gives the link up."""
 LARGEST_REQUEST = 4096
 """What a referee takes unless it is told otherwise."""
+SHARED_FROM = 20_000
 LARGEST_REPLY = 4 << 20
 
 _pack = Encoder().encode
@@ -51,6 +52,7 @@ class Decoder(Generic[M]):
     """Turns a stream of bytes into checked messages, holding at most one frame."""
 
     __slots__ = ("_envelope", "_items", "_largest", "_unread")
+    _latest: ClassVar[list[Any]] = []
 
     def __init__(self, envelope: Any, largest: int, items: int) -> None:
         self._envelope, self._largest, self._items = envelope, largest, items
@@ -69,9 +71,16 @@ class Decoder(Generic[M]):
                 return
             body = unread[4 : 4 + size]
             del unread[: 4 + size]
-            yield self._decode(body)
+            yield self._decode(body) if size < SHARED_FROM else self._decode_shared(bytes(body))
 
-    def _decode(self, body: bytearray) -> M:
+    def _decode_shared(self, body: bytes) -> M:
+        """A host's tabs all get a big race's record at once, and can use one copy of it."""
+        if self._latest[:2] != [self._envelope, body]:
+            self._latest[:] = [self._envelope, body, self._decode(body)]
+        message: M = self._latest[2]
+        return message
+
+    def _decode(self, body: bytes | bytearray) -> M:
         try:
             # Strings need no limit of their own: unpackb holds them to the frame's length.
             raw = unpackb(body, max_array_len=self._items, max_map_len=32, max_ext_len=0)

@@ -65,6 +65,8 @@ class SessionMachine:
         self.state = State.OFFLINE
         self.trouble: LinkError | None = None
         """Why the link is down, while it is."""
+        self.trusted = False
+        """Whether the referee is this process's own, so that slow checks on it can be skipped."""
         self.listeners: list[Listener] = []
         self.lobby: dict[str, Listing] = {}
         self.mine: list[replies.Held] = []
@@ -229,7 +231,7 @@ class SessionMachine:
         return False
 
     def _at_table(self, snapshot: Snapshot, now: float) -> None:
-        before, self.table = self.table, Replica(snapshot, now)
+        before, self.table = self.table, Replica(snapshot, now, trusted=self.trusted)
         same = before and (before.code, before.round) == (snapshot.table, snapshot.round)
         if same and snapshot.seats and snapshot.stage == "playing":
             self.pending = [move for move in self.pending if move.number > snapshot.number]

@@ -14,8 +14,9 @@ CHAT_KEPT = 200
 
 
 class Replica:
-    def __init__(self, snapshot: Snapshot, now: float) -> None:
-        self.snapshot = snapshot
+    def __init__(self, snapshot: Snapshot, now: float, *, trusted: bool = False) -> None:
+        """A `trusted` referee's record is not played through to check it."""
+        self.snapshot, self._trusted = snapshot, trusted
         self.code, self.seats, self.round = snapshot.table, snapshot.seats, snapshot.round
         self.stage = snapshot.stage
         self.kind = find_game(snapshot.game)
@@ -89,7 +90,8 @@ class Replica:
         if not record or (record.game, len(record.players)) != (self.kind.name, self._size):
             raise Illegal("That record is not of this game.")
         winners = (None, *range(self._size))
-        if not (record.outcome and record.outcome.winner in winners and record.played().outcome):
+        decided = record.outcome and record.outcome.winner in winners
+        if not (decided and (self._trusted or record.played().outcome)):
             raise Illegal("That record is not of a finished game.")
         self.stage, self.record = "over", record
 

@@ -86,6 +86,7 @@ class Tabs:
         connect = partial(open_session, server.dial, greeting.name, greeting.password)
         try:
             async with connect(identity=identity) as session, background() as nursery:
+                session.trusted = True
                 visit = Visit(server, session, ComputerPlayers(session, nursery, self._computers))
                 tab = Tab(visit, nursery, host.limits["rate"])
                 self._open[identity] = visitor.address, tab

@@ -144,7 +144,11 @@ class MinesView(View):
         was, sweeper.lane = sweeper.lane, lane
         before = self.leader
         # A big race has thousands of these a second, so sort only if the lead may have changed.
-        if before is None or lane.state != was.state or lane.opened > self.sweepers[before].lane.opened:
+        if (
+            before is None
+            or lane.state != was.state
+            or lane.opened > self.sweepers[before].lane.opened
+        ):
             leader, second = [*self.lanes(), lane][:2]
             self.leader = leader.seat if leader.opened > second.opened > 0 else before
         if lane.state != was.state:

@@ -3,7 +3,7 @@ const { randomUUID } = require("node:crypto");
 const { EventEmitter, once } = require("node:events");
 const { setTimeout: sleep } = require("node:timers/promises");
 const { Guest } = require("./clients/linkcable");
-const { cost, residentMiB, spread } = require("./meters");
+const { cost, residentMiB, spread, timed } = require("./meters");
 const { setupOf } = require("./races");
 
 class Tab extends EventEmitter {
@@ -42,36 +42,41 @@ class Tab extends EventEmitter {
     return delay;
   }
 
+  get isOver() {
+    return this.parts.board.includes("ranking");
+  }
+
   isCovered(cell) {
-    return this.parts[`row0-${Math.floor(cell / 30)}`].includes(`"${cell}" class="covered"`);
+    const row = this.parts[`row0-${Math.floor(cell / 30)}`];
+    return !this.isOver && row.includes(`"${cell}" class="covered"`);
   }
 
   // Keeps its pace whether or not the earlier taps have been answered.
-  async sweep(safe, everyMs, lasting) {
+  async sweep(safe, everyMs) {
     const [began, taps] = [performance.now() + Math.random() * everyMs, []];
-    const left = safe.toSorted(() => Math.random() - 0.5);
-    while (taps.length < lasting / everyMs) {
+    for (const cell of safe.toSorted(() => Math.random() - 0.5)) {
+      if (!this.isCovered(cell)) continue;
       await sleep(Math.max(0, began + taps.length * everyMs - performance.now()));
-      while (!this.isCovered(left.at(-1))) left.pop();
-      taps.push(this.tap(left.pop()));
+      if (this.isCovered(cell)) taps.push(this.tap(cell));
     }
     return Promise.all(taps);
   }
 }
 
-// `count` tabs fill an expert race, and each opens a safe cell `everyMs`.
+// `count` tabs fill an expert race, and each opens a safe cell `everyMs`, to the end.
 exports.browsers = async (plan) => {
   const [opener, options] = [new Guest(plan), { size: "16x30", players: plan.count }];
   await opener.ask("snapshot", "open", "mines", options, randomUUID(), false, "none");
   const tabs = Array.from({ length: plan.count }, (_, n) => new Tab(plan, `guest ${n + 1}`));
-  await Promise.all(tabs.map((tab) => tab.until(() => tab.parts.status?.includes("Go!"))));
+  await Promise.all(tabs.map((tab) => tab.until(() => tab.state.seen?.[1].endsWith("True"))));
   opener.socket.destroy();
   const mines = setupOf(plan, opener.code).split(" ").slice(1);
   const safe = plan.names.flatMap((name, cell) => (mines.includes(name) ? [] : [cell]));
   const received = () => tabs.reduce((sum, tab) => sum + tab.received, 0);
   const [before, delays] = [received(), []];
-  const race = async (tab) => delays.push(...(await tab.sweep(safe, plan.everyMs, plan.lasting)));
+  const race = async (tab) => delays.push(...(await tab.sweep(safe, plan.everyMs)));
   const used = await cost(plan, () => Promise.all(tabs.map(race)));
+  const endingMs = await timed(() => Promise.all(tabs.map((tab) => tab.until(() => tab.isOver))));
   const bytesPerTap = (received() - before) / delays.length;
-  return { ...spread(delays), ...used, bytesPerTap, residentMiB: residentMiB(plan.pid) };
+  return { ...spread(delays), ...used, endingMs, bytesPerTap, residentMiB: residentMiB(plan.pid) };
 };

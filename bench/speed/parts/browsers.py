@@ -49,7 +49,7 @@ def page(rig: Rig) -> str:
 
 def browsers(rig: Rig) -> str:
     def race() -> Figures:
-        plan = {"count": RACERS, "everyMs": TAP_EVERY_MS, "lasting": 2000 + 2000 * rig.seconds}
+        plan = {"count": RACERS, "everyMs": TAP_EVERY_MS}
         names = [EXPERT.name(cell) for cell in EXPERT.cells]
         with rig.load(server, "browsers", names=names, **plan) as figures:
             return figures
@@ -78,7 +78,8 @@ def browsers(rig: Rig) -> str:
             "Tap to answer": report.spread(figures),
             "99% of taps": report.under(figures["p99"], 25),
             "Key to paint in the host's terminal": report.spread(_spread(keys)),
-            "Host's memory": f"{memory:.0f} MiB (under 150 MiB: {report.verdict(memory < 150)})",
+            "Then all have the ranking in": report.duration(figures["endingMs"]),
+            "Host's memory at the end": f"{memory:.0f} MiB (under 150 MiB: {report.verdict(memory < 150)})",
             "Sent for each tap": f"{figures['bytesPerTap'] / 1000:.1f} KB",
             **{label: report.share(figures[name]) for name, label in report.CONDITIONS.items()},
         },

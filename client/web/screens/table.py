@@ -46,6 +46,8 @@ class TableScreen(Screen):
 
     def draw(self, frame: Frame) -> None:
         model, table, actions = self.model, self.model.table, self.actions()
+        if table.seats and len(table.names) > 1 and not table.kind.has_turns:
+            table.facts.clear()  # a racer cannot look back, and 64 of them would keep 4 MB a second
         self._board = board_for(model.past or model.board, self._board)
         say = find(actions, "say").asks
         frame.put("screen", "table.screen", table.title, self._board.layout, table.kind.rules, say)
