@@ -1,7 +1,8 @@
 """Frames: a 4-byte big-endian length, then one msgpack array."""
 
 from collections.abc import Iterator
-from typing import Any, ClassVar, Generic, TypeVar
+from functools import lru_cache
+from typing import Any, Generic, TypeVar
 
 from msgpack import UnpackException, packb, unpackb
 from msgspec import Raw, Struct, ValidationError, convert, to_builtins
@@ -16,9 +17,9 @@ DEAD_AFTER = 8.0
 """Seconds of silence after which either side gives the link up."""
 LARGEST_REQUEST = 4096
 """What a referee takes unless it is told otherwise."""
-SHARED_FROM = 20_000
 LARGEST_REPLY = 4 << 20
 
+_LARGE = 20_000
 _pack = Encoder().encode
 M = TypeVar("M")
 
@@ -52,7 +53,6 @@ class Decoder(Generic[M]):
     """Turns a stream of bytes into checked messages, holding at most one frame."""
 
     __slots__ = ("_envelope", "_items", "_largest", "_unread")
-    _latest: ClassVar[list[Any]] = []
 
     def __init__(self, envelope: Any, largest: int, items: int) -> None:
         self._envelope, self._largest, self._items = envelope, largest, items
@@ -71,29 +71,29 @@ class Decoder(Generic[M]):
                 return
             body = unread[4 : 4 + size]
             del unread[: 4 + size]
-            yield self._decode(body) if size < SHARED_FROM else self._decode_shared(bytes(body))
+            if size < _LARGE:
+                yield _decode(body, self._envelope, self._items)
+            else:
+                yield _decode_shared(bytes(body), self._envelope, self._items)
 
-    def _decode_shared(self, body: bytes) -> M:
-        """A host's tabs all get a big race's record at once, and can use one copy of it."""
-        if self._latest[:2] != [self._envelope, body]:
-            self._latest[:] = [self._envelope, body, self._decode(body)]
-        message: M = self._latest[2]
-        return message
 
-    def _decode(self, body: bytes | bytearray) -> M:
-        try:
-            # Strings need no limit of their own: unpackb holds them to the frame's length.
-            raw = unpackb(body, max_array_len=self._items, max_map_len=32, max_ext_len=0)
-        except (ValueError, TypeError, MemoryError, UnpackException):
-            raise ProtocolError("A frame is not msgpack, or is too long or deep inside.") from None
-        try:
-            message: M = convert((raw,), self._envelope, builtin_types=(bytes,)).message
-        except ValidationError as error:
-            match raw:
-                case ["hello", int(version), *_] if version != VERSION:
-                    raise VersionMismatch(version, VERSION) from None
-            raise ProtocolError(f"A frame is not a known message: {error!s:.120}") from None
-        return message
+def _decode(body: bytes | bytearray, envelope: Any, items: int) -> Any:
+    try:
+        # Strings need no limit of their own: unpackb holds them to the frame's length.
+        raw = unpackb(body, max_array_len=items, max_map_len=32, max_ext_len=0)
+    except (ValueError, TypeError, MemoryError, UnpackException):
+        raise ProtocolError("A frame is not msgpack, or is too long or deep inside.") from None
+    try:
+        return convert((raw,), envelope, builtin_types=(bytes,)).message
+    except ValidationError as error:
+        match raw:
+            case ["hello", int(version), *_] if version != VERSION:
+                raise VersionMismatch(version, VERSION) from None
+        raise ProtocolError(f"A frame is not a known message: {error!s:.120}") from None
+
+
+_decode_shared = lru_cache(maxsize=1)(_decode)
+"""A host's tabs all get a big race's record at once, and can use one copy of it."""
 
 
 # msgspec checks a union ten times faster inside a Struct than bare.

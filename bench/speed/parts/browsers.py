@@ -79,7 +79,7 @@ def browsers(rig: Rig) -> str:
             "99% of taps": report.under(figures["p99"], 25),
             "Key to paint in the host's terminal": report.spread(_spread(keys)),
             "Then all have the ranking in": report.duration(figures["endingMs"]),
-            "Host's memory at the end": f"{memory:.0f} MiB (under 150 MiB: {report.verdict(memory < 150)})",
+            "Final memory": f"{memory:.0f} MiB (under 150 MiB: {report.verdict(memory < 150)})",
             "Sent for each tap": f"{figures['bytesPerTap'] / 1000:.1f} KB",
             **{label: report.share(figures[name]) for name, label in report.CONDITIONS.items()},
         },
