@@ -34,7 +34,11 @@ def test_a_private_game_from_its_link_to_its_record(serve, browser):
     bob.page.keyboard.press("Enter")
     ann.press("[aria-label=Chat]")
     ann.expect("#chat", hostile)
-    ann.page.keyboard.press("Escape")
+    ann.page.touchscreen.tap(*ann.centre(CELL_OF[30]))
+    ann.expect_no("#chat")
+    ann.press("[aria-label='Who is here']")
+    ann.expect("dialog", "Catwatching")
+    ann.press("dialog >> text=Back")
     ann.pick(CELL_OF[11], CELL_OF[15])
     cat.expect("#status", "11-15. Bob to move.")
     bob.expect("#near time", "4:5")
@@ -88,7 +92,7 @@ def test_computers_run_on_the_host_within_its_limit(serve, browser):
         ann.expect("body", outcome)
 
 
-def test_a_pan_or_a_pinch_opens_nothing_and_a_middle_click_only_chords(serve, browser):
+def test_no_pan_pinch_dismissal_or_middle_click_opens_a_cell(serve, browser):
     url = serve()
     ann = browser(url, "phone").enter("Ann")
     ann.open_table("Minesweeper", players=1, size="16x30")
@@ -99,6 +103,10 @@ def test_a_pan_or_a_pinch_opens_nothing_and_a_middle_click_only_chords(serve, br
         ann.touch("touchMove", (x - spread, y), (x + spread, y))
     ann.touch("touchEnd")
     assert ann.page.locator(".cells").bounding_box()["width"] <= 390
+    ann.press("[aria-label=Help]")
+    ann.expect("#help", "Open every cell")
+    ann.page.touchscreen.tap(*ann.centre(240))
+    ann.expect_no("#help")
     ann.flag(255)
     assert ann.page.locator(".covered").count() == 479
 
