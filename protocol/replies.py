@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from linkcable.engine.game import Fact
 from linkcable.engine.options import Value
@@ -92,6 +92,20 @@ class BestTime(Part):
     date: str
     category: str = ""
     """`Game.category` of the games that could enter this list."""
+
+
+class SoloRun(Part):
+    """One person's solo games on one kind of board."""
+
+    board: str
+    category: str
+    name: str
+    played: Count
+    won: Count
+    streak: Count
+    best_streak: Count
+    average: Count | None
+    """Milliseconds, over the wins that could enter the best times."""
 
 
 class PastGame(Part):
@@ -195,6 +209,7 @@ class Ended(Message):
 class Standings(Message):
     results: list[Standing]
     times: list[BestTime]
+    runs: list[SoloRun] = field(default_factory=list)
 
 
 class History(Message):

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Iterable
 from math import inf
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from linkcable.client.model.actions import Action
 from linkcable.client.session.replica import Replica
 from linkcable.engine.errors import Illegal
 from linkcable.engine.game import Line
+
+if TYPE_CHECKING:
+    from linkcable.engine.review import Mark
 
 Play = Callable[[str], None]
 
@@ -41,6 +44,9 @@ class Animation:
 class BoardModel:
     """Turns picks into moves. Cells are numbered from 0, row by row."""
 
+    legend = ""
+    """What the marks on the board mean, for help."""
+
     def __init__(self, table: Replica, play: Play) -> None:
         self.table, self.play = table, play
         self.view: Any = table.view
@@ -48,6 +54,10 @@ class BoardModel:
         self.hinted: str | None = None
         self.focus = 0
         """The cell last picked or pointed out. A front end with a cursor moves it too."""
+        self.restart: Callable[[], object] | None = None
+        """Deals a solo player a new board at once. May return an awaitable."""
+        self.run: dict[str, str] = {}
+        """A solo player's win rate, streak and average on such boards, by label."""
 
     def pick(self, cell: int) -> None:
         raise Illegal(f"Type your move, such as {self.table.kind.example}.")
@@ -65,6 +75,13 @@ class BoardModel:
 
     def hint(self, move: str) -> None:
         self.hinted = move
+
+    def show_seat(self, seat: int) -> None:
+        """Show the game as this seat saw it."""
+
+    def show_mark(self, mark: "Mark | None") -> None:
+        """Point out what a review found here."""
+        self.hinted = mark.best if mark and mark.verdict != "ok" else None
 
     def cancel(self) -> bool:
         """Let go of a move half made. Returns whether there was one."""

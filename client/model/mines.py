@@ -1,7 +1,7 @@
 """Minesweeper's board: your own field or, for a spectator, as much as the rules allow."""
 
 from functools import cached_property, partial
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from linkcable.client.model.actions import Action
 from linkcable.client.model.board import BoardModel, Play
@@ -12,6 +12,9 @@ from linkcable.engine.game import Line
 from linkcable.engine.mines.facts import Lane
 from linkcable.engine.mines.grid import HIDDEN
 from linkcable.engine.mines.view import MinesView, OwnMove
+
+if TYPE_CHECKING:
+    from linkcable.engine.review import Mark
 
 CORRECTION = 2.0
 """The most seconds that correcting a lost board takes."""
@@ -29,6 +32,10 @@ class MinesModel(BoardModel):
         self.focus = self.grid.rows // 2 * self.grid.columns + self.grid.columns // 2
         self.flagging = False
         """Whether a plain click places a flag, for a finger or a mouse with one button."""
+        self.odds: dict[int, int] = {}
+        """In a review, each covered cell's chance of being a mine, in percent."""
+        self.picked: int | None = None
+        """In a review, the cell that is about to be picked."""
         self.page_number, self._over = 0, bool(self.view.solution)
         self._at_opening = not self.view.options["no_guess"]
         self._find_opening()
@@ -65,6 +72,19 @@ class MinesModel(BoardModel):
 
     def hint(self, move: str) -> None:
         self.hinted, self.focus = move, self.grid.find(move)
+
+    def show_seat(self, seat: int) -> None:
+        self.page_number = self.pages.index(seat) if seat in self.pages else 0
+
+    def show_mark(self, mark: "Mark | None") -> None:
+        """Only a certainty is 0 or 100."""
+        super().show_mark(mark)
+        odds = mark.pick.odds if mark and mark.pick else {}
+        self.picked = self.grid.find(mark.move) if mark and mark.pick else None
+        self.odds = {
+            cell: round(100 * (risk if risk in (0, 1) else min(max(risk, 0.01), 0.99)))
+            for cell, risk in odds.items()
+        }
 
     def heard(self, now: float) -> None:
         super().heard(now)
@@ -123,7 +143,7 @@ class MinesModel(BoardModel):
     def lane_note(self, lane: Lane, at: int) -> Toned:
         tone = self.face(lane, at)[1]
         if lane.state != "playing":
-            return f"{lane.time / 1000:.1f}s" if lane.state == "finished" else lane.state, tone
+            return f"{lane.time / 1000:.2f}s" if lane.state == "finished" else lane.state, tone
         if not self.table.scene.players[lane.seat].present and not self.table.record:
             return "away", "dim"
         if self.is_frozen(lane, at):
@@ -131,12 +151,12 @@ class MinesModel(BoardModel):
         return f"{self.view.percent(lane)}%", tone
 
     def figures(self) -> dict[str, str]:
-        """A finished solo game's, by label."""
+        """A solo game's once it is finished, and the player's run of such games, by label."""
         if not (solution := self.view.solution):
-            return {}
+            return self.run
         result, speed, efficiency = self.view.figures(solution.ranking[0])
         figures = {"Result": result, "3BV": str(solution.three_bv)}
-        return figures | {"3BV/s": speed, "Efficiency": efficiency}
+        return figures | {"3BV/s": speed, "Efficiency": efficiency} | self.run
 
     def ranking(self) -> list[tuple[str, ...]]:
         """The headings, and then a row for each player."""

@@ -9,13 +9,14 @@ import trio
 from linkcable.client.session.machine import LinkError
 from linkcable.client.session.replica import Replica
 from linkcable.client.session.session import Session
-from linkcable.protocol.replies import Standings
+from linkcable.protocol.replies import SoloRun, Standings
 from linkcable.protocol.requests import GetStandings
 
 Rows = list[Sequence[str]]
 
 REFRESH = 2.0
 COLUMNS = ("Won", "Drawn", "Lost", "Points", "Today", "Rating")
+RUN_COLUMNS = ("Won", "Win rate", "Streak", "Longest", "Average")
 
 
 def points(number: float) -> str:
@@ -39,6 +40,9 @@ async def standings(session: Session, *, flat: bool = False) -> Rows:
         rows += [("",), (f"Best times: {board}",)]
         for number, best in enumerate(times, 1):
             rows.append((f"{number}.", best.name, f"{best.milliseconds / 1000:.2f}", best.date))
+    for board, runs in groupby(found.runs, lambda each: each.board):
+        rows += [("",), (f"Solo: {board}",), ("", "Player", *RUN_COLUMNS)]
+        rows += [("", run.name, *_run_figures(run)) for run in runs]
     return rows[1:] or [("No results yet. Games at one keyboard do not count.",)]
 
 
@@ -48,6 +52,19 @@ async def follow_standings(session: Session, show: Callable[[Rows], object]) -> 
         with suppress(LinkError):
             show(await standings(session))
         await trio.sleep(REFRESH)
+
+
+def own_run(found: Standings, table: Replica) -> dict[str, str]:
+    """How the player of a solo table has done on its kind of board, by label."""
+    wanted = (table.kind.category(table.options), table.names[:1])
+    runs = (_run_figures(e) for e in found.runs if (e.category, [e.name]) == wanted)
+    return dict(zip(RUN_COLUMNS, next(runs, ()), strict=False))
+
+
+def _run_figures(run: SoloRun) -> tuple[str, ...]:
+    won, rate = f"{run.won}/{run.played}", f"{run.won / (run.played or 1):.0%}"
+    average = "-" if run.average is None else f"{run.average / 1000:.2f} s"
+    return won, rate, str(run.streak), str(run.best_streak), average
 
 
 def best_times(found: Standings, table: Replica) -> list[str]:

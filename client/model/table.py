@@ -8,11 +8,11 @@ from linkcable.client.model import wording
 from linkcable.client.model.actions import Action, chat_actions, find_hint, game_actions
 from linkcable.client.model.board import BoardModel
 from linkcable.client.model.catalog import model_for
-from linkcable.client.model.standings import best_times
+from linkcable.client.model.standings import best_times, own_run
 from linkcable.client.session.replica import Replica
 from linkcable.client.visit import Visit
 from linkcable.protocol.replies import Ended, Event, Reply, Standings
-from linkcable.protocol.requests import GetStandings
+from linkcable.protocol.requests import GetStandings, Offer, Resign
 
 LONG_WAIT = 15.0
 """Seconds of waiting after which a player is alerted to their turn."""
@@ -23,7 +23,7 @@ TYPE_AHEAD_WAIT = 2.0
 class TableModel:
     def __init__(self, visit: Visit, table: Replica) -> None:
         self.visit, self.session, self.table = visit, visit.session, table
-        self.board = model_for(table, self.session.move)
+        self.board = self._new_board()
         self.past: BoardModel | None = None
         """An earlier position, while the person is stepping back through the game."""
         self.best_times: list[str] = []
@@ -35,7 +35,9 @@ class TableModel:
         now, table, wait_ended = trio.current_time(), self.session.table or self.table, False
         if table is not self.table:
             before, self.past = self.board, None
-            self.table, self.board = table, model_for(table, self.session.move)
+            self.table = table
+            self.board = self._new_board()
+            self.board.run = before.run
             if before.table.seats == table.seats and before.table.code == table.code:
                 self.board.carry_on(before)
             wait_ended = table.stage == "playing" and before.table.stage != "playing"
@@ -49,6 +51,7 @@ class TableModel:
             self._ask_best_times()
         elif isinstance(reply, Standings):
             self.best_times = best_times(reply, table)
+            self.board.run = own_run(reply, table)
         waited = now - self._waiting_since
         if wait_ended:
             self._waiting_since = now
@@ -78,6 +81,10 @@ class TableModel:
         visit, table, send = self.visit, self.table, self.session.send
         on_board = self.board.actions() if table.stage != "waiting" else []
         game = game_actions(visit, table, send, on_board)
+        if self.board.restart and table.in_play:
+            game = [
+                Action(e.id, "restart", self._restart) if e.id == "rematch" else e for e in game
+            ]
         held_up = bool(table.away) and table.in_play
         lobby = Action("lobby", "lobby", offered=held_up and not visit.is_local)
         actions = [
@@ -122,6 +129,23 @@ class TableModel:
         if self.visit.is_host and self.visit.guests():
             text += " You are the host, so the other players have to wait until then."
         return text
+
+    def _new_board(self) -> BoardModel:
+        board = model_for(self.table, self.session.move)
+        board.restart = self._restart if self.table.seating[-1] == 1 and self.table.seats else None
+        return board
+
+    async def _restart(self) -> None:
+        """Give up a solo game, if it is still on, and wait for the next board."""
+        session, table = self.session, self.table
+        with trio.move_on_after(TYPE_AHEAD_WAIT):
+            await session.until(lambda: not session.pending or session.trouble)
+            if table.in_play and table.untouched:
+                return
+            if table.in_play:
+                session.send(Resign(table.round))
+            session.send(Offer("rematch"))
+            await session.until(lambda: session.table is not table or session.trouble)
 
     def _ask_best_times(self) -> None:
         if self.table.seating[-1] == 1 and not self.session.trouble:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import Literal
 
 from prompt_toolkit.utils import get_cwidth
 
@@ -10,8 +11,10 @@ from linkcable.engine.text import printable
 
 Cell = tuple[str, str]
 """A character and its style. A wide character is followed by a cell with no character."""
-OnClick = Callable[[int, int, bool], object]
-"""Gets the column and row inside its area, and whether it was the second button."""
+Button = Literal["left", "middle", "right", "drop"]
+"""A drop is the left button let go, away from where it was pressed."""
+OnClick = Callable[[int, int, Button], object]
+"""Gets the column and row inside its area."""
 
 BLANK: Cell = (" ", "")
 
@@ -80,7 +83,8 @@ class Frame:
     now: float
     ascii: bool
     mono: bool
-    clickable: list[tuple["Canvas", OnClick]] = field(default_factory=list)
+    clickable: list[tuple["Canvas", OnClick, bool]] = field(default_factory=list)
+    """Each area, its handler, and whether that takes drops too."""
     again: float = float("inf")
     blind: bool = False
     """Whether there was no room to show the screen."""
@@ -160,8 +164,8 @@ class Canvas:
             self.put(2, 0, f" {fit(title, inside - 4)} ", "accent")
         return self.part(2, 1, self.width - 4, self.height - 2)
 
-    def on_click(self, handler: OnClick) -> None:
-        self.frame.clickable.append((self, handler))
+    def on_click(self, handler: OnClick, *, drops: bool = False) -> None:
+        self.frame.clickable.append((self, handler, drops))
 
     def button(self, run: Callable[[], object]) -> None:
         self.on_click(lambda *_: run())

@@ -20,19 +20,21 @@ from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.output import Output
 
-from linkcable.client.tui.canvas import Cell, Frame
+from linkcable.client.tui.canvas import Button, Cell, Frame
 from linkcable.client.tui.theme import Theme
 
 ESCAPE_WAIT = 0.12
 """How long a lone Esc might still start an arrow key, whose bytes a slow link can separate."""
 
 _NAMES = {"c-m": "enter", "c-j": "enter", "c-i": "tab", "c-h": "backspace"}
+_BUTTONS: dict[str, Button] = {"0M": "left", "1M": "middle", "2M": "right", "0m": "drop"}
+_BUTTONS |= {"LEFT": "left", "MIDDLE": "middle", "RIGHT": "right"}
 
 
 class Click(NamedTuple):
     x: int
     y: int
-    second_button: bool
+    button: Button
 
 
 class Paste(NamedTuple):
@@ -51,6 +53,7 @@ class Terminal:
         self._theme: Theme | None = None
         self._cursor: tuple[int, int] | None = None
         self._modes = ExitStack()
+        self._pressed_at = (-1, -1)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -104,13 +107,20 @@ class Terminal:
             wait = ESCAPE_WAIT
             if quiet.cancelled_caught and not keys:
                 keys, wait = keyboard.flush_keys(), float("inf")
-            presses = [press for key in keys if (press := _press(key))]
+            presses = [press for key in keys if (press := _press(key)) and self._counts(press)]
             if "c-z" in presses:
                 self._suspend(whole_job=True)
             if "c-l" in presses:
                 self._shown = []
             if presses:
                 deliver([press for press in presses if press not in ("c-z", "c-l")])
+
+    def _counts(self, press: Press) -> bool:
+        """Letting go of a button where it was pressed is only the end of a click."""
+        if not isinstance(press, Click):
+            return True
+        before, self._pressed_at = self._pressed_at, (press.x, press.y)
+        return press.button != "drop" or before != self._pressed_at
 
     async def watch(self, repaint: Callable[[], None]) -> None:
         """Follow changes of size, and signals to suspend."""
@@ -182,15 +192,16 @@ def _press(key: KeyPress) -> Press | None:
     if key.key == Keys.BracketedPaste:  # the old Windows console's is any burst with a line break
         return Paste(key.data)
     if key.key == Keys.Vt100MouseEvent:
-        found = re.fullmatch(r"\x1b\[<(\d+);(\d+);(\d+)M", key.data)
-        button, x, y = map(int, found.groups()) if found else (-1, 0, 0)
-        if button in (0, 2):
-            return Click(x - 1, y - 1, button == 2)
-        return {64: "wheel-up", 65: "wheel-down"}.get(button)
+        found = re.fullmatch(r"\x1b\[<(\d+);(\d+);(\d+)([Mm])", key.data)
+        code = found[1] + found[4] if found else ""
+        if found and code in _BUTTONS:
+            return Click(int(found[2]) - 1, int(found[3]) - 1, _BUTTONS[code])
+        return {"64M": "wheel-up", "65M": "wheel-down"}.get(code)
     if key.key == Keys.WindowsMouseEvent:
         name, action, column, row = key.data.split(";")
-        if action == "MOUSE_DOWN":
-            return Click(int(column), int(row), name == "RIGHT")
+        if action in ("MOUSE_DOWN", "MOUSE_UP"):
+            button = _BUTTONS.get(name, "left") if action == "MOUSE_DOWN" else "drop"
+            return Click(int(column), int(row), button)
         return {"SCROLL_UP": "wheel-up", "SCROLL_DOWN": "wheel-down"}.get(action)
     name = key.key.value if isinstance(key.key, Keys) else key.key
     return _NAMES.get(name, name)

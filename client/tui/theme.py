@@ -30,6 +30,8 @@ _MONO = {
     "flag": "bold nodim",
     "boom": "bold underline",
     "hinted": "bold underline nodim",
+    "odds": "italic",
+    "safe": "bold nodim",
 }
 _NUMBERS_16 = ("blue", "green", "red", "magenta", "red bold", "cyan", "black", "black bold")
 _BASIC = _MONO | {
@@ -59,6 +61,9 @@ _BASIC = _MONO | {
     "boom": "ansiwhite bg:ansired",
     "hinted": "ansiblack bg:ansibrightgreen",
     "ice": "ansicyan",
+    "odds": "ansiwhite nodim",
+    "safe": "ansiblack bg:ansigreen",
+    "mined": "ansibrightred",
     "frozen": "bg:ansicyan",
     **{f"n{n}": f"ansi{colour}" for n, colour in enumerate(_NUMBERS_16, 1)},
 }
@@ -104,6 +109,9 @@ _COLOUR = _BASIC | {
     "boom": "#ffffff bg:#d70000",
     "hinted": "#000000 bg:#87d787",
     "ice": "#0087d7",
+    "odds": "#121212",
+    "safe": "#005f00 bg:#87af87",
+    "mined": "#870000 bg:#af8787",
     "frozen": "bg:#87afd7",
     **{f"n{n}": f"#{colour} bold" for n, colour in enumerate(_NUMBERS, 1)},
 }

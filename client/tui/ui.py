@@ -191,7 +191,8 @@ class UI:
             done()
 
     async def _handle(self, screen: Screen[Any], press: Press) -> None:
-        screen.notice = ""
+        if not (isinstance(press, Click) and press.button == "drop"):  # its press may be refused
+            screen.notice = ""
         try:
             if isawaitable(outcome := self._dispatch(screen, press)):
                 self.refresh()
@@ -201,10 +202,10 @@ class UI:
 
     def _dispatch(self, screen: Screen[Any], press: Press) -> object:
         if isinstance(press, Click):
-            for area, handler in reversed(self._compose().clickable):
+            for area, handler, drops in reversed(self._compose().clickable):
                 x, y = press.x - area.left, press.y - area.top
                 if 0 <= x < area.width and 0 <= y < area.height:
-                    return handler(x, y, press.second_button)
+                    return handler(x, y, press.button) if drops or press.button != "drop" else None
             return None
         if press == "c-c":
             return self._interrupt()
@@ -231,7 +232,11 @@ class UI:
         def deliver(presses: list[Press]) -> None:
             self._bursts.append(burst := deque[Press]())
             for press in presses:
-                on_hints = isinstance(press, Click) and press.y == self.terminal.size[1] - 1
+                on_hints = (
+                    isinstance(press, Click)
+                    and press.button != "drop"
+                    and press.y == self.terminal.size[1] - 1
+                )
                 if self._escape and (on_hints or press in ("escape", "c-c")):
                     self._escape.cancel()
                     if press != "c-c":

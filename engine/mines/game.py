@@ -276,7 +276,7 @@ class Minesweeper(Game):
     def _outcome(self, lanes: list[Lane]) -> Outcome:
         ranks, best = places(lanes), min(lanes, key=standing)
         if best.state == "finished":
-            termination, reason = "cleared", f"cleared in {best.time / 1000:.1f} s"
+            termination, reason = "cleared", f"cleared in {best.time / 1000:.2f} s"
         elif self.racing and sum(lane.state != "left" for lane in lanes) > 1:
             termination, reason = "progress", "the most cells opened"
         elif self.racing:

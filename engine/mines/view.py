@@ -106,7 +106,7 @@ class MinesView(View):
         lane = self.sweepers[score.seat].lane
         finished = lane.state == "finished"
         return (
-            f"{lane.time / 1000:.1f} s" if finished else f"{self.percent(lane)}%",
+            f"{lane.time / 1000:.2f} s" if finished else f"{self.percent(lane)}%",
             f"{1000 * score.solved / lane.time:.2f}" if lane.time else "-",
             f"{100 * score.solved // score.clicks}%" if score.clicks else "-",
         )
@@ -153,7 +153,7 @@ class MinesView(View):
             self.leader = leader.seat if leader.opened > second.opened > 0 else before
         if lane.state != was.state:
             words = {
-                "finished": f"finished in {lane.time / 1000:.1f} s",
+                "finished": f"finished in {lane.time / 1000:.2f} s",
                 "out": "out" if self.racing else "lost",
                 "playing": "resumed",
             }

@@ -13,6 +13,7 @@ from msgspec import MsgspecError, json
 from linkcable.engine.catalog import GAMES
 from linkcable.engine.record import Record
 from linkcable.protocol.trust import key_of
+from linkcable.server.storage.solo import count_solo
 
 
 def _run(db: sqlite3.Connection, script: str) -> None:
@@ -52,7 +53,7 @@ def _format_1(db: sqlite3.Connection) -> None:
 
 
 def _format_2(db: sqlite3.Connection) -> None:
-    """Adds players, ratings and the time of unfinished games. Nothing is keyed by wording now."""
+    """Adds players, ratings, solo runs and unfinished games' time. Nothing is keyed by wording."""
     _run(
         db,
         """
@@ -68,6 +69,11 @@ def _format_2(db: sqlite3.Connection) -> None:
             folded TEXT PRIMARY KEY, name TEXT NOT NULL, key TEXT NOT NULL UNIQUE
         ) WITHOUT ROWID;
         CREATE TABLE unpinned (seat TEXT PRIMARY KEY, key TEXT NOT NULL) WITHOUT ROWID;
+        CREATE TABLE solo (
+            name TEXT, category TEXT, public INTEGER, board TEXT, played INTEGER, won INTEGER,
+            streak INTEGER, best_streak INTEGER, timed INTEGER, milliseconds INTEGER,
+            PRIMARY KEY (name, category, public)
+        ) WITHOUT ROWID;
         ALTER TABLE games ADD taken_back INTEGER NOT NULL DEFAULT 0;
         ALTER TABLE times ADD category TEXT;
         UPDATE times SET category = board;
@@ -87,6 +93,15 @@ def _format_2(db: sqlite3.Connection) -> None:
             keys = {key for key, _ in json.decode(seats, type=list[tuple[str, int]])}
             leaked = private and not station.startswith("local-")
             _refile(db, record, leaked=leaked and len(keys) == len(record.players))
+    for public, text in db.execute(
+        "SELECT public, record FROM past JOIN games ON id = game"
+        " WHERE station != '' AND NOT instr(players, char(10)) ORDER BY game"
+    ):
+        with suppress(MsgspecError, LookupError):
+            record = json.decode(text, type=Record)
+            count_solo(
+                lambda sql, *row: db.execute(sql, row), record, record.players[0], public=public
+            )
     db.create_function("key_of", 1, lambda key: key_of(str(key)))
     _run(
         db,

@@ -6,10 +6,11 @@ from datetime import date
 from linkcable.engine.catalog import GAMES
 from linkcable.engine.game import Outcome
 from linkcable.engine.record import Record
-from linkcable.protocol.replies import BestTime, Standing, Standings
+from linkcable.protocol.replies import BestTime, SoloRun, Standing, Standings
 from linkcable.server.storage.database import Database
 from linkcable.server.storage.journal import StoredSeat
 from linkcable.server.storage.players import Players
+from linkcable.server.storage.solo import count_solo
 
 BEST_TIMES = 8
 MOST_ROWS = 500
@@ -42,6 +43,8 @@ class Results:
                 *(name, kind.name, public, half_points == 2, half_points == 1, half_points == 0),
                 *(_points(outcome, seat), date.today().isoformat()),
             )
+        if len(seats) == 1 and not seats[0].is_computer:
+            count_solo(self._db.write, record, names[0], public=public)
         for seat, milliseconds in outcome.times:
             if not seats[seat].is_computer:
                 self._add_time(record, names[seat], milliseconds, public)
@@ -87,9 +90,15 @@ class Results:
             " ORDER BY category, public, milliseconds LIMIT ?2",
             *(self._public, MOST_ROWS * BEST_TIMES),
         )
+        runs = self._db.read(
+            "SELECT board || iif(public > ?1, ', hosted', ''), iif(public > ?1, '', category),"
+            " name, played, won, streak, best_streak, milliseconds / timed FROM solo"
+            " WHERE public >= ?1 ORDER BY category, public, won DESC LIMIT ?2",
+            *(self._public, MOST_ROWS),
+        )
         titles = {kind.name: kind.title for kind in GAMES.values()}
         rows = [Standing(name, titles.get(game, game), *rest) for name, game, *rest in results]
-        return Standings(rows, [BestTime(*row) for row in times])
+        return Standings(rows, [BestTime(*row) for row in times], [SoloRun(*row) for row in runs])
 
 
 def _points(outcome: Outcome, seat: int) -> float:

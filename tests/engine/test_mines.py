@@ -110,7 +110,7 @@ def test_moves_are_read_as_people_type_them(typed, move):
 def test_a_pause_stops_the_timer_and_sets_no_best_time():
     sitting = Sitting().play("a1", at=1000).play("pause", at=2000).play("resume", at=60_000)
     outcome = sitting.play(REST, at=61_000).game.outcome
-    assert (outcome.reason, outcome.times) == ("cleared in 2.0 s", ())
+    assert (outcome.reason, outcome.times) == ("cleared in 2.00 s", ())
 
 
 def test_3bv_counts_each_area_once_and_each_number_outside_one():
@@ -166,7 +166,7 @@ def test_the_rest_play_on_for_a_bounded_time_and_rank_by_cells_opened():
     race.apply(Act("tick", at=race.game.deadline))
     assert (race.game.outcome.winner, race.game.outcome.times) == (1, ((1, 6000),))
     assert race.views[None].summary("ABC", 0)[1:] == [
-        "1. B: 6.0 s, 0.50 3BV/s, efficiency 100%",
+        "1. B: 6.00 s, 0.50 3BV/s, efficiency 100%",
         "2. C: 88%, 0.02 3BV/s, efficiency 100%",
         "3. A: 82%, 0.00 3BV/s, efficiency -",
     ]

@@ -38,7 +38,7 @@ class ColonyBoard(Board):
             self._draw_hex(area, shapes, cell, each)
         _draw_shares(canvas.part(0, canvas.height - 1).middle(min(canvas.width, 60), 1), hexes)
 
-        def click(x: int, y: int, _: bool) -> None:
+        def click(x: int, y: int, _: object) -> None:
             if (x, y) in shapes.cell_at:
                 self.model.pick(shapes.cell_at[x, y])
 

@@ -25,6 +25,7 @@ def draw_field(
     corrected: Collection[int] = (),
     highlights: Mapping[int, str] = {},
     frozen: bool = False,
+    odds: Mapping[int, int] = {},
 ) -> None:
     grid = sweeper.grid
     for row in range(grid.rows):
@@ -37,6 +38,17 @@ def draw_field(
         shown = tuple(sweeper.visible[span[0] : span[-1] + 1])
         for line, run in enumerate(_row(shown, marks, row % 2, shape, frozen)):
             canvas.paste(0, row * shape.height + line, run)
+    for cell in odds.keys() - {cell for cell in flags if odds.get(cell) == 100}:
+        row, column = divmod(cell, grid.columns)
+        area = canvas.part(column * shape.width, row * shape.height, *shape)
+        _draw_odds(area, odds[cell], (row + column) % 2, highlights.get(cell, ""))
+
+
+def _draw_odds(area: Canvas, percent: int, parity: int, highlight: str) -> None:
+    text, style = {0: ("ok", "safe"), 100: ("✱", "mined")}.get(percent, (str(percent), "odds"))
+    text += "%" if style == "odds" and area.width > 3 else ""
+    area.fill(style := f"hidden {'hidden2' if parity else ''} {style} {highlight}")
+    area.centre((area.height - 1) // 2, text, style)
 
 
 @lru_cache(maxsize=512)

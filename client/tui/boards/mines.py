@@ -4,7 +4,7 @@ from linkcable.client.model.board import BoardModel
 from linkcable.client.model.mines import MinesModel
 from linkcable.client.tui.boards.base import Board, Size
 from linkcable.client.tui.boards.minefield import SHAPES, THUMBNAIL, draw_field, extent
-from linkcable.client.tui.canvas import Canvas, columns, fit, width_of
+from linkcable.client.tui.canvas import Button, Canvas, columns, fit, width_of
 
 MARGIN = Size(2, 2)
 """For the row letters, and for the smiley's line and the column numbers."""
@@ -18,7 +18,7 @@ class MinesBoard(Board):
         self.view, self.grid = self.model.view, self.model.grid
 
     def panel(self) -> Size:
-        return Size(16, max(15, 2 * len(self.table.names) + 6))
+        return Size(16, max(20 if self.model.run else 15, 2 * len(self.table.names) + 6))
 
     def fills_room(self) -> bool:
         return self.model.page == "all"
@@ -69,8 +69,12 @@ class MinesBoard(Board):
         if model.countdown(at) and self.table.round:
             field.middle(9, 3).box().centre(0, str(model.countdown(at)), "accent")
 
-        def click(x: int, y: int, second_button: bool) -> None:
-            model.pick(y // shape.height * self.grid.columns + x // shape.width, flag=second_button)
+        def click(x: int, y: int, button: Button) -> None:
+            cell = y // shape.height * self.grid.columns + x // shape.width
+            if button == "middle":
+                model.chord(cell)
+            else:
+                model.pick(cell, flag=button == "right")
 
         if self.table.in_play:
             field.on_click(click)
@@ -98,8 +102,14 @@ class MinesBoard(Board):
         if seat == self.table.viewer and self.table.in_play:
             hinted = self.grid.name(model.focus) == model.hinted
             highlights[model.focus] = "cell-cursor hinted" if hinted else "cell-cursor"
+        if model.hinted and model.odds:
+            highlights[self.grid.find(model.hinted)] = "hinted"
+        if model.picked is not None:
+            highlights[model.picked] = "cell-cursor"
         frozen = model.is_frozen(sweeper.lane, at)
-        draw_field(field, sweeper, shape, *model.marks(seat, field.now), highlights, frozen)
+        draw_field(
+            field, sweeper, shape, *model.marks(seat, field.now), highlights, frozen, model.odds
+        )
 
     def _draw_all(self, canvas: Canvas, at: int) -> None:
         """Every board side by side, or if they do not fit, the leaders'."""
@@ -130,6 +140,8 @@ class MinesBoard(Board):
         other = view.racing and seat != self.table.viewer and seat < len(self.table.names)
         name = f" {fit(self.table.names[seat], line.width - 20)}" if other else ""
         line.centre(0, smiley + name, style)
+        if self.model.restart:
+            line.middle(len(smiley) + 2, 1).button(self.model.restart)
         line.right(0, f" {view.elapsed(seat, at) // 1000:03} ", "lcd")
 
     def _draw_labels(self, frame: Canvas, shape: Size) -> None:
