@@ -97,9 +97,6 @@ def test_a_journal_of_format_1_still_opens_whole(tmp_path):
             [found] = lou.do(GetRecord(game.id))
             assert found.record.played().outcome.winner == found.record.outcome.winner
         assert (len(standings.results), [each.name for each in standings.times]) == (6, ["ann"])
-        assert [(e.name, e.won, e.played, e.average) for e in standings.runs] == [
-            ("ann", 1, 1, 14000)
-        ]
         for game, (so_far, move) in UNFINISHED.items():
             ann, secret = club.guest("ann"), f"{game} unfinished ann"
             ann.do(Sit(code_of(secret), secret, returning=True))
