@@ -25,8 +25,8 @@ from linkcable.engine.errors import Refusal
 log = logging.getLogger("linkcable")
 
 HEARTBEAT = 2.0
-KEPT_IN_PLAY, KEPT_OTHERWISE = 4.0, 180.0
-"""Seconds that a tab lasts with no link. A running game keeps its seats; other tables do not."""
+KEPT_IN_PLAY, KEPT_WAITING, KEPT_OTHERWISE = 4.0, 180.0, 30.0
+"""Seconds that a tab lasts with no link. The referee keeps a seat only once the game is on."""
 REPLACED = "You have this open in another tab."
 FAULT = "The host could not do that."
 
@@ -136,6 +136,8 @@ class Tab:
         while True:
             await trio.sleep(1)
             table = self._session.table
-            kept = KEPT_IN_PLAY if table and table.in_play else KEPT_OTHERWISE
+            kept = KEPT_OTHERWISE
+            if table and table.seats and table.stage != "over":
+                kept = KEPT_IN_PLAY if table.stage == "playing" else KEPT_WAITING
             if not self._painter and trio.current_time() > self._left_at + kept:
                 self.close()

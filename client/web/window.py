@@ -126,11 +126,13 @@ class Window:
 
     async def obey(self, message: Input) -> None:
         screen, dialog, seen = self.top, self.dialog, self.top.seen()
-        if message.seen[0] != seen[0]:
+        moves = screen.moves()
+        is_move = any(each.id == message.action for each in moves)
+        if message.seen[0] != seen[0] or (is_move and message.seen != seen):
             return
         self.dialog, self._notice = None, ""
         actions = [*(dialog.choices if dialog else ()), Action("close", "", self.close)]
-        actions += [*(screen.moves() if message.seen == seen else ()), *screen.actions()]
+        actions += [*moves, *screen.actions()]
         if action := next((e for e in actions if e.id == message.action and e.offered), None):
             outcome = action.run(message.text) if action.asks else action.run()
             if isawaitable(outcome):

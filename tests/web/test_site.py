@@ -168,7 +168,11 @@ async def test_a_tap_never_lands_on_a_position_that_was_not_seen(hosting):
                 (4, 6, None),
             ]:
                 await bob.do(number, "tap", cell, seen)
+            await bob.do(5, "takeback", seen=earlier)
             await host.session.until(lambda: host.session.table.moves == 2)
+            assert not bob.shows("take a move back")
+            await bob.do(6, "takeback")
+            await bob.until(lambda: bob.shows("take a move back"))
             assert host.session.table.move_rows == [{0: "a1", 1: "c2"}]
 
 
@@ -190,6 +194,19 @@ async def test_a_page_that_was_waiting_finds_a_restarted_hosts_new_table(hosting
             assert bob.state["path"] == "/lobby" and "no table" in bob.parts["notice"]
         async with page(host, "/t/ABC234", loaded=False, name="cat") as cat:
             assert cat.state["path"] == f"/t/{host.session.table.code}"
+
+
+async def test_a_player_can_look_back_through_a_game(hosting):
+    async with hosting() as host:
+        await host.arrive(NewGame("colony", {}))
+        async with page(host) as bob:
+            await host.session.until(lambda: host.session.table.in_play)
+            host.session.move("a1")
+            await bob.until(lambda: bob.shows("a1, 1 Red"))
+            await bob.do(1, "earlier")
+            assert bob.shows("Looking back at move 0 of 1.") and not bob.shows("a1, 1 Red")
+            await bob.do(2, "tap", 6)
+            assert bob.shows("Your move.")
 
 
 async def test_a_browser_has_a_guests_rights_and_can_be_removed(hosting):

@@ -16,9 +16,8 @@ from linkcable.client.web.window import Dialog, Screen, Window, buttons
 from linkcable.protocol.replies import Reply, Said
 from linkcable.protocol.requests import Remove
 
-MOVES = {"select", "open", "flag", "move"}
-"""The page has gestures for these, or for a game with no drawing, a line to type in."""
-ELSEWHERE = {"say", "who", "start", "computer"}
+OF_THE_POSITION = {"move", "accept", "takeback", "draw", "finish"}
+ELSEWHERE = {"select", "open", "flag", "move", "say", "who", "start", "computer"}
 """Actions that have a place of their own, and not one in the row of buttons."""
 
 
@@ -66,14 +65,16 @@ class TableScreen(Screen):
             invitation = (link, qr_code(link), self.visit.invitation)
             frame.put("over", "table.waiting", wording.WAITING, *invitation, lines, offered)
         else:
-            typed = [each.asks for each in self._typed_move() if each.offered]
-            frame.put("over", "table.typing", *typed)
+            typed = (
+                () if self._board.cells else [e for e in actions if e.id == "move" and e.offered]
+            )
+            frame.put("over", "table.typing", *(each.asks for each in typed))
 
     def actions(self) -> list[Action]:
         window, table = self.window, self.model.table
-        actions = [each for each in self.model.actions() if each.id not in MOVES]
+        actions = self.model.actions()
         own: dict[str, Callable[[], object]] = {
-            "resign": partial(self._confirm, find(actions, "resign")),
+            "resign": lambda: self._confirm(find(actions, "resign")),
             "computer": self._ask_level,
             "who": self._show_people,
             "lobby": self.visit.browse,
@@ -85,10 +86,9 @@ class TableScreen(Screen):
 
     def moves(self) -> list[Action]:
         board = self._board = board_for(self.model.board, self._board)
-        return self._typed_move() or [
-            Action(name, "", partial(self._touch, gesture), asks="Cell")
-            for name, gesture in board.gestures().items()
-        ]
+        gestures = board.gestures().items()
+        moves = [Action(id, "", partial(self._touch, run), asks="Cell") for id, run in gestures]
+        return moves + [each for each in self.model.actions() if each.id in OF_THE_POSITION]
 
     def seen(self) -> tuple[str, str]:
         table = (self.model.past or self.model.board).table
@@ -100,9 +100,6 @@ class TableScreen(Screen):
 
     def restore(self, memo: list[int]) -> None:
         board_for(self.model.board, self._board).restore(memo)
-
-    def _typed_move(self) -> list[Action]:
-        return [] if self._board.cells else [e for e in self.model.actions() if e.id == "move"]
 
     def _touch(self, gesture: Callable[[int], object], cell: str) -> None:
         if self.model.past:
