@@ -116,6 +116,8 @@ def test_no_pan_pinch_dismissal_or_middle_click_opens_a_cell(serve, browser):
     bob.flag(1)
     bob.expect(".lcd.flag", "009")
     assert bob.page.locator(".covered").count() == 69
+    bob.press("[aria-label=Restart]")
+    bob.expect(".lcd.flag", "010")
 
 
 def test_a_password_is_asked_for_and_works_over_https(serve, browser):

@@ -77,10 +77,11 @@ class MinesBoard(Board):
     def _draw_field(self, frame: Frame, number: int, seat: int | None, at: int) -> str:
         """Fills a field's slots, and returns its classes."""
         model, view, table, columns = self.model, self.view, self.table, self.grid.columns
+        slot = f"counters{number}"
         if seat is None:
             shown, looks = view.common.visible, ""
             longest = max(view.elapsed(lane.seat, at) for lane in view.lanes())
-            frame.put(f"counters{number}", "mines.counters", None, "", "", "", longest // 1000)
+            frame.put(slot, "mines.counters", None, "", "", "", longest // 1000)
         else:
             sweeper, (flags, wrong) = view.sweepers[seat], model.marks(seat, frame.now)
             lane, shown = sweeper.lane, sweeper.visible.copy()
@@ -91,15 +92,9 @@ class MinesBoard(Board):
                 frame.each_second(lane.thaw - at, falling=True)
             elif looks == "paused":
                 shown = [HIDDEN] * len(shown)
-            named = view.racing and seat != table.viewer and seat < len(table.names)
-            counters = (
-                sweeper.flags_left,
-                *model.face(lane, at),
-                table.names[seat] if named else "",
-            )
-            frame.put(
-                f"counters{number}", "mines.counters", *counters, view.elapsed(seat, at) // 1000
-            )
+            name = table.names[seat] if seat != table.viewer and seat < len(table.names) else ""
+            counters = (*model.face(lane, at), name, view.elapsed(seat, at) // 1000)
+            frame.put(slot, "mines.counters", sweeper.flags_left, *counters, bool(model.restart))
         for row, first in enumerate(self.cells[::columns]):
             cells = tuple(shown[first : first + columns])
             frame.parts[f"row{number}-{row}"] = _row(self.grid, first, cells)
