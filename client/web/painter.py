@@ -14,7 +14,9 @@ from linkcable.client.web.window import Window
 
 
 class Painter:
-    def __init__(self, window: Window, socket: WebSocket) -> None:
+    def __init__(self, window: Window, socket: WebSocket, turns: trio.Lock) -> None:
+        """Drawings that no input asked for take `turns`, so that a crowd's delay nobody's tap."""
+        self._turns = turns
         self._window, self._socket, window.on_change = window, socket, self._changed
         self._parts: dict[str, str] = {}
         self._facts: dict[str, Any] = {}
@@ -28,8 +30,9 @@ class Painter:
             while trio.current_time() < beat:
                 with trio.move_on_at(min(self._due, beat)) as self._waiting:
                     await trio.sleep_forever()
-                if trio.current_time() >= self._due:
-                    await self.paint()
+                async with self._turns:
+                    if trio.current_time() >= self._due:
+                        await self.paint()
             await self._socket.ping()
             await self._send(Update())
 

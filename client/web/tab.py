@@ -34,8 +34,8 @@ _read_input = json.Decoder(Input).decode
 
 
 class Tab:
-    def __init__(self, visit: Visit, nursery: trio.Nursery, rate: float) -> None:
-        self._session, self._gap = visit.session, 1 / rate
+    def __init__(self, visit: Visit, nursery: trio.Nursery, rate: float, turns: trio.Lock) -> None:
+        self._session, self._gap, self._turns = visit.session, 1 / rate, turns
         self._window = Window(visit, nursery, base_screen)
         self._arrive, self._arrivals = trio.open_memory_channel[Greeting | Input](0)
         self._life, self._link = trio.CancelScope(), trio.CancelScope()
@@ -70,7 +70,7 @@ class Tab:
         """Show this tab through a WebSocket, until that ends or another takes its place."""
         self._link.cancel()
         self._link = link = trio.CancelScope()
-        self._painter = painter = Painter(self._window, socket)
+        self._painter = painter = Painter(self._window, socket, self._turns)
         try:
             with link:
                 if self.is_closed:

@@ -29,7 +29,7 @@ class Tabs:
         self._open: dict[Identity, tuple[str, Tab]] = {}
         """Each with its address. A tab outlives its WebSocket for a while."""
         self._computers = trio.CapacityLimiter(server.limits["computers"])
-        self._opening = trio.Lock()
+        self._opening, self._painting = trio.Lock(), trio.Lock()
 
     async def attend(self, visitor: Visitor, socket: WebSocket) -> None:
         """Serve a WebSocket until it ends."""
@@ -88,7 +88,7 @@ class Tabs:
             async with connect(identity=identity) as session, background() as nursery:
                 session.trusted = True
                 visit = Visit(server, session, ComputerPlayers(session, nursery, self._computers))
-                tab = Tab(visit, nursery, host.limits["rate"])
+                tab = Tab(visit, nursery, host.limits["rate"], self._painting)
                 self._open[identity] = visitor.address, tab
                 task_status.started(tab)
                 await tab.run()

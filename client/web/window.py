@@ -36,6 +36,8 @@ class Screen(ABC):
     title: str
     frame_gap = 0.1
     """The least seconds between drawings, unless for the user's own input."""
+    of_the_position: frozenset[str] = frozenset()
+    """The ids of actions that are dropped if the position is no longer the one that was seen."""
 
     def __init__(self, window: "Window") -> None:
         self.window, self.visit, self.session = window, window.visit, window.visit.session
@@ -48,8 +50,8 @@ class Screen(ABC):
         """What an element's `data-do` may name. One that `asks` is given its `data-text`."""
         return []
 
-    def moves(self) -> list[Action]:
-        """Like `actions`, but dropped if the position is no longer the one that was seen."""
+    def gestures(self) -> list[Action]:
+        """What can be done to a `data-cell`. These are all `of_the_position`."""
         return []
 
     def hear(self, reply: Reply | None) -> None:
@@ -126,13 +128,13 @@ class Window:
 
     async def obey(self, message: Input) -> None:
         screen, dialog, seen = self.top, self.dialog, self.top.seen()
-        moves = screen.moves()
-        is_move = any(each.id == message.action for each in moves)
-        if message.seen[0] != seen[0] or (is_move and message.seen != seen):
+        gestures = [each for each in screen.gestures() if each.id == message.action]
+        exact = gestures or message.action in screen.of_the_position
+        if message.seen[0] != seen[0] or (exact and message.seen != seen):
             return
         self.dialog, self._notice = None, ""
-        actions = [*(dialog.choices if dialog else ()), Action("close", "", self.close)]
-        actions += [*moves, *screen.actions()]
+        choices = [*(dialog.choices if dialog else ()), Action("close", "", self.close)]
+        actions = gestures or choices + screen.actions()
         if action := next((e for e in actions if e.id == message.action and e.offered), None):
             outcome = action.run(message.text) if action.asks else action.run()
             if isawaitable(outcome):

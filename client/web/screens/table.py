@@ -16,18 +16,19 @@ from linkcable.client.web.window import Dialog, Screen, Window, buttons
 from linkcable.protocol.replies import Reply, Said
 from linkcable.protocol.requests import Remove
 
-OF_THE_POSITION = {"move", "accept", "takeback", "draw", "finish"}
 ELSEWHERE = {"select", "open", "flag", "move", "say", "who", "start", "computer"}
 """Actions that have a place of their own, and not one in the row of buttons."""
 
 
 class TableScreen(Screen):
+    of_the_position = frozenset({"move", "accept", "takeback", "draw", "finish"})
+
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         assert self.session.table
         self.model = TableModel(self.visit, table := self.session.table)
         self.path = f"/{'t' if table.seats else 'watch'}/{table.code}"
-        self.frame_gap = 0.25 if not table.kind.has_turns else 0.02 if table.seats else 0.1
+        self.frame_gap = 0.4 if not table.kind.has_turns else 0.02 if table.seats else 0.1
         self._board, self._said = board_for(self.model.board), 0
 
     @property
@@ -84,11 +85,10 @@ class TableScreen(Screen):
             own["save"] = partial(download, window, record)
         return [each._replace(run=own[each.id]) if each.id in own else each for each in actions]
 
-    def moves(self) -> list[Action]:
+    def gestures(self) -> list[Action]:
         board = self._board = board_for(self.model.board, self._board)
         gestures = board.gestures().items()
-        moves = [Action(id, "", partial(self._touch, run), asks="Cell") for id, run in gestures]
-        return moves + [each for each in self.model.actions() if each.id in OF_THE_POSITION]
+        return [Action(id, "", partial(self._touch, run), asks="Cell") for id, run in gestures]
 
     def seen(self) -> tuple[str, str]:
         table = (self.model.past or self.model.board).table
