@@ -7,9 +7,18 @@ from dataclasses import dataclass, field
 from linkcable.client.seats import SavedSeat
 from linkcable.engine.catalog import find_game
 from linkcable.engine.errors import Illegal, Refusal, quoted
+from linkcable.engine.game import Game
 from linkcable.engine.options import Options
 from linkcable.protocol.replies import Listing
 from linkcable.protocol.requests import Seating
+
+
+def seat_of(kind: type[Game], seats: int, side: str) -> int | None:
+    sides = [each.lower() for each in kind.sides[:seats]]
+    if side and side.lower() not in sides:
+        known = f"Choose from {', '.join(sides)}." if sides else "All seats are alike."
+        raise Illegal(f"This game of {kind.title} has no side {quoted(side)}. {known}")
+    return sides.index(side.lower()) if side else None
 
 
 @dataclass
@@ -44,17 +53,14 @@ class NewGame:
             raise Illegal(
                 f"That makes {wanted} players, and this game of {kind.title} has {seats}."
             )
-        sides = [each.lower() for each in kind.sides[:seats]]
-        if side and side.lower() not in sides:
-            known = f"Choose from {', '.join(sides)}." if sides else "All seats are alike."
-            raise Illegal(f"This game of {kind.title} has no side {quoted(side)}. {known}")
+        seat = seat_of(kind, seats, side)
         if side and (watch or not computers):
             raise Illegal("--side is for a game against the computer: add --computer LEVEL.")
         if computers:
             computers = computers + computers[-1:] * (seats - wanted)
             if watch:
                 return cls(kind.name, given, False, "none", computers)
-            seat = sides.index(side.lower()) if side else kind.view(options, seats, None).turn
+            seat = seat if side else kind.view(options, seats, None).turn
             return cls(kind.name, given, False, "one", computers, seat or 0)
         if seats > 1 and not kind.sides:
             raise Illegal(

@@ -22,6 +22,8 @@ class Settings(Struct):
     ascii: bool = False
     introduced: list[str] = []
     """The games whose directions have been shown."""
+    solved: list[str] = []
+    """The positions of the problems that have been solved."""
     recent: list[Address] = []
     hosted: list[Address] = []
     """Where this user has hosted, so that a second terminal finds the game without multicast."""

@@ -1,7 +1,8 @@
 """Tasks that last as long as a block."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from time import monotonic
 
 import trio
 
@@ -18,3 +19,9 @@ async def background() -> AsyncIterator[trio.Nursery]:
         while isinstance(error, BaseExceptionGroup) and len(error.exceptions) == 1:
             error = error.exceptions[0]
         raise error from error.__cause__
+
+
+def timer(seconds: float) -> Callable[[], float]:
+    """Starts now. Gives the share of `seconds` that has gone, in any thread."""
+    started = monotonic()
+    return lambda: (monotonic() - started) / seconds

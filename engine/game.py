@@ -145,12 +145,17 @@ class Game(ABC):
         solo = cls.seating(options)[-1] == 1
         for option in cls.declared:
             value, name = given.get(option.name), option.name.replace("_", " ")
-            if isinstance(value, int) and value != options[option.name]:
+            if isinstance(value, int) and value != options.get(option.name, option.default):
                 shown = "off" if value is False else value
                 raise Illegal(f"This game of {cls.title} cannot have {name} set to {shown}.")
             if value and solo and option.solo is False:
                 raise Illegal(f"The option {name} needs more than one player.")
         cls.check_playable(options)
+        return options
+
+    @classmethod
+    def draw_lots(cls, options: Options, rng: Random) -> Options:
+        """Settle what the options leave to chance, once for a table and all its rematches."""
         return options
 
     @classmethod

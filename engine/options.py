@@ -1,7 +1,7 @@
 """A game's options, declared once for the command line, the new-table form and the referee."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from linkcable.engine.errors import Illegal, Unreadable, quoted
 
@@ -23,6 +23,8 @@ class Option(NamedTuple):
     """What a form calls a value of 0 or an empty string."""
     solo: bool | None = None
     """True if it matters only when playing alone, and False if only in company."""
+    kept: Literal["always", "if set", "never"] = "always"
+    """Whether a table's options have it. An earlier client refuses a table with a new option."""
 
     def read(self, text: str) -> Value:
         """A value as typed on the command line, in a form, to the plain client or in a file."""
@@ -59,4 +61,5 @@ def completed(declared: Sequence[Option], given: Mapping[str, Value]) -> Options
     options = {each.name: each.checked(given.get(each.name, each.default)) for each in declared}
     for name in given.keys() - options.keys():
         raise Unreadable(f"This game has no option {quoted(name)}. It has {', '.join(options)}.")
-    return options
+    rare = {each.name for each in declared if each.kept != "always"}
+    return {name: value for name, value in options.items() if value or name not in rare}

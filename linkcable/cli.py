@@ -64,12 +64,15 @@ def main(context: click.Context, /, **given: Any) -> None:
 @main.command()
 @options.new_game
 @click.option("--private", is_flag=True, help="Keep the table out of the lobby; it has a code.")
+@click.option("--side", default="", help="Yours, such as white or blue.")
 @options.hosting
 @options.client
-def host(game: str | None, computers: tuple[int, ...], private: bool, **given: Any) -> None:
+def host(
+    game: str | None, computers: tuple[int, ...], private: bool, side: str, **given: Any
+) -> None:
     """Start a referee, open a table and take its first seat."""
     client, endpoint = _client(given), options.hosted(given)
-    client.host(endpoint, options.chosen_game(game, given), list(computers), private)
+    client.host(endpoint, options.chosen_game(game, given), list(computers), private, side)
 
 
 @main.command()
@@ -82,6 +85,10 @@ def play(
 ) -> None:
     """Play alone, two at one keyboard, or against the computer. Opens no port."""
     client = _client(given)
+    problem, number = given["problem"], given["number"]
+    asked = {name for name, value in given.items() if value} - {"problem", "number"}
+    if problem and not (asked or computers or side or watch) and client.train(problem, number):
+        return
     client.play(options.chosen_game(game, given), list(computers), watch, side)
 
 

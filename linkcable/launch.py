@@ -16,7 +16,7 @@ import click
 from linkcable import process
 from linkcable.check import decode, read_file
 from linkcable.client.endpoint import Endpoint, Hosted, Local, Remote
-from linkcable.client.goals import Goal, Host, Join, NewGame
+from linkcable.client.goals import Goal, Host, Join, NewGame, seat_of
 from linkcable.client.identity import lowest_free
 from linkcable.client.model import wording
 from linkcable.client.profile import Profile, data_folder
@@ -55,13 +55,16 @@ class Client:
     def menu(self) -> None:
         self._full_screen(lambda app: app.title())
 
-    def host(self, endpoint: Hosted, chosen: Chosen, computers: list[int], private: bool) -> None:
+    def host(
+        self, endpoint: Hosted, chosen: Chosen, computers: list[int], private: bool, side: str
+    ) -> None:
         goal = Host()
-        if chosen or computers or private:
+        if chosen or computers or private or side:
             name, options = chosen or (DEFAULT_GAME, {})
             goal.game, kind = NewGame(name, options, private, "one", computers), find_game(name)
             if len(computers) >= (seats := kind.seating(kind.choose_options(options))[-1]):
                 raise Illegal(f"This game of {kind.title} has room for {seats - 1} besides you.")
+            goal.game.seat = seat_of(kind, seats, side)
         process.allow_many_files()
         if self.plain:
             self._run(partial(self._line_by_line, endpoint, goal))
@@ -76,6 +79,20 @@ class Client:
             self._run(partial(self._line_by_line, Local(), game))
         else:
             self._full_screen(lambda app: app.play(game))
+
+    def train(self, file: Path, number: int | None) -> bool:
+        """Returns False if what was asked for is not a problem for the trainer."""
+        if self.plain:
+            return False
+        from linkcable.client.model.trainer import problems_in
+        from linkcable.client.tui.screens.trainer import train
+
+        problems = problems_in(list(read_file(file)))
+        first = next((each for each in problems if each.number == number), None)
+        if not problems or (number and not first):
+            return False
+        self._full_screen(lambda app: train(app.ui, self.user.profile, problems, first))
+        return True
 
     def join(self, address: str | None, table: str | None, password: str, *, watch: bool) -> None:
         endpoint = Remote(Address.read(address), password) if address is not None else None

@@ -97,7 +97,9 @@ new_game = _together(
     ),
     *_declared(),
     click.option(
-        "--problem", type=click.Path(path_type=Path), help="Start from a position in a file."
+        "--problem",
+        type=click.Path(path_type=Path),
+        help="Train on a file's problems or, with other options, start from one.",
     ),
     click.option("--number", type=click.IntRange(1), help="Which problem in that file."),
 )

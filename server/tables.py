@@ -72,7 +72,8 @@ class Tables:
     ) -> Table:
         """Open a table for these players alone. Its game starts whether or not they have come."""
         kind = find_game(game)
-        self.add(table := Table(self._context, code, kind, kind.validate_options(options), False))
+        options = kind.draw_lots(kind.validate_options(options), self._context.rng)
+        self.add(table := Table(self._context, code, kind, options, False))
         table.reserve(seats, now)
         return table
 
@@ -194,7 +195,7 @@ class Tables:
 
     def _new(self, code: str, request: Open) -> Table:
         kind = find_game(request.game)
-        options = kind.validate_options(request.options)
+        options = kind.draw_lots(kind.validate_options(request.options), self._context.rng)
         kind.check_playable(options)
         if request.seats == "all" and not kind.sides:
             raise Illegal(f"{kind.title} cannot be shared at one keyboard.")

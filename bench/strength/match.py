@@ -9,6 +9,7 @@ from random import Random
 from statistics import fmean
 from time import process_time
 
+from linkcable.engine.checkers.ballots import BALLOTS
 from linkcable.engine.checkers.game import Checkers
 from linkcable.engine.colony.game import Colony
 from linkcable.engine.game import Act, Computer
@@ -51,9 +52,9 @@ def opening(kind: type[TurnGame], moves: Sequence[str], **options: Value) -> Ope
 
 
 def checkers_openings(rng: Random) -> Iterator[Opening]:
-    ballots = (DATA / "checkers-ballots.txt").read_text().splitlines()
+    ballots = BALLOTS.copy()
     rng.shuffle(ballots)
-    return cycle(opening(Checkers, ballot.split()) for ballot in ballots)
+    return cycle(opening(Checkers, ballot) for ballot in ballots)
 
 
 def colony_openings(rng: Random, *sizes: int) -> Iterator[Opening]:

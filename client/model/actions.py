@@ -10,6 +10,7 @@ import trio
 from linkcable.client.session.replica import Replica
 from linkcable.client.visit import Visit
 from linkcable.engine.errors import Illegal
+from linkcable.engine.review import can_review
 from linkcable.protocol.requests import (
     Answer,
     Claim,
@@ -101,6 +102,7 @@ def game_actions(
         Action("draw", "draw", partial(send, Offer("draw")), may_draw, not waiting),
         Action("resign", "resign", partial(send, Resign(table.round)), in_play, not waiting),
         Action("move", "type", visit.session.move, in_play, may_move, f"Move ({kind.example})"),
+        Action("review", "review", offered=over and can_review(kind.name, len(table.names))),
         Action("replay", "replay", offered=over),
         Action("save", "save", offered=over),
     ]

@@ -34,6 +34,10 @@ class Animation:
         """The frame to show, if any, and until when."""
         return next((each for each in self._frames if each[1] > now), (None, inf))
 
+    @property
+    def end(self) -> float:
+        return self._frames[-1][1] if self._frames else -inf
+
     def running(self, now: float) -> bool:
         return self.at(now)[1] < inf
 
@@ -65,6 +69,10 @@ class BoardModel:
     def actions(self) -> list[Action]:
         return [Action("select", "select", lambda: self.pick(self.focus), self.table.in_play)]
 
+    def view_actions(self) -> list[Action]:
+        """Those that only change how the board is shown. They come last."""
+        return []
+
     def heard(self, now: float) -> None:
         """The view has just taken in a fact."""
         self.hinted = None
@@ -75,6 +83,18 @@ class BoardModel:
 
     def hint(self, move: str) -> None:
         self.hinted = move
+
+    def side(self, player: int) -> int:
+        """The seat that a player has or, before the start, will get."""
+        asked = [each.seat for each in self.table.scene.players]
+        if self.table.stage != "waiting" or player >= len(asked):
+            return player
+        free = [seat for seat in range(self.table.seating[-1]) if seat not in asked]
+        return free[asked[:player].count(None)] if (seat := asked[player]) is None else seat
+
+    def shown_seat(self) -> int | None:
+        """Whose board is shown, in a game where each player has their own."""
+        return None
 
     def show_seat(self, seat: int) -> None:
         """Show the game as this seat saw it."""

@@ -21,6 +21,11 @@ class Hex(NamedTuple):
 
 class ColonyModel(BoardModel):
     view: Colony
+    legend = (
+        "A hex shows its seeds, and a dot for each further one that it can hold. With no dot left "
+        "it is marked !, and the next seed explodes it. The last move is underlined, and the bar "
+        "shows each player's share of the hexes."
+    )
 
     def __init__(self, table: Replica, play: Play) -> None:
         super().__init__(table, play)
@@ -29,8 +34,11 @@ class ColonyModel(BoardModel):
 
     def hexes(self, now: float) -> list[Hex]:
         board, position = self.view.board, self.animation.at(now)[0] or self.view.position
+        seeds = list(position[0])
+        if not self.animation.running(now):  # a winning move stops in the middle of its reaction
+            seeds = [min(n, most - 1) for n, most in zip(seeds, board.capacity, strict=True)]
         return [
-            Hex(name, owner(position, cell), position[0][cell], board.capacity[cell] - 1)
+            Hex(name, owner(position, cell), seeds[cell], board.capacity[cell] - 1)
             for cell, name in enumerate(board.names)
         ]
 
@@ -46,6 +54,11 @@ class ColonyModel(BoardModel):
             times = [max(FIRST_WAVE * QUICKENING**n, QUICKEST_WAVE) for n in range(len(waves))]
             hurry = max(1, sum(times) / LONGEST_REACTION)
             self.animation.add(zip(waves, (each / hurry for each in times), strict=True), now)
+
+    def status(self, now: float) -> str:
+        table = self.table
+        first = table.seats == [self.view.turn] and not self.view.position[1][table.seats[0]]
+        return "Your move: add a seed to any empty hex." if first else ""
 
     def hint(self, move: str) -> None:
         self.hinted, self.focus = move, self.view.board.find(move)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from typing import Generic, TypeVar
 
-from linkcable.client.goals import NewGame
+from linkcable.client.goals import NewGame, seat_of
 from linkcable.client.model.wording import LEVEL_NAMES
 from linkcable.engine.catalog import GAMES, find_game
 from linkcable.engine.errors import Refusal
@@ -101,15 +101,17 @@ class NewGameForm(Form[NewGame]):
         alone = opponent == ALONE or values.get("players") == 1
         options = [each for each in kind.declared if each.choices or each.default == ""]
         options = [each for each in options if each.solo in (None, alone)]
+        sides = ("", *kind.sides[: values.get("players", 2)])
+        side = [Option("side", "The side that you play", "", sides, "first to move")]
         if not self._local:
-            return [*fields, *options, PRIVATE]
+            side = [each._replace(unset=kind.sides[0]) for each in side if kind.sides]
+            return [*fields, *options, *side, PRIVATE]
         fields.append(Option("opponent", "Who you play against", rivals[0], rivals))
         if opponent in (COMPUTER, WATCH):
             level = LEVEL_NAMES[values.get("level", 2)]
             fields.append(Option("level", f"The computer's play: {level}", 2, LEVELS))
         if kind.sides and opponent == COMPUTER:
-            sides = ("", *kind.sides[: values.get("players", 2)])
-            fields.append(Option("side", "The side that you play", "", sides, "first to move"))
+            fields += side
         options = [each for each in options if each.name != "players" or opponent != ALONE]
         return fields + [e._replace(default=2) if e.name == "players" else e for e in options]
 
@@ -119,6 +121,7 @@ class NewGameForm(Form[NewGame]):
         changed = {each.name for each in fields if shown[each.name] != each.default} - {*without}
         given = {each.name: shown[each.name] for each in kind.declared if each.name in changed}
         if not self._local:
-            return NewGame(kind.name, given, shown["private"])
+            seat = seat_of(kind, shown.get("players", 2), shown.get("side", ""))
+            return NewGame(kind.name, given, shown["private"], seat=seat)
         computers, watch = [shown["level"]] if "level" in shown else [], shown["opponent"] == WATCH
         return NewGame.local(kind.name, given, computers, watch, shown.get("side", ""))

@@ -73,6 +73,9 @@ class MinesModel(BoardModel):
     def hint(self, move: str) -> None:
         self.hinted, self.focus = move, self.grid.find(move)
 
+    def shown_seat(self) -> int | None:
+        return self.page if isinstance(self.page, int) else None
+
     def show_seat(self, seat: int) -> None:
         self.page_number = self.pages.index(seat) if seat in self.pages else 0
 

@@ -1,16 +1,23 @@
-"""Steps through a recorded game, or plays it back: a race in real time or faster."""
+"""Steps through a recorded game or plays it back, with its comments and its review."""
 
 from bisect import bisect_right
+from collections.abc import Callable
 from functools import partial
-from itertools import accumulate
+from math import inf
 
 import trio
 
+from linkcable.client.goals import NewGame
 from linkcable.client.model.actions import Action
+from linkcable.client.model.board import BoardModel
 from linkcable.client.model.catalog import model_for
+from linkcable.client.model.review import Review, Reviewer
 from linkcable.client.model.wording import Toned
 from linkcable.client.session.replica import Replica
+from linkcable.engine.errors import Illegal
 from linkcable.engine.record import Record
+from linkcable.engine.records.notes import Notes
+from linkcable.engine.review import LINE_SHOWN, Mark, can_review
 
 TURN = 1000
 """Milliseconds that a turn takes in playback, however long it took in the game."""
@@ -18,76 +25,186 @@ FASTEST = 16
 
 
 class Replay:
-    def __init__(self, record: Record, note: str = "") -> None:
-        """`note` is shown at the end, in place of the result."""
-        self.record, self._ending = record, note or f"{record.result}."
+    def __init__(
+        self, record: Record, ending: str = "", notes: Notes | None = None, seat: int | None = None
+    ) -> None:
+        """`ending` is shown in place of the result. The game is shown as `seat` saw it."""
+        self.record, self._ending = record, ending or f"{record.result}."
+        self.notes, self._seat = notes or Notes(), seat
         self.title = ", ".join(filter(None, (Replica.before(record).title, record.event)))
         self._unveiled = record.unveiled()
-        self.board = model_for(Replica.before(self._unveiled))
-        self._facts, self._turns = list(self._unveiled.facts()), self.board.table.kind.has_turns
-        self._times = [at for _, at in self._facts]
-        if self._turns:  # a resignation is no move, so it shows with the move before it
-            self._times = [*accumulate(TURN if isinstance(f, str) else 0 for f, _ in self._facts)]
-        self.steps = sorted({0, *self._times})
+        self.board = self._board = model_for(Replica.before(self._unveiled))
+        self._turns = self.board.table.kind.has_turns
+        self._find_steps()
+        self.place = 0
+        """The index in `steps` of the position shown."""
+        self.review: Review | None = None
+        self._reviews: dict[int | None, Review] = {}
+        self._ask, self._asked = trio.open_memory_channel[Review](inf)
+        self._line: list[str] = []
+        """A better line while it is on the board, as far as it has been shown."""
         self._time, self._speed = 0.0, 1
         self._running_since: float | None = None
         self._seek(0)
+        if seat is not None and self._turns:
+            self.board.show_seat(seat)
+
+    async def run(self, reviewer: Reviewer, changed: Callable[[], object]) -> None:
+        """Fill in the reviews that are asked for, until cancelled."""
+        async for review in self._asked:
+            await review.fill(reviewer, changed)
 
     @property
-    def place(self) -> int:
-        """The index in `steps` of the position shown."""
-        return bisect_right(self.steps, self._time) - 1
+    def mark(self) -> Mark | None:
+        return self.review.marks.get(self.place) if self.review else None
 
     def status(self) -> Toned:
-        place = f"{self._time / 1000:.1f} of {self.steps[-1] / 1000:.1f} s"
+        if self._line:
+            return f"Instead of move {self.place}: {' '.join(self._line)}", "accent"
+        place = f"{self._time / 1000:.2f} of {self.steps[-1] / 1000:.2f} s"
         if self._turns:
-            place = f"Move {self.board.table.moves} of {len(self.steps) - 1}"
-        return (f"{place}. {self._ending}", "good") if self._time >= self.steps[-1] else (place, "")
+            place = f"Move {self.place} of {len(self.steps) - 1}"
+        at_end = self.place == len(self.steps) - 1
+        return (f"{place}. {self._ending}", "good") if at_end else (place, "")
+
+    def comments(self) -> list[Toned]:
+        """What the review and the file say of the position shown."""
+        moves = self._moves[self.place]
+        found: list[Toned] = [self.review.comment(self.place)] if self.review else []
+        found.append((self.notes.comment(moves), ""))
+        variations = (e.text for e in self.notes.after.get(moves, ()) if e.kind == "variation")
+        found += [(f"Or: {text}", "dim") for text in variations]
+        return [each for each in found if each[0]]
+
+    def new_game(self) -> NewGame | None:
+        """The position shown, to play on from against the computer."""
+        start = self.board.view.as_start()
+        return NewGame(self.record.game, start) if start else None
 
     def actions(self) -> list[Action]:
+        review, mark, record = self.review, self.mark, self.record
+        better = bool(self._turns and mark and mark.best != mark.move)
+        reviewable = can_review(record.game, len(record.players)) and any(self._moves)
+        fault = "next mistake" if self._turns else "next guess"
+        toggle = Action("review", "end review" if review else "review", self.toggle_review)
+        playback = Action("run", "run" if self._running_since is None else "pause", self._toggle)
         return [
-            Action("run", "run" if self._running_since is None else "pause", self._toggle),
+            Action("mistake", fault, self._next_fault, bool(review)),
+            Action("better", "better line", self._show_better, better),
+            playback._replace(offered=not review),
             Action("previous", "back", partial(self.step, -1)),
             Action("next", "on", partial(self.step, 1)),
-            Action("last", "last", partial(self.step, len(self.steps))),
-            Action("faster", f"{self._speed}x", self._faster),
-            Action("play_on", "play from here", offered=bool(self.board.view.as_start())),
-            *self.board.actions(),
+            toggle._replace(offered=reviewable and not review),
+            Action("play_on", "play from here", offered=bool(self.new_game())),
             Action("save", "save"),
+            Action("last", "last", partial(self.step, len(self.steps))),
+            Action("faster", f"{self._speed}x", self._faster, not review),
+            *(() if review else self.board.actions()),
+            *self.board.view_actions(),
+            Action("end_review", toggle.label, self.toggle_review, bool(review)),
         ]
 
-    def step(self, by: int) -> None:
+    def toggle_review(self) -> None:
+        """In a race, the review is of the racer whose board is shown."""
         self._running_since = None
+        self._seek(self.place)
+        if self.review:
+            self.review = None
+            return
+        seat = None
+        if not self._turns:
+            winner = self.record.outcome.winner if self.record.outcome else None
+            choices = (self.board.shown_seat(), self._seat, winner, 0)
+            self.board.show_seat(seat := next(each for each in choices if each is not None))
+        if seat not in self._reviews or self._reviews[seat].trouble:
+            self._reviews[seat] = Review(self.record, self._mark_steps, seat)
+            self._ask.send_nowait(self._reviews[seat])
+        self.review = self._reviews[seat]
+
+    def step(self, by: int) -> None:
+        """A single step follows a better line that is shown, and goes from pick to pick."""
+        self._running_since, place = None, self.place + by
         self.board.animation.skip()
-        self._seek(self.steps[max(0, min(self.place + by, len(self.steps) - 1))])
+        if self._line and abs(by) == 1:
+            self._show_better(by)
+            return
+        if self.review and self.review.marks and not self._turns and abs(by) == 1:
+            stops = sorted([0, *self.review.marks, len(self.steps) - 1])[::by]
+            place = next((each for each in stops if (each - self.place) * by > 0), place)
+        self._seek(max(0, min(place, len(self.steps) - 1)))
         if by != 1:
             self.board.animation.skip()
 
     def advance(self, now: float) -> bool:
         """Call before each drawing. Returns whether the playback is running."""
+        self._board.show_mark(self.mark)
         if self._running_since is None:
             return False
         if not (self._turns and self.board.animation.running(now)):
-            passed = (now - self._running_since) * 1000 * self._speed
-            self._seek(min(self._time + passed, self.steps[-1]))
+            time = min(
+                self._time + (now - self._running_since) * 1000 * self._speed, self.steps[-1]
+            )
+            self._seek(bisect_right(self.steps, time) - 1, time)
         self._running_since = now if self._time < self.steps[-1] else None
         return True
 
+    def _find_steps(self) -> None:
+        """A step for each move. A resignation is no move, so it shows with the move before it."""
+        game = self._unveiled.opening()
+        self._facts = game.recap(None)
+        self.steps, self._heard, self._moves = [0], [len(self._facts)], [0]
+        self._mark_steps: list[int] = []
+        for act in self.record.acts:
+            # A pick is judged by the odds before it, and a turn by the position after it.
+            self._mark_steps.append(len(self.steps) - (0 if self._turns else 1))
+            news = [(e, act.at) for e, who in game.apply(act) if who is None or None in who]
+            self._facts += news
+            if act.kind == "move" or (news and not self._turns):
+                self.steps.append(len(self.steps) * TURN if self._turns else act.at)
+                self._moves.append(self._moves[-1] + (act.kind == "move"))
+                self._heard.append(0)
+            self._heard[-1] = len(self._facts)
+
+    def _next_fault(self) -> None:
+        if not (faults := self.review.faults if self.review else []):
+            raise Illegal(f"None found{'' if self.review and self.review.done else ' so far'}.")
+        self._seek(next((step for step in faults if step > self.place), faults[0]))
+        self.board.animation.skip()
+
+    def _show_better(self, by: int = 1) -> None:
+        """Past either end of the line, the game itself is shown again."""
+        line, count = self.mark.line[:LINE_SHOWN] if self.mark else [], len(self._line) + by
+        if not 0 < count <= len(line):
+            self._seek(self.place)
+            return
+        self._line, self.board = line[:count], self._new_board()
+        before = self._facts[: self._heard[self.place - 1]]
+        for fact, at in [*before, *((move, before[-1][1] if before else 0) for move in self._line)]:
+            self.board.animation.skip()
+            self.board.table.hear(fact, at)
+            self.board.heard(trio.current_time())
+
     def _toggle(self) -> None:
-        if self._time >= self.steps[-1]:
+        if self.place == len(self.steps) - 1:
             self._seek(0)
         self._running_since = trio.current_time() if self._running_since is None else None
 
     def _faster(self) -> None:
         self._speed = self._speed * 2 if self._speed < FASTEST else 1
 
-    def _seek(self, time: float) -> None:
-        count, self._time = bisect_right(self._times, time), time
-        if count < len(self.board.table.facts):
-            before, self.board = self.board, model_for(Replica.before(self._unveiled))
-            self.board.carry_on(before)
-        table = self.board.table
-        for fact, at in self._facts[len(table.facts) : count]:
+    def _new_board(self) -> BoardModel:
+        board = model_for(Replica.before(self._unveiled))
+        board.carry_on(self.board)
+        return board
+
+    def _seek(self, place: int, time: float = 0) -> None:
+        self.place, self._time, self._line = place, max(time, self.steps[place]), []
+        if self._heard[place] < len(self._board.table.facts):
+            self._board = self._new_board()
+        self.board, table = self._board, self._board.table
+        for fact, at in self._facts[len(table.facts) : self._heard[place]]:
             table.hear(fact, at)
             self.board.heard(trio.current_time())
-        table.scene.at = table.facts[-1][1] if self._turns and table.facts else int(time)
+        table.scene.at = table.facts[-1][1] if self._turns and table.facts else int(self._time)
+        if self.review and self.review.seat is not None:
+            self.board.show_seat(self.review.seat)

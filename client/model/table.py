@@ -92,6 +92,7 @@ class TableModel:
             Action("earlier", "back", partial(self.look, -1), bool(table.move_rows)),
             Action("later", "on", partial(self.look, 1), bool(self.past)),
             *chat_actions(visit, send),
+            *(self.past or self.board).view_actions(),
         ]
         # An absent player holds up a game of turns, but not a race.
         return [lobby, *actions] if table.kind.has_turns else [*actions, lobby]
@@ -103,6 +104,7 @@ class TableModel:
         elif moves >= 0:
             ends = [n for n, (fact, _) in enumerate(self.table.facts, 1) if isinstance(fact, str)]
             self.past = model_for(self.table.rewound([0, *ends][moves], trio.current_time()))
+            self.past.carry_on(self.board)
 
     async def hint(self) -> None:
         board, move = self.board, await find_hint(self.visit, self.table)

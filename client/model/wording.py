@@ -163,7 +163,7 @@ def absence(table: Replica) -> str:
 
 def house_rules(table: Replica) -> list[str]:
     """The switches that are on, for everyone to see before the start."""
-    on = (each for each in table.kind.declared if table.options[each.name] is True)
+    on = (each for each in table.kind.declared if table.options.get(each.name) is True)
     return [each.help for each in on if not each.solo]
 
 

@@ -11,20 +11,24 @@ from linkcable.client.session.replica import Replica
 from linkcable.client.user import User, open_visit
 from linkcable.engine.errors import Illegal, Unreadable, quoted
 from linkcable.engine.record import Record
+from linkcable.engine.records.notes import Notes
 from linkcable.engine.records.reader import Entry
 from linkcable.engine.text import printable
 
 
-def replay_lines(record: Record) -> Iterator[str]:
+def replay_lines(record: Record, notes: Notes | None = None) -> Iterator[str]:
     unveiled = record.unveiled()
     table = Replica.before(unveiled)
     yield f"{table.title}: {' v '.join(record.players)}"
     yield from str(table.view).splitlines()
-    at = 0
+    at, comment = 0, (notes or Notes()).comment
+    yield from filter(None, [comment(0)])
     for fact, at in unveiled.facts():
         if line := table.hear(fact, at):
             yield table.words(line)
             yield from str(table.view).splitlines()
+            if isinstance(fact, str) and comment(table.moves):
+                yield comment(table.moves)
     yield from table.view.summary(table.names, at)
     yield record.result
 
@@ -33,7 +37,10 @@ def replay_entries(entries: Iterable[Entry], out: TextIO) -> bool:
     """Returns whether every game was legal."""
     legal = True
     for entry in entries:
-        lines = [*(replay_lines(entry.record) if entry.record else ()), entry.error or ""]
+        lines = [
+            *(replay_lines(entry.record, entry.notes) if entry.record else ()),
+            entry.error or "",
+        ]
         print(*map(printable, lines), sep="\n", file=out)
         legal &= not entry.error
     return legal

@@ -11,12 +11,14 @@ from msgspec.structs import replace
 from linkcable.client.endpoint import Endpoint, Hosted, Local, Remote
 from linkcable.client.goals import Goal, Host, Join, NewGame
 from linkcable.client.model import wording
+from linkcable.client.model.lesson import Lesson
 from linkcable.client.seats import SavedSeat
 from linkcable.client.session.machine import LinkError
 from linkcable.client.session.session import Session
 from linkcable.client.tui.screens.archive import ListScreen, show_file, show_history, show_standings
 from linkcable.client.tui.screens.form import ask_new_game, edit_settings
 from linkcable.client.tui.screens.lobby import LobbyScreen
+from linkcable.client.tui.screens.practice import show_lesson
 from linkcable.client.tui.screens.table import TableScreen
 from linkcable.client.tui.screens.title import IntroScreen, TitleScreen
 from linkcable.client.tui.ui import UI, Action
@@ -35,6 +37,7 @@ if TYPE_CHECKING:
 class App:
     def __init__(self, ui: UI, user: User) -> None:
         self.ui, self.user = ui, user
+        ui.play_from = lambda start: self.play(start=start)
 
     async def title(self) -> None:
         ways: dict[str, Callable[[], Awaitable[None]]] = {
@@ -127,7 +130,7 @@ class App:
     async def replay(self, name: str, entries: Sequence["Entry"]) -> None:
         """A file's games or, with none, this user's own."""
         if entries:
-            await show_file(self.ui, name, entries, lambda start: self.play(start=start))
+            await show_file(self.ui, name, entries)
         else:
             await self.consult(show_history)
 
@@ -156,11 +159,12 @@ class App:
                             return
                         await visit.open(game)
                     visit.notices += filter(None, [self.user.reminder(hosted_only=True)])
-                ui.may_quit = partial(self._may_close, visit)
+                outer = ui.may_quit  # a game played on from a review keeps its host's question
+                ui.may_quit = outer or partial(self._may_close, visit)
                 try:
                     await self._stay(visit, watching=isinstance(goal, Join) and goal.watch)
                 finally:
-                    ui.may_quit = None
+                    ui.may_quit = outer
 
     async def _stay(self, visit: Visit, watching: bool) -> None:
         """Go between the lobby and tables until the user leaves."""
@@ -188,12 +192,13 @@ class App:
         return await confirm(self.ui, "Stop hosting?", text, "Stop", "Keep hosting")
 
     async def _introduce(self, game: NewGame) -> None:
-        """Solo Minesweeper gives its directions the first time, as the original did."""
+        """Solo Minesweeper gives its directions the first time, and Colony its lesson."""
         kind = find_game(game.game)
-        if (
-            kind.seating(kind.validate_options(game.options))[-1] == 1
-            and kind.name not in self.user.profile.settings.introduced
-        ):
-            await self.ui.show(IntroScreen(self.ui, kind))
+        solo = kind.seating(options := kind.validate_options(game.options))[-1] == 1
+        taught = (
+            kind.name == Lesson.GAME and game.seats != "none" and not kind.is_set_position(options)
+        )
+        if (solo or taught) and kind.name not in self.user.profile.settings.introduced:
+            await (show_lesson(self.ui) if taught else self.ui.show(IntroScreen(self.ui, kind)))
             with self.user.profile.editing() as settings:
                 settings.introduced.append(kind.name)

@@ -83,6 +83,8 @@ class Frame:
     now: float
     ascii: bool
     mono: bool
+    fills: bool = False
+    """Whether the theme has colours to fill a player's areas with."""
     clickable: list[tuple["Canvas", OnClick, bool]] = field(default_factory=list)
     """Each area, its handler, and whether that takes drops too."""
     again: float = float("inf")

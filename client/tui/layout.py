@@ -1,6 +1,6 @@
 """Places a board, as large as it can be, with its panel of players, moves and chat."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Literal
 
 from linkcable.client.model import wording
@@ -17,15 +17,20 @@ GAP = 2
 CHROME = 3
 """The lines of a screen that are not its body: the title, the status and the hints."""
 
+Aside = Callable[[Canvas], int]
+"""Draws under the players, and returns the height that it wanted."""
+
 
 def draw_table(
     canvas: Canvas,
     model: BoardModel,
     times: Sequence[str] = (),
+    aside: Aside | None = None,
 ) -> Literal["whole", "no chat"] | None:
     """Returns how much there was room for. With none for the board, says so and returns None."""
     board, body = board_for(model), canvas.part(0, 1, height=canvas.height - CHROME)
     panel_width, panel_height = board.panel()
+    panel_height = max(panel_height, 21 if aside else 0)
     sizes = list(enumerate(board.sizes()))
     room = body.width - GAP - panel_width
     beside = [n for n, (w, h) in sizes if w <= room and h <= body.height]
@@ -46,11 +51,11 @@ def draw_table(
         panel -= 2 if panel_width + 2 <= panel < WIDEST_PANEL else 0  # a margin
         both = body.middle(width + GAP + panel, max(height, min(body.height, panel_height)))
         area = both.part(0, 0, width).middle(width, height)
-        _draw_beside(both.part(width + GAP, 0), board, times)
+        _draw_beside(both.part(width + GAP, 0), board, times, aside)
     else:
         both = body.middle(body.width - 2, min(body.height, height + 7))
         area = body.part(0, both.top - body.top, height=height).middle(width, height)
-        _draw_below(both.part(0, height + (both.height > height + 3)), board)
+        _draw_below(both.part(0, height + (both.height > height + 3)), board, aside)
     board.draw(area, scale)
     board.draw_result(area if area.width >= 44 else body)
     canvas.again(model.animation.at(canvas.now)[1])
@@ -61,7 +66,7 @@ def chat_lines(chat: Iterable[Said], width: int) -> list[str]:
     return [part for line in list(chat)[-20:] for part in wrap(wording.said(line), width)]
 
 
-def _draw_beside(panel: Canvas, board: Board, times: Sequence[str]) -> None:
+def _draw_beside(panel: Canvas, board: Board, times: Sequence[str], aside: Aside | None) -> None:
     table = board.table
     y = board.draw_players(panel)
     if y is None:
@@ -72,6 +77,8 @@ def _draw_beside(panel: Canvas, board: Board, times: Sequence[str]) -> None:
         panel.put(0, y, fit(wording.watchers(table), panel.width), "dim")
         y += 1
     rest = panel.part(0, y + (panel.height - y > 6))
+    if aside and (used := aside(rest)):
+        rest = rest.part(0, used + 1)
     chat = chat_lines(table.chat, panel.width)[-(rest.height // 2) :] if rest.height > 3 else []
     above = rest.part(0, 0, height=rest.height - len(chat) - bool(chat))
     if times:
@@ -86,12 +93,14 @@ def _draw_beside(panel: Canvas, board: Board, times: Sequence[str]) -> None:
         _section(rest.part(0, above.height), "Chat", chat)
 
 
-def _draw_below(strip: Canvas, board: Board) -> None:
+def _draw_below(strip: Canvas, board: Board, aside: Aside | None) -> None:
     table = board.table
     width = min(strip.width // max(len(table.names), 1), 26)
     row = strip.part(0, 0, height=1).middle(width * len(table.names), 1)
     for seat in range(len(table.names)):
         _draw_player(row.part(seat * width, 0, width - 1), board, seat)
+    if aside and aside(strip.part(0, 1)):
+        return
     last = "  ".join(text for _, text in table.lines[-12:])
     lines = [each for each in (last and f"Moves: {last}", wording.watchers(table)) if each]
     chat = chat_lines(table.chat, strip.width)

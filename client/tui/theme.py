@@ -84,7 +84,7 @@ _COLOUR = _BASIC | {
     "pointed": "bg:#87afd7",
     "marked": "bg:#d7af5f",
     "crown": "bg:#d78700",
-    "label": "#875f00",
+    "label": "#3a3a3a",
     "black": "#1c1c1c",
     "white": "#ffffff",
     "movable": "#005f00",
@@ -109,11 +109,17 @@ _COLOUR = _BASIC | {
     "boom": "#ffffff bg:#d70000",
     "hinted": "#000000 bg:#87d787",
     "ice": "#0087d7",
+    "graph": "#444444 bg:#d0d0d0",
+    "graph-here": "#af5f00 bg:#ffd7af",
     "odds": "#121212",
     "safe": "#005f00 bg:#87af87",
     "mined": "#870000 bg:#af8787",
     "frozen": "bg:#87afd7",
     **{f"n{n}": f"#{colour} bold" for n, colour in enumerate(_NUMBERS, 1)},
+}
+_COLOUR |= {
+    f"{fill}-ink": _COLOUR[fill].partition("bg:")[2]
+    for fill in ("land0", "land1", "land2", "land3", "burst", "hinted", "hex-cursor")
 }
 _LCD = _MONO | {
     "": "#262626 bg:#afaf87",
@@ -121,7 +127,7 @@ _LCD = _MONO | {
     "dark": "bg:#87875f",
     "trail": "bg:#878787",
     "picked": "bg:#5f875f",
-    "label": "#444444",
+    "label": "#262626",
     "white": "#ffffd7",
     "hidden": "#444444 bg:#87875f",
     "flag": "#000000 bold",

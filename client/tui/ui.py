@@ -9,6 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import trio
 from trio.lowlevel import ParkingLot
 
+from linkcable.client.goals import NewGame
 from linkcable.client.tasks import background
 from linkcable.client.tui.canvas import Canvas, Frame, fit, width_of, wrap
 from linkcable.client.tui.terminal import Click, Paste, Press, Terminal
@@ -115,6 +116,8 @@ class UI:
         self.terminal, self.theme = terminal, theme
         self.may_quit: Callable[[], Awaitable[bool]] | None = None
         """Asked on Ctrl-C, if others depend on this process."""
+        self.play_from: Callable[[NewGame | None], Awaitable[None]] | None = None
+        """Starts a local game from a position, for any screen that shows one."""
         self._stack: list[Screen[Any]] = []
         self.burst: deque[Press] = deque()
         """The presses that arrived together with the one being handled, and follow it."""
@@ -264,6 +267,7 @@ class UI:
     def _compose(self) -> Frame:
         theme, now = self.theme, trio.current_time()
         canvas = Canvas.blank(*self.terminal.size, now, theme.ascii, theme.name == "mono")
+        canvas.frame.fills = theme.name == "colour"
         if canvas.width < SMALLEST[0] or canvas.height < SMALLEST[1]:
             too_small(canvas, 80, 24)
             return canvas.frame

@@ -21,6 +21,8 @@ KEYS = {
     "sit": "enter", "watch": "w", "new": "n", "code": "#", "standings": "s", "past": "p",
     "remove": "x", "run": "space", "previous": "left", "next": "right", "last": "end",
     "faster": "+", "save": "s", "play_on": "p", "release": "f",
+    "review": "e", "end_review": "e", "mistake": "n", "better": "b", "flip": "f", "retry": "r",
+    "solution": "s", "following": "n", "list": "o",
 }  # fmt: skip
 """The keys of the model's actions, by id. Only the first is shown."""
 

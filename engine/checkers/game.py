@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from random import Random
 
+from linkcable.engine.checkers.ballots import ballots_by_fen
 from linkcable.engine.checkers.board import QUIET_PLIES, START, Move, Position, after, legal_moves
 from linkcable.engine.checkers.notation import (
     diagram,
@@ -36,6 +37,7 @@ class Checkers(TurnGame):
         CLOCK,
         Option("optional_capture", "House rule: nobody has to capture", False, (False, True)),
         Option("fen", "Start from this position, such as B:W21,K5:B14", ""),
+        Option("ballot", "A random three-move opening", False, (False, True), kept="never"),
         Option("play_on", "Repetition and 40 quiet moves do not end the game", False),
     )
 
@@ -51,16 +53,29 @@ class Checkers(TurnGame):
         options = super().validate_options(given)
         if options["fen"]:
             options["fen"] = write_fen(read_fen(options["fen"]))
+            if "ballot" in options:
+                raise Illegal("A game starts from a ballot or from a position, not from both.")
         return options
 
     @classmethod
+    def draw_lots(cls, options: Options, rng: Random) -> Options:
+        if "ballot" not in options:
+            return options
+        drawn: Options = {"ballot": False, "fen": rng.choice(list(ballots_by_fen()))}
+        return cls.validate_options(options | drawn)
+
+    @classmethod
     def is_set_position(cls, options: Options) -> bool:
-        return options["fen"] not in ("", write_fen(START))
+        return (
+            options["fen"] not in ("", write_fen(START)) and options["fen"] not in ballots_by_fen()
+        )
 
     @classmethod
     def describe(cls, options: Options) -> str:
         house = "captures optional" if options["optional_capture"] else ""
-        return ", ".join(filter(None, (options["clock"], house, options["fen"] and "set position")))
+        ballot = options["fen"] and ballots_by_fen().get(options["fen"])
+        start = f"ballot {ballot}" if ballot else options["fen"] and "set position"
+        return ", ".join(filter(None, (options["clock"], house, start)))
 
     @classmethod
     def computer(cls, level: int, rng: Random) -> Computer:
@@ -69,7 +84,8 @@ class Checkers(TurnGame):
         return partial(CheckersSearch.choose, LEVELS[level], rng)
 
     def as_start(self) -> Options | None:
-        return {"fen": write_fen(self.position)} if self.legal else None
+        house = {"optional_capture": True} if self.options["optional_capture"] else {}
+        return {"fen": write_fen(self.position), **house} if self.legal else None
 
     def moves(self) -> list[str]:
         return [] if self.outcome else list(self.legal)

@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from functools import partial
+from math import isqrt
 from random import Random
 
 from linkcable.engine.clock import CLOCK
 from linkcable.engine.colony.board import Position, board_of, owner
+from linkcable.engine.colony.notation import read_position, rows, write_position
 from linkcable.engine.errors import Illegal
 from linkcable.engine.game import Computer, Outcome
 from linkcable.engine.options import Option, Options, Value
@@ -27,31 +29,50 @@ class Colony(TurnGame):
         Option("size", "Hexes along each side", 4, range(2, 10)),
         Option("players", "Number of players", 2, range(2, 5)),
         CLOCK,
+        Option("position", "Start from this, such as B:1A,./.,.", "", kept="if set"),
     )
 
     def __init__(self, options: Options, seats: int = 2, setup: str = "") -> None:
         super().__init__(options, seats)
         self.board = board_of(options["size"])
         self.position = self.board.empty(seats)
+        if "position" in options:
+            self.position, self.turn = read_position(options["position"])
+        self._first = self.turn or 0
         self.last: int | None = None
         self._sown: tuple[Position, int, int, int] | None = None
 
     @classmethod
     def validate_options(cls, given: Mapping[str, Value]) -> Options:
         options = super().validate_options(given)
+        if "position" in options:
+            position, turn = read_position(options["position"])
+            options |= {"position": write_position(position, turn), "size": isqrt(len(position[0]))}
+            options["players"] = 2
         if (players := options["players"]) > options["size"]:
             raise Illegal(f"{players} players need a board of size {players} or more.")
         return options
 
     @classmethod
+    def is_set_position(cls, options: Options) -> bool:
+        return "position" in options
+
+    @classmethod
     def describe(cls, options: Options) -> str:
-        return ", ".join(filter(None, (f"size {options['size']}", options["clock"])))
+        start = "set position" if "position" in options else ""
+        return ", ".join(filter(None, (f"size {options['size']}", options["clock"], start)))
 
     @classmethod
     def computer(cls, level: int, rng: Random) -> Computer:
         from linkcable.engine.colony.computer import LEVELS, ColonySearch
 
         return partial(ColonySearch.choose, LEVELS[level], rng)
+
+    def as_start(self) -> Options | None:
+        if self.seats > 2 or (self.outcome and self.outcome.termination == "last_in"):
+            return None
+        turn = 1 - self._sown[1] if self._sown else self._first
+        return {"size": self.board.size, "position": write_position(self.position, turn)}
 
     def moves(self) -> list[str]:
         if self.turn is None:
@@ -87,12 +108,7 @@ class Colony(TurnGame):
 
     def rows(self) -> list[list[str]]:
         """Each hex as "." or its seeds and its owner's letter, in rows from a1."""
-        hexes = [
-            "." if (seat := owner(self.position, cell)) is None else f"{count}{'ABCD'[seat]}"
-            for cell, count in enumerate(self.position[0])
-        ]
-        size = self.board.size
-        return [hexes[start : start + size] for start in range(0, len(hexes), size)]
+        return rows(self.position)
 
     def __str__(self) -> str:
         """Each row is set half a hex further right, so hexes that touch are side by side."""

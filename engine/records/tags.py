@@ -49,7 +49,7 @@ def write_tags(record: Record, game: Game) -> dict[str, str]:
     }
     tags = {name: value for name, value in tags.items() if value}
     for option in kind.declared:
-        if (value := game.options[option.name]) or option.default:
+        if (value := game.options.get(option.name)) or option.default:
             tags[_option_tag(option)] = str(value).lower() if type(value) is bool else str(value)
     if clock := game.options.get("clock"):
         tags["TimeControl"] = _write_time_control(clock)
@@ -63,7 +63,7 @@ def read_tags(kind: type[Game], tags: dict[str, str]) -> Record:
     given = {
         option.name: option.read(tags[name])
         for option in kind.declared
-        if (name := _option_tag(option).lower()) in tags
+        if (name := _option_tag(option).lower()) in tags and option.kept != "never"
     }
     if CLOCK in kind.declared and "timecontrol" in tags:
         given.setdefault("clock", _read_time_control(tags["timecontrol"]))
@@ -102,7 +102,7 @@ def other_tags(sheet: Sheet, record: Record) -> dict[str, str]:
 def _known_tags(game: str, seats: int) -> set[str]:
     kind = find_game(game)
     known = {"event", "result", "termination", "gametype", "setup", "layout"}
-    known.update(_option_tag(option).lower() for option in kind.declared)
+    known.update(_option_tag(option).lower() for option in kind.declared if option.kept != "never")
     return known.union(*(_name_tags(kind, seat) for seat in range(seats)))
 
 

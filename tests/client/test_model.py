@@ -37,7 +37,7 @@ async def test_a_game_is_played_through_picks_and_actions_alone(home):
         model = TableModel(visit, session.table)
         session.listeners.append(model.hear)
         await session.until(lambda: model.table.in_play)
-        assert offered(model) == "select hint takeback draw resign move"
+        assert offered(model) == "select hint takeback draw resign move flip"
         model.board.pick(CELL_OF[11])
         assert model.board.shown(0)[1] == {15: "target", 16: "target"}
         model.board.pick(CELL_OF[15])
@@ -45,7 +45,7 @@ async def test_a_game_is_played_through_picks_and_actions_alone(home):
         assert model.status(0) == ("Black: 11-15. White to move.", "")
         find(model.actions(), "resign").run()
         await session.until(lambda: model.table.record)
-        assert offered(model) == "rematch replay save earlier"
+        assert offered(model) == "rematch review replay save earlier flip"
         assert model.status(0) == ("Black wins: White resigned.", "good")
 
 

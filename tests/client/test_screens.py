@@ -83,6 +83,8 @@ def test_name_and_theme_are_remembered(terminal):
 
 def test_a_terminal_that_is_too_small_is_told_the_size_and_recovers(terminal):
     player = terminal("play colony --size 9", size=(70, 20))
+    player.expect("skip the lesson")
+    player.press("q")
     columns, rows = map(int, player.expect(r"needs (\d+)x(\d+)").groups())
     player.press("space q")  # a move cannot be made blind
     player.expect("Leave the game")

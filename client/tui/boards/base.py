@@ -5,6 +5,8 @@ from typing import NamedTuple
 from linkcable.client.model.board import BoardModel
 from linkcable.client.tui.canvas import Canvas, width_of
 
+ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+
 
 class Size(NamedTuple):
     width: int
@@ -12,6 +14,9 @@ class Size(NamedTuple):
 
 
 class Board:
+    graph_style = "graph"
+    """The first seat's colour on the second's."""
+
     def __init__(self, model: BoardModel) -> None:
         self.model, self.table = model, model.table
 

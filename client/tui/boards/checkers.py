@@ -5,7 +5,7 @@ from itertools import chain
 from linkcable.client.model.checkers import SQUARE_AT, CheckersModel
 from linkcable.client.tui.boards.base import Board, Size
 from linkcable.client.tui.boards.pieces import Square, picture
-from linkcable.client.tui.canvas import Canvas
+from linkcable.client.tui.canvas import Button, Canvas
 from linkcable.engine.checkers.board import BLACK
 
 SQUARES = [(6, 2), (7, 3), (9, 4), (11, 5), (13, 6), (15, 7)]
@@ -18,7 +18,11 @@ class CheckersBoard(Board):
         return [Size(8 * width, 8 * height) for width, height in SQUARES]
 
     def marker(self, seat: int) -> tuple[str, str]:
-        return (" ● ", "dark black") if seat == BLACK else (" ○ ", "dark white strong")
+        return (
+            (" ● ", "dark black")
+            if self.model.side(seat) == BLACK
+            else (" ○ ", "dark white strong")
+        )
 
     def step(self, dx: int, dy: int) -> None:
         sign = -1 if self.model.flipped else 1
@@ -36,9 +40,15 @@ class CheckersBoard(Board):
             ground = f"dark {highlights.get(number, '')}".strip()
             return Square(ground, piece, king, str(number), marks.get(number, ""), cell == cursor)
 
+        looks = canvas.frame.ascii, canvas.frame.mono
         order = range(7, -1, -1) if model.flipped else range(8)
         for y, row in enumerate(order):
-            strip = [picture(square(8 * row + c), width, height, canvas.frame.ascii) for c in order]
+            strip = [picture(square(8 * row + c), width, height, *looks) for c in order]
             for line, runs in enumerate(zip(*strip, strict=True)):
                 canvas.paste(0, y * height + line, list(chain.from_iterable(runs)))
-        canvas.on_click(lambda x, y, _: model.pick(8 * order[y // height] + order[x // width]))
+
+        def click(x: int, y: int, button: Button) -> None:
+            cell = 8 * order[y // height] + order[x // width]
+            (model.drop if button == "drop" else model.pick)(cell)
+
+        canvas.on_click(click, drops=True)

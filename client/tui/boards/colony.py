@@ -10,6 +10,7 @@ PIPS = "●▲◆■"
 
 class ColonyBoard(Board):
     model: ColonyModel
+    graph_style = "land1 land0-ink"
     _sideways = (-1, 0)
     """The hex that the last sideways step reached, and the depth that it kept to."""
 
@@ -18,7 +19,7 @@ class ColonyBoard(Board):
         return [Size(max(width, 20), height + 1) for width, height in extents]
 
     def marker(self, seat: int) -> tuple[str, str]:
-        return PIPS[seat], f"seat{seat}"
+        return PIPS[side := self.model.side(seat)], f"seat{side}"
 
     def step(self, dx: int, dy: int) -> None:
         """Sideways, the cursor keeps to one line of the screen, and visits each hex on it."""
@@ -34,8 +35,14 @@ class ColonyBoard(Board):
         shapes = hexagons(self.model.size, scale, canvas.frame.ascii)
         area = canvas.middle(len(shapes.outline[0]), canvas.height)
         area.lines(shapes.outline, "dim")
-        for cell, each in enumerate(hexes := self.model.hexes(canvas.now)):
-            self._draw_hex(area, shapes, cell, each)
+        hexes = self.model.hexes(canvas.now)
+        fills = [self._fill(area, shapes, cell, each) for cell, each in enumerate(hexes)]
+        for cell, each in enumerate(hexes):
+            self._draw_hex(area, shapes, cell, each, fills[cell])
+        if area.frame.fills and not area.frame.ascii:
+            _fill_corners(area, shapes, fills)
+        if self.table.in_play:
+            _draw_cursor(area, shapes, self.model.focus, fills)
         _draw_shares(canvas.part(0, canvas.height - 1).middle(min(canvas.width, 60), 1), hexes)
 
         def click(x: int, y: int, _: object) -> None:
@@ -44,21 +51,25 @@ class ColonyBoard(Board):
 
         area.on_click(click)
 
-    def _draw_hex(self, area: Canvas, shapes: Hexagons, cell: int, shown: Hex) -> None:
+    def _fill(self, area: Canvas, shapes: Hexagons, cell: int, shown: Hex) -> str:
+        """The style of a hex's ground. The cursor fills only a hex that nobody owns."""
+        pointed = cell == self.model.focus and self.table.in_play
+        if shown.seeds > shown.room:
+            return "burst"
+        if shown.name == self.model.hinted:
+            return "hinted"
+        if shown.seeds and area.frame.fills:
+            return f"land{shown.seat}" if pointed or shapes.slant > 1 else ""
+        return "hex-cursor" if pointed else ""
+
+    def _draw_hex(self, area: Canvas, shapes: Hexagons, cell: int, shown: Hex, fill: str) -> None:
         name, seat, seeds, room = shown
         model, inside, roomy = self.model, shapes.insides[cell], shapes.slant > 1
-        ink, faint = f"seat{seat} critical" if seeds == room else f"seat{seat}", "dim"
-        if seeds > room:
-            ground, ink = f"seat{seat} burst", ""
-        elif cell == model.focus and self.table.in_play:
-            ground, faint = "hex-cursor hinted" if name == model.hinted else "hex-cursor", ""
-        elif seeds and roomy:
-            ground, ink, faint = "", f"{ink} land{seat}", f"dim land{seat}"
-        else:
-            ground = ""
-        if ground or faint != "dim":
-            for x, y, span in inside:
-                area.put(x, y, ("_" if y == inside[-1][1] else " ") * span, ground or faint)
+        critical = seeds == room and not model.view.outcome
+        ink, faint = "critical" if critical else "", "" if fill else "dim"
+        ground = f"seat{seat} {fill}"
+        for x, y, span in inside if fill else ():
+            area.put(x, y, ("_" if y == inside[-1][1] else " ") * span, ground)
 
         def write(line: int, *parts: tuple[str, str]) -> None:
             x, y, span = inside[line]
@@ -79,9 +90,37 @@ class ColonyBoard(Board):
                 pips, free = f"{seeds}{PIPS[seat]}", ""
             write(middle, (pips, ink), (free, faint))
             last = cell == model.view.last
-            note = (name if roomy or last else "") + ("!" if seeds == room else "")
-            style = f"{ink} strong on-line" if last else ink if seeds == room else faint
+            note = (name if roomy or last else "") + ("!" if critical else "")
+            style = f"{ink} strong on-line" if last else ink if critical else faint
             write(middle + 1, (note, style if roomy else f"{style} on-line"))
+
+
+def _fill_corners(area: Canvas, shapes: Hexagons, fills: list[str]) -> None:
+    """Carry each fill out to the slanted sides. Two hexes of one colour keep a gap between them."""
+    for (x, y), corners in shapes.sides.items():
+        match [(corner, fills[cell]) for cell, corner in corners.items() if fills[cell]]:
+            case [(corner, fill)]:
+                area.put(x, y, corner, f"{fill}-ink")
+            case [(corner, fill), (_, other)] if fill == other:
+                area.put(x, y, "▚" if corner in "▗▘" else "▞", f"{fill}-ink")
+            case [(corner, fill), (_, other)]:
+                area.put(x, y, corner, f"{other} {fill}-ink")
+
+
+def _draw_cursor(area: Canvas, shapes: Hexagons, cell: int, fills: list[str]) -> None:
+    """A rim, which leaves the inside to its owner's colour."""
+    if fills[cell] == "hex-cursor":
+        return
+    inside, blocks = shapes.insides[cell], area.frame.fills and not area.frame.ascii
+    for line, (x, y, span) in enumerate(inside):
+        for edge, rim in zip((x - 1, x + span), "▟▙" if line < shapes.slant else "▜▛", strict=True):
+            plain = shapes.outline[y][edge], "hex-cursor"
+            area.put(edge, y, *((rim, "hex-cursor-ink") if blocks else plain))
+    if blocks and shapes.slant > 1:
+        (x, top, span), base = inside[0], inside[-1][1]
+        above = fills[shapes.cell_at[x, top - 1]] if (x, top - 1) in shapes.cell_at else ""
+        area.put(x, top - 1, "▂" * span, f"{above} hex-cursor-ink")
+        area.put(x, base, "▂" * span, f"{fills[cell]} hex-cursor-ink")
 
 
 def _draw_shares(bar: Canvas, hexes: list[Hex]) -> None:

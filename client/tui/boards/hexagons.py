@@ -26,6 +26,8 @@ class Hexagons:
         lines = [[" "] * width for _ in range(height)]
         self.insides: list[list[tuple[int, int, int]]] = []
         """For each hex, the (x, y, width) of each line inside it. The last lies on its base."""
+        self.sides: dict[tuple[int, int], dict[int, str]] = {}
+        """For each place on a slanted side, the corner of it that lies in each hex."""
         self.cell_at: dict[tuple[int, int], int] = {}
         for cell in range(size * size):
             column, depth = centre(size, cell)
@@ -38,7 +40,8 @@ class Hexagons:
                 lines[y][x - 1], lines[y][x + span] = (rising, falling)[:: 1 if upper else -1]
                 inside.append((x, y, span))
                 self.cell_at |= {(each, y): cell for each in range(x, x + span)}
-                for edge in (x - 1, x + span):
+                for edge, corner in zip((x - 1, x + span), "▗▖" if upper else "▝▘", strict=True):
+                    self.sides.setdefault((edge, y), {})[cell] = corner
                     self.cell_at.setdefault((edge, y), cell)
             for y in (roof, roof + 2 * slant):
                 lines[y][left + slant : left + slant + top] = "_" * top

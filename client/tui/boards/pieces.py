@@ -23,7 +23,7 @@ class Square(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def picture(square: Square, width: int, height: int, ascii: bool) -> Picture:
+def picture(square: Square, width: int, height: int, ascii: bool, mono: bool) -> Picture:
     ground = square.ground + (" pointed" if square.cursor and "picked" not in square.ground else "")
     rows = [[("░" if square.ground == "shaded" else " ", ground)] * width for _ in range(height)]
 
@@ -31,13 +31,15 @@ def picture(square: Square, width: int, height: int, ascii: bool) -> Picture:
         rows[y][x : x + len(text)] = [(char, f"{ground} {style}") for char in text]
 
     if square.piece:
-        shape = (_sketch if ascii else _disc)(width - 2, height, square.piece == "white")
+        # A ring two lines high looks like brackets, so a white disc is used if there is colour.
+        hollow = square.piece == "white" and (height > 2 or mono or ascii)
+        shape = (_sketch if ascii else _disc)(width - 2, height, hollow)
         for y, line in enumerate(shape):
             for x, (char, negative) in enumerate(line, 1):
                 write(x, y, char, f"{square.piece} inverse" if negative else square.piece)
         if square.king:
             crown = ("K" if ascii else "▲") * (2 + width % 2 if height < 5 else 4 - width % 2)
-            solid = not ascii and (square.piece == "black" or height == 2)
+            solid = not ascii and not hollow
             style = f"{square.piece} inverse crown" if solid else f"{square.piece} strong"
             write((width - len(crown)) // 2, (height - 1) // 2, crown, style)
     else:
@@ -59,7 +61,7 @@ def picture(square: Square, width: int, height: int, ascii: bool) -> Picture:
 def _disc(width: int, height: int, hollow: bool) -> Shape:
     """A disc or a ring. Each cell gets the block, or its negative, that best fits the outline."""
     if height == 2:  # too few cells for a fit to look round
-        lines = ("▟▀▀▙", "▜▄▄▛") if hollow else ("▟██▙", "▜██▛")
+        lines = ("╭──╮", "╰──╯") if hollow else ("▟██▙", "▜██▛")
         return [[(char, False) for char in line] for line in lines]
     radius = min(width / 4, height / 2 - 0.12)
     hole = 0.5 * radius if hollow else 0

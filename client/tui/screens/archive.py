@@ -3,12 +3,14 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
+from linkcable.client.model.book import Book
 from linkcable.client.model.lobby import PastGames
+from linkcable.client.model.replay import Replay
 from linkcable.client.model.standings import follow_standings
 from linkcable.client.session.session import Session
 from linkcable.client.tasks import background
 from linkcable.client.tui.canvas import Canvas
-from linkcable.client.tui.screens.replay import PlayFrom, ReplayScreen
+from linkcable.client.tui.screens.replay import show_replay
 from linkcable.client.tui.ui import UI, Action, Screen
 from linkcable.client.tui.widgets import Picker, Prompt
 from linkcable.engine.errors import Illegal
@@ -67,29 +69,40 @@ async def show_history(ui: UI, session: Session) -> None:
 
     async def pick(index: int) -> None:
         if record := await past.pick(index):
-            await ui.show(ReplayScreen(ui, record))
+            await show_replay(ui, Replay(record))
 
     screen.rows, screen.pick, screen.extra = past.rows, pick, [Action("/", "find", find)]
     await past.find()
     await ui.show(screen)
 
 
-async def show_file(ui: UI, name: str, entries: Sequence["Entry"], play: PlayFrom) -> None:
-    async def replay(index: int) -> None:
-        entry = entries[index]
+async def show_file(ui: UI, name: str, entries: Sequence["Entry"]) -> None:
+    async def replay(entry: "Entry") -> None:
         if not entry.record:
             raise Illegal(str(entry.error))
-        await ui.show(ReplayScreen(ui, entry.record, entry.error or "", play))
+        await show_replay(ui, Replay(entry.record, entry.error or "", entry.notes))
 
     if len(entries) == 1:
-        await replay(0)
-        return
-    screen: ListScreen[None] = ListScreen(ui, name)
-    screen.pick = replay
-    screen.rows = [
-        [str(e.number), e.record.event, " v ".join(e.record.players), e.error or e.record.result]
-        if e.record
-        else [str(e.error)]
-        for e in entries
-    ]
-    await ui.show(screen)
+        await replay(entries[0])
+    else:
+        await show_book(ui, name, Book(entries), replay)
+
+
+async def show_book(
+    ui: UI, name: str, book: Book, pick: Callable[["Entry"], object] | None = None
+) -> "Entry | None":
+    """Without `pick`, a choice closes the list and is its result."""
+    screen: ListScreen[Entry] = ListScreen(ui, name, book.EMPTY)
+
+    def search(text: str) -> None:
+        book.find(text)
+        screen.rows, screen.status, screen.picker.index = book.rows(), book.status(), 0
+
+    async def find() -> None:
+        if (text := await ui.show(Prompt(ui, book.FIND, book.search))) is not None:
+            search(text)
+
+    screen.pick = lambda index: (pick or screen.close)(book.found[index])
+    screen.extra = [Action("/", "find", find)]
+    search("")
+    return await ui.show(screen)

@@ -6,20 +6,22 @@ from typing import Literal
 
 from linkcable.client.model import wording
 from linkcable.client.model.actions import find
+from linkcable.client.model.lesson import Lesson
+from linkcable.client.model.replay import Replay
 from linkcable.client.model.table import TableModel
 from linkcable.client.tui import layout
+from linkcable.client.tui.boards.base import ARROWS
 from linkcable.client.tui.boards.catalog import board_for
 from linkcable.client.tui.canvas import Canvas
 from linkcable.client.tui.invitation import draw_invitation
-from linkcable.client.tui.screens.replay import ReplayScreen, save_here
+from linkcable.client.tui.screens.practice import show_lesson
+from linkcable.client.tui.screens.replay import save_here, show_replay
 from linkcable.client.tui.screens.visiting import VisitScreen
 from linkcable.client.tui.ui import UI, Action
 from linkcable.client.tui.widgets import Dialog, Menu, Waiting, bind, choose, enter_text
 from linkcable.client.visit import Visit
 from linkcable.engine.errors import Illegal
 from linkcable.protocol.replies import Reply, Said
-
-ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 class TableScreen(VisitScreen[Literal["lobby", "leave", "leave for sure"]]):
@@ -74,7 +76,9 @@ class TableScreen(VisitScreen[Literal["lobby", "leave", "leave for sure"]]):
         ui, table = self.ui, self.model.table
         own: dict[str, Callable[[], object]] = {"hint": self._hint, "computer": self._add_computer}
         if record := table.record:
-            own |= {"replay": lambda: ui.show(ReplayScreen(ui, record))}
+            replay = partial(Replay, record, seat=table.viewer)
+            own |= {"replay": lambda: show_replay(ui, replay())}
+            own |= {"review": lambda: show_replay(ui, replay(), review=True)}
             own |= {"save": partial(save_here, ui, record)}
         return [
             *bind(ui, self.model.actions(), who=self.show_people, lobby=self._to_lobby, **own),
@@ -114,8 +118,11 @@ class TableScreen(VisitScreen[Literal["lobby", "leave", "leave for sure"]]):
 
     async def _help(self) -> None:
         kind = self.model.table.kind
-        text = f"{kind.rules}\nArrows or hjkl move the cursor, and the mouse works too."
+        text = f"{kind.rules} {self.model.board.legend}\n"
+        text += "Arrows or hjkl move the cursor, and the mouse works too."
         actions = [e for e in self.actions() if e.label and e.key not in ("?", "escape")]
+        if kind.name == Lesson.GAME:
+            actions.insert(0, Action("g", "a guided lesson", partial(show_lesson, self.ui)))
         back = Action("escape", "back to the game", lambda: None)
         await choose(self.ui, kind.title, text, [back, *actions])
 

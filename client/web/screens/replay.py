@@ -44,7 +44,9 @@ class ReplayScreen(Screen):
         replay = self._replay
         own = {"save": partial(download, self.window, replay.record)}
         actions = [
-            e._replace(run=own.get(e.id, e.run)) for e in replay.actions() if e.id != "play_on"
+            e._replace(run=own.get(e.id, e.run))
+            for e in replay.actions()
+            if e.id not in ("play_on", "review")
         ]
         return [*actions, Action("seek", "", self._seek, asks="Step")]
 

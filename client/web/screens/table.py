@@ -73,7 +73,7 @@ class TableScreen(Screen):
 
     def actions(self) -> list[Action]:
         window, table = self.window, self.model.table
-        actions = self.model.actions()
+        actions = [each for each in self.model.actions() if each.id != "review"]
         own: dict[str, Callable[[], object]] = {
             "resign": lambda: self._confirm(find(actions, "resign")),
             "computer": self._ask_level,

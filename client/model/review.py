@@ -1,0 +1,79 @@
+"""A game's review as it fills in: its marks by the replay's steps, and what to say of them."""
+
+from collections import Counter
+from collections.abc import Awaitable, Callable, Sequence
+
+from msgspec.structs import replace
+
+from linkcable.client.model.wording import Toned
+from linkcable.engine.catalog import find_game
+from linkcable.engine.errors import Refusal
+from linkcable.engine.record import Record
+from linkcable.engine.review import Mark, Verdict
+
+Reviewer = Callable[[Record, Callable[[Mark], None]], Awaitable[None]]
+"""Hands over each of a record's marks as it is made. May raise a Refusal."""
+
+SIGNS: dict[Verdict, str] = {"blunder": "??", "mistake": "?", "inaccuracy": "?!"}
+PICKS = {"certain": "Certain", "forced": "Forced", "needless": "Needless"}
+
+
+class Review:
+    def __init__(self, record: Record, steps: Sequence[int], seat: int | None) -> None:
+        """`steps` has the step at which each act's mark is shown. A `seat` is reviewed alone."""
+        acts = record.acts
+        kept = [n for n, e in enumerate(acts) if seat in (None, e.seat) or e.kind != "move"]
+        self._record = replace(record, acts=[acts[n] for n in kept])
+        self._steps = [steps[n] for n in kept]
+        self._moves = sum(act.kind == "move" for act in self._record.acts)
+        self.seat, self.has_graph = seat, find_game(record.game).has_turns
+        self.marks: dict[int, Mark] = {}
+        self.done, self.trouble, self._final = False, "", 0
+
+    async def fill(self, reviewer: Reviewer, changed: Callable[[], object]) -> None:
+        def hear(mark: Mark) -> None:
+            self._final += mark.final
+            if mark.comment:
+                self.marks[self._steps[mark.act]] = mark
+            changed()
+
+        try:
+            await reviewer(self._record, hear)
+        except Refusal as refusal:
+            self.trouble = str(refusal)
+        self.done = True
+        changed()
+
+    @property
+    def title(self) -> str:
+        return "Review" if self.done else f"Review {self._final / (self._moves or 1):.0%}"
+
+    @property
+    def faults(self) -> list[int]:
+        """The steps of the mistakes and the guesses."""
+        return sorted(step for step, mark in self.marks.items() if mark.notable)
+
+    def graph(self) -> list[tuple[float | None, str]]:
+        """After each move, the first seat's chances from 0 to 1 if known yet, and any sign."""
+        marks = map(self.marks.get, range(1, self._moves + 1) if self.has_graph else ())
+        return [(e.chances, SIGNS.get(e.verdict, "")) if e else (None, "") for e in marks]
+
+    def tally(self) -> list[tuple[str, ...]]:
+        """Rows of cells: each player's faults by their signs, or one player's kinds of pick."""
+        marks, players = self.marks.values(), self._record.players
+        if not self.has_graph:
+            picks = Counter[str](mark.pick.kind for mark in marks if mark.pick)
+            return [(label, str(picks[kind])) for kind, label in PICKS.items()]
+        faults = Counter((mark.seat, mark.verdict) for mark in marks)
+        return [
+            (name, *(f"{faults[seat, verdict]}{sign}" for verdict, sign in SIGNS.items()))
+            for seat, name in enumerate(players)
+        ]
+
+    def comment(self, step: int) -> Toned:
+        if not (mark := self.marks.get(step)):
+            return self.trouble, "bad"
+        move = f"{mark.move}{SIGNS.get(mark.verdict, '')}" if self.has_graph else f"{mark.move}:"
+        if mark.verdict in ("blunder", "mistake"):
+            return f"{move} {mark.comment}", "bad"
+        return f"{move} {mark.comment}", "accent" if mark.notable else ""

@@ -1,0 +1,81 @@
+"""Reviews games in worker processes, so that no table waits for a search."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+import trio
+from msgspec import json
+
+from linkcable.client.tasks import timer
+from linkcable.engine.errors import Illegal
+from linkcable.engine.record import Record
+from linkcable.engine.review import PASSES, Mark, review
+
+DEEP_MOVES = 200
+"""A longer game shares out the thinking time of one this long."""
+LONGEST = 60
+"""Seconds for which one review may hold a worker."""
+
+
+class ReviewQueue:
+    """Any number of viewers can share one. A viewer who leaves gives up their place."""
+
+    def __init__(self, workers: int = 1, waiting: int = 16) -> None:
+        self._workers, self._room = trio.CapacityLimiter(workers), workers + waiting
+
+    async def __call__(self, record: Record, hear: Callable[[Mark], None]) -> None:
+        if not self._room:
+            raise Illegal("Too many reviews are waiting. Try again in a minute.", "limit")
+        self._room -= 1
+        try:
+            async with self._workers:
+                with trio.move_on_after(LONGEST):
+                    await _run_worker(record, hear)
+                    return
+            raise Illegal(f"The review was stopped at its limit of {LONGEST} s.", "limit")
+        except OSError as error:
+            raise Illegal(f"The review could not start: {error.strerror}.") from error
+        finally:
+            self._room += 1
+
+
+async def _run_worker(record: Record, hear: Callable[[Mark], None]) -> None:
+    command, pipe = [sys.executable, "-P", "-m", __name__], subprocess.PIPE
+    process = await trio.lowlevel.open_process(
+        command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL
+    )
+    assert process.stdin and process.stdout
+    try:
+        with suppress(trio.BrokenResourceError):  # the exit status will tell
+            await process.stdin.send_all(json.encode(record) + b"\n")
+        rest = b""
+        async for data in process.stdout:
+            *lines, rest = (rest + data).split(b"\n")
+            for line in lines:
+                hear(json.decode(line, type=Mark))
+        if status := await process.wait():
+            raise Illegal(f"The review stopped with exit status {status}.")
+    finally:
+        process.kill()
+        with trio.CancelScope(shield=True):
+            await process.stdin.aclose()
+            await process.stdout.aclose()
+            await process.wait()
+
+
+def _work() -> None:
+    """If the parent has gone, the next write fails and so ends the process."""
+    if sys.platform != "win32":
+        os.nice(5)
+    record = json.decode(sys.stdin.buffer.readline(), type=Record)
+    share = DEEP_MOVES / max(len(record.acts), DEEP_MOVES)
+    for mark in review(record, timer, [seconds * share for seconds in PASSES]):
+        sys.stdout.buffer.write(json.encode(mark) + b"\n")
+        sys.stdout.buffer.flush()
+
+
+if __name__ == "__main__":
+    _work()

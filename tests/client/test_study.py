@@ -1,0 +1,147 @@
+"""Reviews, books, problems and the lesson, in the model and on a real terminal."""
+
+from functools import partial
+
+import pytest
+import trio
+from trio.testing import wait_all_tasks_blocked
+
+from linkcable.client.model.actions import find
+from linkcable.client.model.replay import Replay
+from linkcable.client.model.trainer import Attempt
+from linkcable.client.reviewer import ReviewQueue
+from linkcable.client.tasks import background
+from linkcable.engine.errors import Refusal
+from linkcable.engine.game import Act
+from linkcable.engine.record import Record
+from linkcable.engine.records.reader import read_records
+
+# 14-18 gives away Black's only man.
+BLUNDER = '[Event "Slip"]\n[FEN "B:W22,K32:B14,K1,K2,K3"]\n1. 14-18 {Too eager.} 22x15 *\n'
+PROBLEMS = """
+[Event "Two for one"]
+[FEN "B:W18,26:B14"]
+{Take both.} 1. 14x23x30 1-0
+[Event "A whole game"]
+1. 11-15 *
+[Event "Opposition"]
+[FEN "W:W22:B10"]
+0-1
+"""
+
+
+async def reviewed(replay):
+    async with background() as nursery:
+        changed = trio.Event()
+        nursery.start_soon(replay.run, ReviewQueue(), lambda: replay.review.done and changed.set())
+        find(replay.actions(), "review").run()
+        await changed.wait()
+    return replay
+
+
+async def test_a_review_leads_to_the_mistake_and_shows_the_better_line():
+    [entry] = read_records('[FEN "W:W22:B10"]\n1. 22-17 10-15 *')
+    replay = await reviewed(Replay(entry.record))
+    find(replay.actions(), "mistake").run()
+    assert (replay.place, replay.review.graph()[0][1]) == (1, "??")
+    assert "Better was 22-18" in replay.comments()[0][0]
+    find(replay.actions(), "better").run()
+    assert replay.new_game().options == {"fen": "B:W18:B10"}
+    replay.step(-1)
+    assert replay.new_game().options == {"fen": "B:W17:B10"}
+
+
+async def test_a_racer_is_reviewed_alone_with_the_odds_before_each_pick():
+    options = {"size": "4x5", "mines": 2, "players": 2}
+    acts = [Act("tick", at=3000), Act("move", 0, "a5", 3100), Act("move", 1, "a4", 3100)]
+    replay = await reviewed(Replay(Record("mines", options, ["A", "B"], "d1 a4 c4", acts), seat=1))
+    assert [mark.move for mark in replay.review.marks.values()] == ["a4"]
+    replay.step(1)
+    replay.advance(0)
+    board = replay.board
+    assert (board.seat, board.picked, board.odds[board.picked]) == (1, board.grid.find("a4"), 100)
+    assert board.odds[board.grid.find("b4")] == 0
+
+
+async def test_a_full_queue_refuses_and_a_viewer_who_leaves_makes_room():
+    [entry], marks = read_records(BLUNDER), []
+    ask = partial(ReviewQueue(waiting=1), entry.record, marks.append)
+    async with background() as nursery:
+        nursery.start_soon(ask)
+        nursery.start_soon(ask)
+        await wait_all_tasks_blocked()
+        with pytest.raises(Refusal, match="Too many"):
+            await ask()
+    await ask()
+    assert {mark.ply for mark in marks if mark.final} == {1, 2}
+
+
+@pytest.mark.parametrize(
+    ("text", "move", "ending"),
+    [
+        ('[FEN "W:W22:B10"] 0-1', "22-17", "Not solved: 22-17 lets the win go."),
+        ('[FEN "B:W22:B14"] 1/2-1/2', "14-18", "Not solved: 14-18 loses."),
+        ('[FEN "B:W18:B14"] 1-0', "14x23", "Solved: White has no pieces left."),
+        ('[FEN "B:W32:B1"] 1. 1-5 1-0', "1-5", "Solved: that is the file's solution."),
+    ],
+)
+async def test_an_attempt_is_judged(text, move, ending):
+    solved = []
+    attempt = Attempt(next(read_records(text)), lambda: solved.append(True))
+    attempt.move(move)
+    await attempt.run(lambda: None)
+    assert (attempt.ending[0], bool(solved)) == (ending, ending.startswith("Solved"))
+
+
+def test_a_book_is_searched_read_and_saved_with_its_comments(terminal, tmp_path):
+    (tmp_path / "book.pdn").write_text(PROBLEMS + BLUNDER)
+    reader = terminal("replay book.pdn")
+    reader.expect("Opposition")
+    reader.type("/EAGER\r")
+    reader.expect("1 of 4 games")
+    reader.press("enter right")
+    reader.expect("Too eager")
+    reader.press("s")
+    reader.expect("Saved")
+    assert "{Too eager.}" in next(tmp_path.glob("checkers-*.pdn")).read_text()
+
+
+def test_the_trainer_remembers_what_was_solved(terminal, tmp_path):
+    (tmp_path / "book.pdn").write_text(PROBLEMS)
+    solver = terminal("play --problem book.pdn")
+    solver.expect("(?s)Two for one .0 of 2.*Black to move and win.*Take both")
+    solver.type("14x30\r")
+    solver.expect("(?s)1 of 2 solved.*Solved")
+    solver.press("q")
+    assert solver.exit_status() == 0
+    again = terminal("play --problem book.pdn")
+    again.expect("(?s)Opposition .1 of 2.*White to move and win")
+    again.type("22-17\r")
+    again.expect("Not solved")
+    again.press("r")
+    again.expect("Your move")
+    again.press("s right")
+    again.expect("(?s)Replay.*22-18")
+
+
+def test_colony_is_taught_once_and_a_reviewed_game_is_played_on(terminal):
+    player = terminal("play colony --size 2")
+    player.expect("Add a seed to a1")
+    player.click_on("c3")
+    player.expect("For this lesson")
+    player.press("left left left left space")
+    for words, keys in (
+        ("two neighbours", "space"),
+        ("seed to b1", "space"),
+        ("all the rules", "enter"),
+    ):
+        player.expect(words.replace(" ", r"\s"))
+        player.press(keys)
+    player.expect("Red to move")
+    player.type("ta1\rtb1\rta1\r")
+    player.expect("Red wins")
+    player.press("e")
+    player.expect("Review ─")
+    player.press("right right p enter")
+    player.expect("(?s)set position.*Your move")
+    assert "Red to move" in terminal("play colony").expect("to move|lesson").string
