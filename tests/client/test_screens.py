@@ -16,6 +16,7 @@ def test_a_game_is_played_left_continued_finished_and_replayed_by_mouse_alone(te
     player.click_on("the computer")
     player.expect("a friend")
     player.click_on(r"\[ Play \]")
+    player.click_on("skip the lesson")
     tip = player.find("a1")
     player.click(*tip)
     player.expect("Blue to move")
@@ -97,6 +98,9 @@ def test_a_terminal_that_is_too_small_is_told_the_size_and_recovers(terminal):
 @pytest.mark.parametrize("game", ["checkers", "colony"])
 def test_pure_ascii_with_no_colour(terminal, game):
     player = terminal(f"play {game}", NO_COLOR="1", LC_ALL="C")
+    if game == "colony":
+        player.expect("skip the lesson")
+        player.press("q")
     player.expect("to move.\\s+Space")
     assert player.output.isascii()
     assert not re.search(rb"\x1b\[[\d;]*\b([349]\d|10\d)\b[\d;]*m", player.output)
