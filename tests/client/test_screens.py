@@ -17,6 +17,7 @@ def test_a_game_is_played_left_continued_finished_and_replayed_by_mouse_alone(te
     player.expect("a friend")
     player.click_on(r"\[ Play \]")
     player.click_on("skip the lesson")
+    player.expect("Red to move")
     tip = player.find("a1")
     player.click(*tip)
     player.expect("Blue to move")
