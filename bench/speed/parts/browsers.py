@@ -1,6 +1,7 @@
 """The page: its size, a tap in real Chromium, and a big race of browsers."""
 
 import json
+import os
 import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -35,7 +36,11 @@ addEventListener("pointerup", ({ target, timeStamp }) => {
 def page(rig: Rig) -> str:
     with rig.referee() as server:
         plain, packed = (_size(server, encoding) for encoding in ("identity", "gzip"))
-        times = _spread(_tap_to_paint(server))
+        os.sched_setaffinity(0, {rig.measured_core, rig.load_core})  # a browser is many processes
+        try:
+            times = _spread(_tap_to_paint(server))
+        finally:
+            os.sched_setaffinity(0, {rig.load_core})
     size = f"{plain / 1000:.1f} KB, sent as {packed / 1000:.1f} KB"
     quick = report.verdict(times["p99"] < TWO_FRAMES)
     return report.listing(
