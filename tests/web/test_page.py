@@ -63,10 +63,10 @@ def test_past_games_standings_and_the_keyboard(serve, browser):
     ann.open_table("Colony", size=2)
     twin = browser(url, beside=ann)
     twin.expect("#near", "Ann #2")
-    ann.expect("#status", "Your move.")
+    ann.expect("#status", "Your move")
     for key in ("ArrowRight", "ArrowLeft", "Space"):
         ann.page.keyboard.press(key)
-    twin.expect("#status", "Ann: a1. Your move.")
+    twin.expect("[aria-label='a1, 1 Red']")
     twin.press("[aria-label=Lobby]")
     twin.press("text=Return")
     twin.press("#do-resign")

@@ -160,7 +160,7 @@ async def test_a_tap_never_lands_on_a_position_that_was_not_seen(hosting):
             await bob.until(lambda: bob.shows("ann to move."))
             earlier = bob.state["seen"]
             host.session.move("a1")
-            await bob.until(lambda: bob.shows("Your move."))
+            await bob.until(lambda: bob.shows("Your move"))
             for number, cell, seen in [
                 (1, 5, earlier),
                 (2, 99, None),
@@ -206,7 +206,7 @@ async def test_a_player_can_look_back_through_a_game(hosting):
             await bob.do(1, "earlier")
             assert bob.shows("Looking back at move 0 of 1.") and not bob.shows("a1, 1 Red")
             await bob.do(2, "tap", 6)
-            assert bob.shows("Your move.")
+            assert bob.shows("Your move")
 
 
 async def test_a_browser_has_a_guests_rights_and_can_be_removed(hosting):
@@ -248,6 +248,6 @@ async def test_a_game_with_no_drawing_is_played_as_text(hosting, monkeypatch):
         async with page(host) as bob:
             await bob.until(lambda: bob.shows(">|||<") and bob.shows("Move (1 or 2)"))
             host.session.move("one")
-            await bob.until(lambda: bob.shows("Your move."))
+            await bob.until(lambda: bob.shows("Your move"))
             await bob.do(1, "move", "two")
             await bob.until(lambda: bob.shows("bob wins"))

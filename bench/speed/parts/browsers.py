@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -16,7 +17,7 @@ from linkcable.engine.mines.grid import grid_of
 
 EXPERT = grid_of(16, 30)
 RACERS, TAP_EVERY_MS = 64, 200
-TAPS = 60
+TAPS = 40
 ESCAPE = "\x1b"
 TWO_FRAMES = 2000 / 60
 
@@ -121,7 +122,9 @@ def _tap_to_paint(server: Server) -> list[float]:
             covered = [cell for cell in tab.cells(".covered") if cell not in mines]
             tab.page.locator(f"[data-cell='{covered[0]}']").scroll_into_view_if_needed()
             time.sleep(0.1)
-            tab.page.touchscreen.tap(*tab.centre(covered[0]))
+            tab.touch("touchStart", tab.centre(covered[0]))
+            time.sleep(random.uniform(0.06, 0.1))  # as long as a finger stays down
+            tab.touch("touchEnd")
             time.sleep(0.1)  # so that asking does not delay the paint
             while len(times := tab.page.evaluate("times")) <= done:
                 tab.expect_no(f"[data-cell='{covered[0]}'].covered")

@@ -10,6 +10,9 @@ from linkcable.client.web.frame import Frame
 from linkcable.client.web.window import Screen, Window, buttons
 from linkcable.engine.record import Record
 
+TERMINAL_ONLY = {"play_on", "review", "change"}
+"""The model's actions for which the page has no screen."""
+
 
 def download(window: Window, record: Record) -> None:
     stem, suffix, text = as_file(record)

@@ -11,7 +11,7 @@ from linkcable.client.model.table import TableModel
 from linkcable.client.web.boards.catalog import board_for
 from linkcable.client.web.frame import Frame
 from linkcable.client.web.qr import qr_code
-from linkcable.client.web.screens.replay import ReplayScreen, download
+from linkcable.client.web.screens.replay import TERMINAL_ONLY, ReplayScreen, download
 from linkcable.client.web.window import Dialog, Screen, Window, buttons
 from linkcable.protocol.replies import Reply, Said
 from linkcable.protocol.requests import Remove
