@@ -49,7 +49,7 @@ class ReplayScreen(Screen):
         actions = [
             e._replace(run=own.get(e.id, e.run))
             for e in replay.actions()
-            if e.id not in ("play_on", "review")
+            if e.id not in TERMINAL_ONLY
         ]
         return [*actions, Action("seek", "", self._seek, asks="Step")]
 

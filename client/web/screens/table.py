@@ -73,7 +73,7 @@ class TableScreen(Screen):
 
     def actions(self) -> list[Action]:
         window, table = self.window, self.model.table
-        actions = [each for each in self.model.actions() if each.id != "review"]
+        actions = [each for each in self.model.actions() if each.id not in TERMINAL_ONLY]
         own: dict[str, Callable[[], object]] = {
             "resign": lambda: self._confirm(find(actions, "resign")),
             "computer": self._ask_level,
