@@ -115,7 +115,7 @@ def test_a_game_at_one_keyboard_goes_on_beside_the_owners_standings(run):
     ann = run("ann", "continue 3").type("14-18", "standings")
     output = ann.expect("Black 10-14", "White 23-19", "Black 14-18")
     assert has_board(output, ". b . . 13 14 15 16", ". . w . 17 18 19 20", "w w . w 21 22 23 24")
-    ann.expect("5x5/4 no guess", "ann 1.60")
+    ann.expect("5x5/4 no guess", "ann 1.60", "Solo 5x5/4 no guess", "ann 1/1 100% 1 1 1.60")
     ann.expect("6x6/7 race", "ann 1.12", "6x6/7 race hosted", "bob 2.62", "ann 4.02")
     for row in "ann Colony 1 0 0", "bob Colony 0 0 1", "ann Checkers 1 1", "CPU 1 Checkers 1 0 0":
         ann.expect(row)

@@ -58,7 +58,7 @@ class ColonyModel(BoardModel):
     def status(self, now: float) -> str:
         table = self.table
         first = table.seats == [self.view.turn] and not self.view.position[1][table.seats[0]]
-        return "Your move: add a seed to any empty hex." if first else ""
+        return "Your move. Add a seed to any empty hex." if first else ""
 
     def hint(self, move: str) -> None:
         self.hinted, self.focus = move, self.view.board.find(move)

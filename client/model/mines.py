@@ -34,6 +34,8 @@ class MinesModel(BoardModel):
         """Whether a plain click places a flag, for a finger or a mouse with one button."""
         self.odds: dict[int, int] = {}
         """In a review, each covered cell's chance of being a mine, in percent."""
+        self.remote: set[int] = set()
+        """Those of them that touch no open cell, and so all have the same chance."""
         self.picked: int | None = None
         """In a review, the cell that is about to be picked."""
         self.page_number, self._over = 0, bool(self.view.solution)
@@ -88,6 +90,7 @@ class MinesModel(BoardModel):
             cell: round(100 * (risk if risk in (0, 1) else min(max(risk, 0.01), 0.99)))
             for cell, risk in odds.items()
         }
+        self.remote = {e for e in odds if all(c in odds for c in self.grid.neighbours[e])}
 
     def heard(self, now: float) -> None:
         super().heard(now)
@@ -156,7 +159,7 @@ class MinesModel(BoardModel):
     def figures(self) -> dict[str, str]:
         """A solo game's once it is finished, and the player's run of such games, by label."""
         if not (solution := self.view.solution):
-            return self.run
+            return {"Elsewhere": f"{self.odds[min(self.remote)]}%"} if self.remote else self.run
         result, speed, efficiency = self.view.figures(solution.ranking[0])
         figures = {"Result": result, "3BV": str(solution.three_bv)}
         return figures | {"3BV/s": speed, "Efficiency": efficiency} | self.run

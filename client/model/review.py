@@ -73,7 +73,7 @@ class Review:
     def comment(self, step: int) -> Toned:
         if not (mark := self.marks.get(step)):
             return self.trouble, "bad"
-        move = f"{mark.move}{SIGNS.get(mark.verdict, '')}" if self.has_graph else f"{mark.move}:"
+        move = mark.move + (SIGNS.get(mark.verdict, ":") if self.has_graph else ":")
         if mark.verdict in ("blunder", "mistake"):
             return f"{move} {mark.comment}", "bad"
         return f"{move} {mark.comment}", "accent" if mark.notable else ""

@@ -23,9 +23,12 @@ def draw_text(area: Canvas, texts: Sequence[Toned]) -> int:
 
 
 def draw_study(area: Canvas, replay: Replay) -> int:
-    """Returns the height that it needs. Where there is little room, the comment comes first."""
-    y = 0
-    if (review := replay.review) and area.height > 8:
+    """Returns the height that it needs. In a strip under the board, the graph is at the left."""
+    y, review = 0, replay.review
+    if review and review.graph() and 2 < area.height <= 8:
+        _draw_graph(area.part(0, 0, area.width // 2 - 2), review.graph(), replay)
+        return max(1, draw_text(area.part(area.width // 2, 0), replay.comments()))
+    if review and area.height > 8:
         area.put(0, 0, f"{review.title} ".ljust(area.width, "─"), "dim")
         y = 1
         if graph := review.graph():

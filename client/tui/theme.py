@@ -31,6 +31,7 @@ _MONO = {
     "boom": "bold underline",
     "hinted": "bold underline nodim",
     "odds": "italic",
+    "odds2": "underline",
     "safe": "bold nodim",
 }
 _NUMBERS_16 = ("blue", "green", "red", "magenta", "red bold", "cyan", "black", "black bold")
@@ -112,6 +113,7 @@ _COLOUR = _BASIC | {
     "graph": "#444444 bg:#d0d0d0",
     "graph-here": "#af5f00 bg:#ffd7af",
     "odds": "#121212",
+    "odds2": "#ffffff",
     "safe": "#005f00 bg:#87af87",
     "mined": "#870000 bg:#af8787",
     "frozen": "bg:#87afd7",

@@ -48,6 +48,16 @@ def test_a_host_takes_white_in_a_ballot_and_the_rematch_repeats_it(host, termina
     bob.expect(f"(?s){ballot}.*○ +bob.*Your move")
 
 
+def test_a_premove_answers_over_the_link(host, terminal):
+    black, address = host("checkers")
+    white = terminal(f"join {address}")
+    white.expect("ann to move")
+    white.press("space left up space")
+    white.expect("Premove: 22 to 17")
+    black.type("11-15\r")
+    black.expect("22-17. Your move")
+
+
 def test_a_piece_is_dragged_on_a_flipped_board(terminal):
     both = terminal("play checkers")
     x, y = both.find(" 15 ")

@@ -102,7 +102,7 @@ def test_pure_ascii_with_no_colour(terminal, game):
     if game == "colony":
         player.expect("skip the lesson")
         player.press("q")
-    player.expect("to move.\\s+Space")
+    player.expect("to move.\\s+(g lesson  )?Space")
     assert player.output.isascii()
     assert not re.search(rb"\x1b\[[\d;]*\b([349]\d|10\d)\b[\d;]*m", player.output)
 

@@ -139,7 +139,7 @@ def test_colony_is_taught_once_and_a_reviewed_game_is_played_on(terminal):
         player.press(keys)
     player.expect("Red to move")
     player.type("ta1\rtb1\rta1\r")
-    player.expect("Red wins")
+    assert "✱" not in player.expect("Red wins").string
     player.press("e")
     player.expect("Review ─")
     player.press("right right p enter")

@@ -41,8 +41,10 @@ class ColonyBoard(Board):
             self._draw_hex(area, shapes, cell, each, fills[cell])
         if area.frame.fills and not area.frame.ascii:
             _fill_corners(area, shapes, fills)
+        if self.model.hinted:
+            _draw_rim(area, shapes, self.model.view.board.find(self.model.hinted), fills, "hinted")
         if self.table.in_play:
-            _draw_cursor(area, shapes, self.model.focus, fills)
+            _draw_rim(area, shapes, self.model.focus, fills, "hex-cursor")
         _draw_shares(canvas.part(0, canvas.height - 1).middle(min(canvas.width, 60), 1), hexes)
 
         def click(x: int, y: int, _: object) -> None:
@@ -52,14 +54,14 @@ class ColonyBoard(Board):
         area.on_click(click)
 
     def _fill(self, area: Canvas, shapes: Hexagons, cell: int, shown: Hex) -> str:
-        """The style of a hex's ground. The cursor fills only a hex that nobody owns."""
+        """The style of a hex's ground. The cursor or a hint fills only a hex that nobody owns."""
         pointed = cell == self.model.focus and self.table.in_play
         if shown.seeds > shown.room:
             return "burst"
-        if shown.name == self.model.hinted:
-            return "hinted"
         if shown.seeds and area.frame.fills:
             return f"land{shown.seat}" if pointed or shapes.slant > 1 else ""
+        if shown.name == self.model.hinted and not shown.seeds:
+            return "hinted"
         return "hex-cursor" if pointed else ""
 
     def _draw_hex(self, area: Canvas, shapes: Hexagons, cell: int, shown: Hex, fill: str) -> None:
@@ -107,20 +109,20 @@ def _fill_corners(area: Canvas, shapes: Hexagons, fills: list[str]) -> None:
                 area.put(x, y, corner, f"{other} {fill}-ink")
 
 
-def _draw_cursor(area: Canvas, shapes: Hexagons, cell: int, fills: list[str]) -> None:
-    """A rim, which leaves the inside to its owner's colour."""
-    if fills[cell] == "hex-cursor":
+def _draw_rim(area: Canvas, shapes: Hexagons, cell: int, fills: list[str], style: str) -> None:
+    """It leaves the inside to its owner's colour."""
+    if fills[cell] == style:
         return
     inside, blocks = shapes.insides[cell], area.frame.fills and not area.frame.ascii
     for line, (x, y, span) in enumerate(inside):
         for edge, rim in zip((x - 1, x + span), "▟▙" if line < shapes.slant else "▜▛", strict=True):
-            plain = shapes.outline[y][edge], "hex-cursor"
-            area.put(edge, y, *((rim, "hex-cursor-ink") if blocks else plain))
+            plain = shapes.outline[y][edge], style
+            area.put(edge, y, *((rim, f"{style}-ink") if blocks else plain))
     if blocks and shapes.slant > 1:
         (x, top, span), base = inside[0], inside[-1][1]
         above = fills[shapes.cell_at[x, top - 1]] if (x, top - 1) in shapes.cell_at else ""
-        area.put(x, top - 1, "▂" * span, f"{above} hex-cursor-ink")
-        area.put(x, base, "▂" * span, f"{fills[cell]} hex-cursor-ink")
+        area.put(x, top - 1, "▂" * span, f"{above} {style}-ink")
+        area.put(x, base, "▂" * span, f"{fills[cell]} {style}-ink")
 
 
 def _draw_shares(bar: Canvas, hexes: list[Hex]) -> None:

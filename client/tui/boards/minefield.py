@@ -47,6 +47,9 @@ def draw_field(
 def _draw_odds(area: Canvas, percent: int, parity: int, highlight: str) -> None:
     text, style = {0: ("ok", "safe"), 100: ("✱", "mined")}.get(percent, (str(percent), "odds"))
     text += "%" if style == "odds" and area.width > 3 else ""
+    style += (
+        " odds2" if style == "odds" and parity and area.width < 3 else ""
+    )  # or they run together
     area.fill(style := f"hidden {'hidden2' if parity else ''} {style} {highlight}")
     area.centre((area.height - 1) // 2, text, style)
 

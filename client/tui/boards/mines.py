@@ -106,10 +106,10 @@ class MinesBoard(Board):
             highlights[self.grid.find(model.hinted)] = "hinted"
         if model.picked is not None:
             highlights[model.picked] = "cell-cursor"
+        crowded = model.remote - highlights.keys() if shape.width < 3 else ()
+        odds = {cell: percent for cell, percent in model.odds.items() if cell not in crowded}
         frozen = model.is_frozen(sweeper.lane, at)
-        draw_field(
-            field, sweeper, shape, *model.marks(seat, field.now), highlights, frozen, model.odds
-        )
+        draw_field(field, sweeper, shape, *model.marks(seat, field.now), highlights, frozen, odds)
 
     def _draw_all(self, canvas: Canvas, at: int) -> None:
         """Every board side by side, or if they do not fit, the leaders'."""

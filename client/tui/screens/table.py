@@ -80,12 +80,16 @@ class TableScreen(VisitScreen[Literal["lobby", "leave", "leave for sure"]]):
             own |= {"replay": lambda: show_replay(ui, replay())}
             own |= {"review": lambda: show_replay(ui, replay(), review=True)}
             own |= {"save": partial(save_here, ui, record)}
-        return [
+        actions = [
             *bind(ui, self.model.actions(), who=self.show_people, lobby=self._to_lobby, **own),
             Action("escape", "" if table.in_play or self.visit.is_local else "lobby", self._escape),
             Action("?", "help", self._help),
             Action("q", "leave", self._leave),
         ]
+        if table.kind.name == Lesson.GAME:  # prominent until everyone has moved
+            place = 0 if table.moves < len(table.names) else -3
+            actions.insert(place, Action("g", "lesson", partial(show_lesson, ui)))
+        return actions
 
     def _type(self, action: str, start: str) -> object:
         self.model.past = None
@@ -121,8 +125,6 @@ class TableScreen(VisitScreen[Literal["lobby", "leave", "leave for sure"]]):
         text = f"{kind.rules} {self.model.board.legend}\n"
         text += "Arrows or hjkl move the cursor, and the mouse works too."
         actions = [e for e in self.actions() if e.label and e.key not in ("?", "escape")]
-        if kind.name == Lesson.GAME:
-            actions.insert(0, Action("g", "a guided lesson", partial(show_lesson, self.ui)))
         back = Action("escape", "back to the game", lambda: None)
         await choose(self.ui, kind.title, text, [back, *actions])
 
