@@ -50,6 +50,7 @@ def test_checkers(evening):
     assert bob.page.title().startswith("Your move.")
     bob.drag(CELL_OF[27], CELL_OF[23])
     game.ann.expect("27-23")
+    bob.expect("#status", "ann to move.")
     assert not bob.page.title().startswith("Your move.")
     bob.page.reload()
     game.type_move("6-10")
