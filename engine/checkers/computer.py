@@ -9,10 +9,10 @@ from linkcable.engine.options import Options
 from linkcable.engine.search import WIN, Analysis, Level, Search, Spent, lost
 
 LEVELS = {
-    1: Level(depth=1, noise=75, quiescence=False),
-    2: Level(depth=1, noise=115),
+    1: Level(depth=1, noise=100, quiescence=False),
+    2: Level(depth=1, noise=130),
     3: Level(depth=3, noise=70),
-    4: Level(depth=6, noise=22, time_share=0.25),
+    4: Level(depth=6, noise=16, time_share=0.25),
     5: Level(),
 }
 
