@@ -5,6 +5,7 @@ A bot is a function of (view, seat, spent) that returns a move; docs/bots.md has
 
 from collections.abc import Callable, Mapping
 from contextlib import AsyncExitStack
+from copy import deepcopy
 from secrets import token_hex
 from time import monotonic
 from typing import Any
@@ -19,15 +20,17 @@ from linkcable.client.session.session import Session, open_session
 from linkcable.client.tasks import background
 from linkcable.engine.catalog import find_game
 from linkcable.engine.errors import Illegal
-from linkcable.engine.game import Choice, View
+from linkcable.engine.game import Choice, Game
 from linkcable.engine.options import Value
 from linkcable.engine.record import Record
 from linkcable.protocol.address import Address
-from linkcable.protocol.replies import Event, Refused, Reply, Snapshot
-from linkcable.protocol.requests import Answer, Browse, Open, Sit
+from linkcable.protocol.replies import Ended, Entered, Event, Refused, Reply, Snapshot
+from linkcable.protocol.requests import Answer, Browse, Enter, Open, Sit
 
 Bot = Callable[[Any, int, Callable[[], float]], str | Choice]
 """Gets the game's view, its seat, and a function for the share of its thinking time now gone."""
+BotFor = Callable[[type[Game]], Bot]
+"""A table can change its game."""
 
 MOVES_AHEAD = 25
 """A bot on a clock spends no more than this fraction of its time on a move."""
@@ -45,7 +48,7 @@ def play(
     password: str = "",
     seconds: float = 1.0,
 ) -> Record:
-    """Play one game, and return its record.
+    """Play one game, or all of a tournament that is on, and return the last record.
 
     The bot sits at `table`, or else at a table of `game` that has room, or else opens one with
     `options`. It reconnects by itself. Raises Refusal if it cannot sit or keeps making bad moves.
@@ -61,11 +64,14 @@ def play(
                 open_session(dial, name, password, identity=identity, computer=True)
             )
             await session.go(Browse())
-            free = (e.table for e in session.lobby.values() if e.has_room and e.game == kind.name)
-            code = table or next(free, None)
-            await session.go(Sit(code, secret) if code else Open(game, chosen, secret))
             async with background() as nursery:
-                nursery.start_soon(take_turns, session, bot, seconds)
+                nursery.start_soon(take_turns, session, lambda _: bot, seconds)
+                shown = session.tournament
+                if shown and shown.stage != "over" and shown.game == kind.name and not table:
+                    return await _play_tournament(session, secret)
+                free = (e for e in session.lobby.values() if e.has_room and e.game == kind.name)
+                code = table or next((each.table for each in free), None)
+                await session.go(Sit(code, secret) if code else Open(game, chosen, secret))
                 await session.until(lambda: not session.table or session.table.record)
             if not (session.table and session.table.record):
                 raise Illegal("The table has closed.")
@@ -74,7 +80,21 @@ def play(
     return trio.run(main)
 
 
-async def take_turns(session: Session, bot: Bot, seconds: float = 1.0) -> None:
+async def _play_tournament(session: Session, secret: str) -> Record:
+    def listen(reply: Reply | None) -> None:
+        if isinstance(reply, Ended | Snapshot) and reply.record:
+            records.append(reply.record)
+
+    records: list[Record] = []
+    session.listeners.append(listen)
+    await session.ask(Enter(secret), Entered)
+    await session.until(lambda: session.tournament and session.tournament.stage == "over")
+    if not records:
+        raise Illegal("The tournament ended before this bot had a game.")
+    return records[-1]
+
+
+async def take_turns(session: Session, bot_for: BotFor, seconds: float = 1.0) -> None:
     """Play a session's seat until cancelled. Of all offers, only a draw is declined."""
     refusals: list[str] = []
     answered = 0
@@ -93,13 +113,14 @@ async def take_turns(session: Session, bot: Bot, seconds: float = 1.0) -> None:
     session.listeners.append(listen)
     try:
         listen(None)
-        await _keep_moving(session, bot, seconds, refusals)
+        await _keep_moving(session, bot_for, seconds, refusals)
     finally:
         session.listeners.remove(listen)
 
 
-async def _keep_moving(session: Session, bot: Bot, seconds: float, refusals: list[str]) -> None:
-    thinker: _Thinker | None = None
+async def _keep_moving(
+    session: Session, bot_for: BotFor, seconds: float, refusals: list[str]
+) -> None:
     while True:
         if len(refusals) >= MOST_REFUSALS:
             raise Illegal(f"The bot's moves keep being refused: {refusals[-1]}")
@@ -110,33 +131,21 @@ async def _keep_moving(session: Session, bot: Bot, seconds: float, refusals: lis
             with trio.move_on_after(0.05 if racing else float("inf")):
                 await session.changed()
             continue
-        if not thinker or thinker.table is not table:
-            thinker = _Thinker(table)
-        move = await thinker.choose(bot, seconds)
+        move = await _choose(table, bot_for(table.kind), seconds)
         if session.table is table and table.may_move(trio.current_time()):
             session.move(move)
 
 
-class _Thinker:
-    """A view of the bot's own, which holds still while the bot thinks in its thread."""
-
-    def __init__(self, table: Replica) -> None:
-        self.table = table
-        self._view: View = table.kind.view(table.options, len(table.names), table.viewer)
-        self._heard = 0
-
-    async def choose(self, bot: Bot, seconds: float) -> str:
-        table, seat, began = self.table, self.table.seats[0], monotonic()
-        for fact, at in table.facts[self._heard :]:
-            self._view.hear(fact, at)
-        self._heard = len(table.facts)
-        left = self._view.time_left(seat, table.at(trio.current_time()))
-        allowed = float("inf") if left is None else max(left, 1) / 1000 / MOVES_AHEAD
-        budget = min(seconds, allowed)
-        choice = await trio.to_thread.run_sync(
-            bot, self._view, seat, lambda: (monotonic() - began) / budget, abandon_on_cancel=True
-        )
-        if isinstance(choice, str):
-            return choice
-        await trio.sleep(max(0, min(choice.pause, allowed) - (monotonic() - began)))
-        return choice.move
+async def _choose(table: Replica, bot: Bot, seconds: float) -> str:
+    """The bot gets a copy of the view, which holds still while it thinks in its thread."""
+    view, seat, began = deepcopy(table.view), table.seats[0], monotonic()
+    left = view.time_left(seat, table.at(trio.current_time()))
+    allowed = float("inf") if left is None else max(left, 1) / 1000 / MOVES_AHEAD
+    budget = min(seconds, allowed)
+    choice = await trio.to_thread.run_sync(
+        bot, view, seat, lambda: (monotonic() - began) / budget, abandon_on_cancel=True
+    )
+    if isinstance(choice, str):
+        return choice
+    await trio.sleep(max(0, min(choice.pause, allowed) - (monotonic() - began)))
+    return choice.move

@@ -8,8 +8,10 @@ import os
 import subprocess
 import sys
 from contextlib import suppress
+from functools import cache
 from math import inf
 from random import Random
+from secrets import token_hex
 
 import trio
 from msgspec import json
@@ -20,9 +22,11 @@ from linkcable.client.session.machine import LinkError
 from linkcable.client.session.session import Session, open_session
 from linkcable.client.tasks import background
 from linkcable.engine.errors import Illegal, Refusal
-from linkcable.protocol.replies import Lobby, Reply, Snapshot
-from linkcable.protocol.requests import Sit
+from linkcable.protocol.replies import Entered, Lobby, Reply, Snapshot
+from linkcable.protocol.requests import Enter, Sit
 
+TOURNAMENT = ""
+"""In place of a table's code."""
 MOST_CRASHES = 3
 RESTART_AFTER = 1.0
 _LINK_LOST, _SENT_AWAY = 0, 3
@@ -48,11 +52,21 @@ class ComputerPlayers:
         session.listeners.append(self._listen)
 
     def bring(self, table: str, levels: dict[str, int]) -> None:
-        if len(levels) > self._places.available_tokens:
-            limit = f"its limit of {self._places.total_tokens} computer players"
-            raise Illegal(f"This host is at {limit}. Try again when one has left.", "limit")
+        self._check_room(len(levels))
         self._expected = table, levels
         self._start()
+
+    def enter(self, levels: list[int]) -> None:
+        self._check_room(len(levels))
+        for level in levels:
+            self._nursery.start_soon(
+                self._run, trio.CancelScope(), TOURNAMENT, token_hex(16), level
+            )
+
+    def _check_room(self, count: int) -> None:
+        if count > self._places.available_tokens:
+            limit = f"its limit of {self._places.total_tokens} computer players"
+            raise Illegal(f"This host is at {limit}. Try again when one has left.", "limit")
 
     def _listen(self, reply: Reply | None) -> None:
         if isinstance(reply, Lobby | Snapshot):
@@ -168,6 +182,12 @@ async def _main(
         await trio.lowlevel.checkpoint()
         return _Stdio()
 
+    def is_done(session: Session) -> bool:
+        shown = session.tournament
+        return table == TOURNAMENT and bool(shown and shown.stage == "over")
+
+    computer_for = cache(lambda kind: kind.computer(level, Random()))
+
     try:
         async with open_session(
             dial,
@@ -177,14 +197,14 @@ async def _main(
             computer=True,
             level=level,
         ) as session:
-            await session.go(Sit(table, secret))
-            assert session.table
+            if table == TOURNAMENT:
+                await session.ask(Enter(secret), Entered)
+            else:
+                await session.go(Sit(table, secret))
             async with background() as nursery:
-                nursery.start_soon(
-                    take_turns, session, session.table.kind.computer(level, Random())
-                )
-                await session.until(lambda: session.trouble)
-            return _SENT_AWAY if session.ended else _LINK_LOST
+                nursery.start_soon(take_turns, session, computer_for)
+                await session.until(lambda: session.trouble or is_done(session))
+            return _SENT_AWAY if session.ended or is_done(session) else _LINK_LOST
     except Refusal as refusal:
         return _LINK_LOST if isinstance(refusal, LinkError) and refusal.may_pass else _SENT_AWAY
 

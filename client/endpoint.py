@@ -11,6 +11,7 @@ from msgspec import field as struct_field
 
 from linkcable.engine.record import Record
 from linkcable.protocol.address import Address
+from linkcable.protocol.replies import Tournament
 from linkcable.protocol.requests import DEFAULT_PORT
 
 if TYPE_CHECKING:
@@ -81,3 +82,5 @@ class Hosting(Protocol):
 
     def keep(self, record: Record, server: str, game: str) -> None:
         """Add a game that was refereed elsewhere to this user's past games."""
+
+    def keep_tournament(self, shown: Tournament, server: str) -> None: ...

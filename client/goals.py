@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from linkcable.client.seats import SavedSeat
 from linkcable.engine.catalog import find_game
@@ -10,7 +11,13 @@ from linkcable.engine.errors import Illegal, Refusal, quoted
 from linkcable.engine.game import Game
 from linkcable.engine.options import Options
 from linkcable.protocol.replies import Listing
-from linkcable.protocol.requests import Seating
+from linkcable.protocol.requests import USUAL_BREAK, Seating
+
+
+class Rounds(NamedTuple):
+    total: int = 0
+    """0 leaves it to the size of the field."""
+    pause: int = USUAL_BREAK
 
 
 def seat_of(kind: type[Game], seats: int, side: str) -> int | None:
@@ -31,6 +38,14 @@ class NewGame:
     computers: list[int] = field(default_factory=list)
     seat: int | None = None
     """The seat that we want, if it matters."""
+    rival: str = ""
+    """Whom the table is a challenge to."""
+    tournament: Rounds | None = None
+
+    def against(self, rival: str) -> "NewGame":
+        """As a challenge, at a table for two."""
+        seats = {e.name: 2 for e in find_game(self.game).declared if e.name == "players"}
+        return replace(self, options=self.options | seats, rival=rival)
 
     @classmethod
     def local(
@@ -79,6 +94,7 @@ class Host:
 class Join:
     watch: bool = False
     table: str | None = None
+    wall: bool = False
 
 
 Goal = NewGame | Host | Join | SavedSeat
@@ -94,6 +110,7 @@ def resumes(goal: Host | Join, seat: SavedSeat, waiting: Sequence[Listing]) -> b
     with suppress(Refusal):
         return (
             wanted.game == seat.game
+            and not wanted.tournament
             and find_game(seat.game).validate_options(seat.options | wanted.options) == seat.options
             and (seat.private or not wanted.private)
             and sorted(wanted.computers) in ([], sorted(seat.computers.values()))

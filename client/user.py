@@ -1,9 +1,10 @@
 """Someone at a terminal: their visits, and what their folder keeps of each."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, closing
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -20,7 +21,7 @@ from linkcable.client.tasks import background
 from linkcable.client.visit import Visit
 from linkcable.engine.catalog import find_game
 from linkcable.engine.errors import Refusal
-from linkcable.protocol.replies import Changed, Ended, Event, Lobby, Reply, Snapshot
+from linkcable.protocol.replies import Changed, Ended, Event, Lobby, Reply, Snapshot, Tournament
 
 
 @dataclass
@@ -79,6 +80,12 @@ class Recorder:
     def _listen(self, reply: Reply | None) -> None:
         table, seat = self._session.table, self._seat
         if (
+            isinstance(reply, Tournament)
+            and reply.stage == "over"
+            and type(self._endpoint) is Remote
+        ):
+            self._keep(partial(self._user.hosting.keep_tournament, reply, self._session.server))
+        if (
             isinstance(reply, Lobby | Snapshot)
             and seat
             and not (table and table.code == seat.table)
@@ -117,13 +124,16 @@ class Recorder:
         if not before or replace(before, date=self._seat.date) != self._seat:
             self._store.save(self._seat, failed)
 
-    def _keep_result(self, table: Replica) -> None:
-        def keep_copy() -> None:
+    def _keep(self, copy: Callable[[], None]) -> None:
+        def job() -> None:
             try:
-                self._user.hosting.keep(record, self._session.server, "{}-{}".format(*game))
+                copy()
             except Refusal as refusal:
                 self._session.notices.append(str(refusal))
 
+        self._user.profile.files.in_turn(job)
+
+    def _keep_result(self, table: Replica) -> None:
         self._store.release(self._describe(table), forget=True)
         assert table.record and table.record.outcome
         self._seat, record, game = None, table.record, (table.code, table.round)
@@ -132,7 +142,8 @@ class Recorder:
             if len(record.players) == 1:
                 self._user.tally.append(table.record.outcome.winner == 0)
             if isinstance(self._endpoint, Remote):
-                self._user.profile.files.in_turn(keep_copy)
+                name = f"{table.code}-{table.round}"
+                self._keep(partial(self._user.hosting.keep, record, self._session.server, name))
 
 
 @asynccontextmanager

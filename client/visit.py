@@ -8,14 +8,24 @@ from secrets import token_hex
 from typing import Protocol
 
 from linkcable.client.endpoint import Hosted, Local, Server
-from linkcable.client.goals import Goal, Host, Join, NewGame, resumes
+from linkcable.client.goals import Goal, Host, Join, NewGame, Rounds, resumes
 from linkcable.client.seats import SavedSeat
 from linkcable.client.session.session import Session
 from linkcable.engine.catalog import find_game
 from linkcable.engine.errors import Illegal, Refusal
 from linkcable.protocol.codes import code_of, read_code
-from linkcable.protocol.replies import Listing
-from linkcable.protocol.requests import Browse, Open, Sit, Watch
+from linkcable.protocol.replies import Listing, Lobby, Reply, Tournament
+from linkcable.protocol.requests import (
+    Browse,
+    Decline,
+    Enter,
+    Open,
+    OpenTournament,
+    PlayAnyone,
+    Sit,
+    Watch,
+    WatchAll,
+)
 
 
 class Seats(Protocol):
@@ -30,6 +40,9 @@ class Seats(Protocol):
 class Computers(Protocol):
     def bring(self, table: str, levels: dict[str, int]) -> None:
         """Seat a computer for each secret, once the session is at that table and while it stays."""
+
+    def enter(self, levels: list[int]) -> None:
+        """Enter a computer of each level in the tournament, until that is over."""
 
 
 def choices(session: Session, watch: bool) -> list[Listing]:
@@ -50,6 +63,10 @@ class Visit:
         self.is_host = isinstance(server.endpoint, Hosted)
         self.notices = session.notices
         self.notices += server.notices
+        self.entrants_brought = 0
+        """How many of the tournament's entrants are on their way from this client."""
+        self._came_to_play, self._entered, self._secret = False, 0, token_hex(16)
+        session.listeners.append(self._listen)
 
     @property
     def invitation(self) -> str:
@@ -93,11 +110,18 @@ class Visit:
 
     async def arrive(self, goal: Goal) -> None:
         """Go to what was asked for, or to a seat that is still ours, or else to the lobby."""
+        self._came_to_play = isinstance(goal, SavedSeat | Join) and not getattr(
+            goal, "watch", False
+        )
         if isinstance(goal, SavedSeat):
+            await self.browse()
             if not await self._come_back(goal):
                 raise Illegal("That game is no longer there.", "no_seat")
         elif isinstance(goal, NewGame):
             await self.open(goal)
+        elif isinstance(goal, Join) and goal.wall:
+            await self.browse()
+            self.session.send(WatchAll())
         elif isinstance(goal, Join) and goal.table:
             await self.browse()  # to learn our seats
             await (self.watch if goal.watch else self.sit)(goal.table)
@@ -108,15 +132,47 @@ class Visit:
         await self.session.go(Browse())
 
     async def open(self, game: NewGame) -> None:
+        if game.tournament:
+            await self._open_tournament(game, game.tournament)
+            return
         options, secret = find_game(game.game).choose_options(game.options), token_hex(16)
         self._computers.bring(code_of(secret), {token_hex(16): level for level in game.computers})
-        await self.session.go(Open(game.game, options, secret, game.private, game.seats, game.seat))
+        await self.session.go(
+            Open(game.game, options, secret, game.private, game.seats, game.seat, game.rival)
+        )
 
     async def sit(self, code: str) -> None:
         for seat in self.my_seats():
             if seat.table == read_code(code) and await self._come_back(seat):
                 return
         await self.session.go(Sit(code, token_hex(16)))
+
+    async def play_anyone(self, game: str = "") -> None:
+        await self.session.go(PlayAnyone(token_hex(16), game))
+
+    async def answer_challenge(self, accept: bool) -> None:
+        if not (challenge := self.session.challenge):
+            raise Illegal("Nobody is challenging you.")
+        self.session.challenge = None
+        if accept:
+            await self.sit(challenge.table)
+        else:
+            self.session.send(Decline(challenge.table))
+
+    @property
+    def tournament(self) -> Tournament | None:
+        """The one that is on, if any."""
+        shown = self.session.tournament
+        return shown if shown and shown.stage != "over" else None
+
+    def enter(self, playing: bool | None = None) -> None:
+        """Enter the tournament, or sit out. An entrant whose game is on is taken to it."""
+        self.session.send(Enter(self._secret, playing))
+        self._entered = self.tournament.id if self.tournament else 0
+
+    def enter_computers(self, levels: list[int]) -> None:
+        self._computers.enter(levels)
+        self.entrants_brought += len(levels)
 
     async def watch(self, code: str) -> None:
         await self.session.go(Watch(code))
@@ -127,9 +183,40 @@ class Visit:
             raise Illegal("There is no free seat for a computer.", "full")
         self._computers.bring(table.code, {token_hex(16): level})
 
+    def _listen(self, reply: Reply | None) -> None:
+        """Whoever came to play is entered, as soon as they are at no other table."""
+        session, shown = self.session, self.tournament
+        if not shown or session.trouble or not isinstance(reply, Lobby | Tournament):
+            return
+        if isinstance(reply, Lobby) and not self.entrants_brought:
+            self.enter_computers(session.computers_missing)
+        if self._came_to_play and self._entered != shown.id and not session.table:
+            self.enter()
+
+    async def _open_tournament(self, game: NewGame, rounds: Rounds) -> None:
+        options = find_game(game.game).tournament_options(game.options)
+        self._came_to_play = game.seats != "none"
+        await self.browse()
+        await self.session.ask(OpenTournament(game.game, options, *rounds), Tournament)
+        self.entrants_brought = int(self._came_to_play)
+        self.enter_computers(game.computers)
+
+    def _resume_tournament(self, goal: Host | Join, shown: Tournament) -> bool:
+        if isinstance(goal, Host):
+            wanted = goal.game
+            if wanted and not wanted.tournament and (wanted.game != shown.game or wanted.private):
+                self.notices.append("A tournament here is unfinished. The lobby leads to it.")
+                return False
+            self.notices.append("This is your unfinished tournament. End it to start another.")
+            if any(each.name == self.session.name for each in shown.entrants):
+                self.enter()
+        return True
+
     async def _resume(self, goal: Host | Join) -> bool:
         """The one place that decides between an unfinished game and a new one."""
         await self.browse()
+        if self.tournament and self._resume_tournament(goal, self.tournament):
+            return True
         waiting = choices(self.session, watch=False)
         for seat in self.my_seats():
             try:

@@ -159,6 +159,11 @@ class Game(ABC):
         return options
 
     @classmethod
+    def tournament_options(cls, given: Mapping[str, Value]) -> Options:
+        """For a race, `players` is the most in one heat."""
+        return cls.choose_options(given)
+
+    @classmethod
     def check_playable(cls, options: Options) -> None:
         """Refuse options under which a game would be over before it began."""
         return

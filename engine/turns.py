@@ -11,6 +11,8 @@ from linkcable.engine.errors import Illegal
 from linkcable.engine.game import DEPARTURES, Act, Fact, Game, Line, News, Outcome, View, Viewer
 from linkcable.engine.options import Options, Value
 
+TOURNAMENT_CLOCK = "5+3"
+
 
 class TurnGame(Game, View):
     """Nothing is hidden, so the game is its own view, and the facts are simply the acts.
@@ -49,6 +51,14 @@ class TurnGame(Game, View):
         if options.get("clock"):
             options["clock"] = "".join(options["clock"].split())
             Clock(options["clock"], 1)
+        return options
+
+    @classmethod
+    def tournament_options(cls, given: Mapping[str, Value]) -> Options:
+        """With a clock, or one slow player would hold everyone up."""
+        options = cls.choose_options({**given, "clock": given.get("clock") or TOURNAMENT_CLOCK})
+        if cls.seating(options)[-1] != 2:
+            raise Illegal(f"In a tournament, {cls.title} is for two players at a table.")
         return options
 
     @classmethod

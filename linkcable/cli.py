@@ -11,6 +11,7 @@ from linkcable import options
 from linkcable.check import check, hint
 from linkcable.engine.errors import Refusal
 from linkcable.engine.text import printable
+from linkcable.export import export
 from linkcable.review import review
 
 if TYPE_CHECKING:
@@ -63,16 +64,13 @@ def main(context: click.Context, /, **given: Any) -> None:
 
 @main.command()
 @options.new_game
-@click.option("--private", is_flag=True, help="Keep the table out of the lobby; it has a code.")
-@click.option("--side", default="", help="Yours, such as white or blue.")
+@options.table
 @options.hosting
 @options.client
-def host(
-    game: str | None, computers: tuple[int, ...], private: bool, side: str, **given: Any
-) -> None:
-    """Start a referee, open a table and take its first seat."""
+def host(**given: Any) -> None:
+    """Start a referee, and open a table or a tournament."""
     client, endpoint = _client(given), options.hosted(given)
-    client.host(endpoint, options.chosen_game(game, given), list(computers), private, side)
+    client.host(endpoint, options.hosted_game(given))
 
 
 @main.command()
@@ -143,4 +141,5 @@ def replay(file: Path | None, **given: Any) -> None:
 
 main.add_command(check)
 main.add_command(hint)
+main.add_command(export)
 main.add_command(review)

@@ -2,7 +2,9 @@
 
 import logging
 import socket
+import sys
 from collections.abc import AsyncIterator, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, asynccontextmanager, closing, contextmanager
 from dataclasses import asdict
 from functools import cache
@@ -20,6 +22,7 @@ from linkcable.client.profile import Profile
 from linkcable.client.tasks import background
 from linkcable.engine.errors import Refusal
 from linkcable.engine.record import Record
+from linkcable.protocol.replies import Tournament
 from linkcable.protocol.trust import fingerprint
 from linkcable.server.access import hash_password
 from linkcable.server.addresses import reachable_at
@@ -34,6 +37,7 @@ from linkcable.server.storage.archive import Archive
 from linkcable.server.storage.database import Database, StorageError
 from linkcable.server.storage.journal import Journal, StationBusy
 from linkcable.server.storage.players import Players
+from linkcable.server.storage.tournaments import TournamentStore
 
 log = logging.getLogger("linkcable")
 
@@ -48,7 +52,7 @@ class FolderHosting:
 
     @asynccontextmanager
     async def run(self, endpoint: Local | Hosted, name: str) -> AsyncIterator[Server]:
-        with _as_refusal(), ExitStack() as stack:
+        with as_refusal(), ExitStack() as stack:
             if isinstance(endpoint, Local):
                 journal = Journal(self.folder, endpoint.station, public=False)
                 stack.callback(journal.close)
@@ -61,8 +65,10 @@ class FolderHosting:
             journal = stack.enter_context(closing(self._journal_for(endpoint.port)))
             password = self._password(journal, endpoint)
             notices = [PASSWORD_KEPT] if password and not endpoint.password else []
+            offload = stack.enter_context(ThreadPoolExecutor(max_workers=1)).submit
+            sys.setswitchinterval(0.0005)  # or each move would wait 5 ms at a time for that thread
             limits, host_key = Limits(**endpoint.limits), HostKey(journal.db)
-            referee = Referee(journal, limits, password, SystemRandom(), host_key.key)
+            referee = Referee(journal, limits, password, SystemRandom(), host_key.key, offload)
             addresses = reachable_at(listener, open_to_all=bool(password))
             async with background() as nursery, run_referee(referee) as service:
                 about = (host_key.key, addresses, bool(password), referee.guests, notices)
@@ -83,13 +89,19 @@ class FolderHosting:
             await trio.sleep_forever()
 
     def keep(self, record: Record, server: str, game: str) -> None:
-        with _as_refusal(), closing(Database(self.folder)) as db:
+        with as_refusal(), closing(Database(self.folder)) as db:
             if not server.startswith(db.id):  # or it is in this folder already
                 Archive(db, public=False).add_copy(record, f"{server}-{game}")
                 db.commit()
 
+    def keep_tournament(self, shown: Tournament, server: str) -> None:
+        with as_refusal(), closing(Database(self.folder)) as db:
+            if not server.startswith(db.id):
+                TournamentStore(db, f"{server}-{shown.id}").add_copy(shown)
+                db.commit()
+
     def release(self, name: str) -> None:
-        with _as_refusal(), closing(Database(self.folder)) as db:
+        with as_refusal(), closing(Database(self.folder)) as db:
             Players(db).release(name)
             db.commit()
 
@@ -129,7 +141,7 @@ def _page(server: Server, nursery: trio.Nursery) -> ServeHttp:
 
 
 @contextmanager
-def _as_refusal() -> Iterator[None]:
+def as_refusal() -> Iterator[None]:
     try:
         yield
     except StorageError as error:

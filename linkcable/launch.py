@@ -16,12 +16,12 @@ import click
 from linkcable import process
 from linkcable.check import decode, read_file
 from linkcable.client.endpoint import Endpoint, Hosted, Local, Remote
-from linkcable.client.goals import Goal, Host, Join, NewGame, seat_of
+from linkcable.client.goals import Goal, Host, Join, NewGame
 from linkcable.client.identity import lowest_free
 from linkcable.client.model import wording
 from linkcable.client.profile import Profile, data_folder
 from linkcable.client.user import User
-from linkcable.engine.catalog import DEFAULT_GAME, find_game
+from linkcable.engine.catalog import DEFAULT_GAME
 from linkcable.engine.errors import Illegal
 from linkcable.engine.options import Options
 from linkcable.engine.text import printable, tidy
@@ -55,16 +55,8 @@ class Client:
     def menu(self) -> None:
         self._full_screen(lambda app: app.title())
 
-    def host(
-        self, endpoint: Hosted, chosen: Chosen, computers: list[int], private: bool, side: str
-    ) -> None:
-        goal = Host()
-        if chosen or computers or private or side:
-            name, options = chosen or (DEFAULT_GAME, {})
-            goal.game, kind = NewGame(name, options, private, "one", computers), find_game(name)
-            if len(computers) >= (seats := kind.seating(kind.choose_options(options))[-1]):
-                raise Illegal(f"This game of {kind.title} has room for {seats - 1} besides you.")
-            goal.game.seat = seat_of(kind, seats, side)
+    def host(self, endpoint: Hosted, game: NewGame | None) -> None:
+        goal = Host(game)
         process.allow_many_files()
         if self.plain:
             self._run(partial(self._line_by_line, endpoint, goal))
@@ -94,9 +86,11 @@ class Client:
         self._full_screen(lambda app: train(app.ui, self.user.profile, problems, first))
         return True
 
-    def join(self, address: str | None, table: str | None, password: str, *, watch: bool) -> None:
+    def join(
+        self, address: str | None, table: str | None, password: str, watch: bool, wall: bool = False
+    ) -> None:
+        goal = Join(watch, table, wall)
         endpoint = Remote(Address.read(address), password) if address is not None else None
-        goal = Join(watch, table)
 
         async def line_by_line() -> None:
             from linkcable.client.discovery import the_only_host

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import fields
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -13,8 +13,11 @@ from linkcable.engine.catalog import DEFAULT_GAME, GAMES, find_game
 from linkcable.engine.errors import Illegal
 from linkcable.engine.game import LEVELS
 from linkcable.engine.options import Options, typed
-from linkcable.protocol.requests import DEFAULT_PORT
+from linkcable.protocol.requests import DEFAULT_PORT, LONGEST_BREAK, MOST_ROUNDS, USUAL_BREAK
 from linkcable.server.limits import Limits
+
+if TYPE_CHECKING:
+    from linkcable.client.goals import NewGame
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -103,6 +106,49 @@ new_game = _together(
     ),
     click.option("--number", type=click.IntRange(1), help="Which problem in that file."),
 )
+table = _together(
+    click.option("--private", is_flag=True, help="Keep the table out of the lobby; it has a code."),
+    click.option("--side", default="", help="Yours, such as white or blue."),
+    click.option("--tournament", is_flag=True, help="Run rounds for everyone who joins."),
+    click.option("--rounds", type=click.IntRange(1, MOST_ROUNDS), help="A tournament's rounds."),
+    click.option(
+        "--break",
+        "pause",
+        type=click.IntRange(0, LONGEST_BREAK),
+        metavar="SECONDS",
+        help=f"The time between rounds.  [default: {USUAL_BREAK}]",
+    ),
+    click.option("--watch", is_flag=True, help="Do not play yourself."),
+)
+
+
+def hosted_game(given: dict[str, Any]) -> "NewGame | None":
+    """From the options of `new_game` and `table`. None if nothing at all was asked for."""
+    from linkcable.client.goals import NewGame, Rounds, seat_of
+
+    names = ("game", "computers", "private", "tournament", "rounds", "pause", "watch")
+    name, computers, private, tournament, rounds, pause, watch = map(given.pop, names)
+    if (side := given.pop("side")) and (tournament or watch):
+        raise Illegal("--side cannot go with --tournament or --watch.")
+    if not tournament and (rounds or pause is not None):
+        raise Illegal("--rounds and --break are for a tournament: add --tournament.")
+    if tournament and private:
+        raise Illegal("A tournament cannot be private. Keep others out with --password.")
+    chosen = chosen_game(name, given)
+    if not (chosen or computers or private or tournament or watch or side):
+        return None
+    name, options = chosen or (DEFAULT_GAME, {})
+    game = NewGame(name, options, private, "none" if watch else "one", list(computers))
+    kind = find_game(name)
+    if tournament:
+        kind.tournament_options(options)
+        game.tournament = Rounds(rounds or 0, USUAL_BREAK if pause is None else pause)
+        return game
+    seats = kind.seating(kind.choose_options(options))[-1]
+    if len(computers) > (room := seats - (not watch)):
+        raise Illegal(f"This game of {kind.title} has room for {room} besides you.")
+    game.seat = seat_of(kind, seats, side)
+    return game
 
 
 def hosted(given: dict[str, Any]) -> Hosted:

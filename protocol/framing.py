@@ -110,4 +110,4 @@ def request_decoder(largest: int) -> Decoder[Request]:
 
 
 def reply_decoder() -> Decoder[Reply]:
-    return Decoder(_ReplyEnvelope, LARGEST_REPLY, items=1 << 16)
+    return Decoder(_ReplyEnvelope, LARGEST_REPLY, items=1 << 17)

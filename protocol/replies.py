@@ -11,6 +11,9 @@ from linkcable.engine.record import Record
 from linkcable.protocol.requests import Count, Message, OfferKind
 
 Stage = Literal["waiting", "playing", "over"]
+Activity = Literal["free", "waiting", "playing", "watching"]
+TournamentStage = Literal["entry", "break", "round", "over"]
+EntrantStatus = Literal["in", "sitting out", "away", "removed"]
 Cause = Literal["version", "password", "removed", "broken", "busy", "closing"]
 
 
@@ -57,6 +60,10 @@ class Proposal(Part):
     kind: OfferKind
     agreed: list[Count]
     """The seats in favour, starting with the one that offered."""
+    declined: Sequence[Count] = ()
+    """The seats that will sit a rematch out."""
+    game: str = ""
+    """What a rematch is to be of, in words, if that is another game."""
 
 
 class Scene(Part):
@@ -116,6 +123,27 @@ class PastGame(Part):
     result: str
 
 
+class Person(Part):
+    name: str
+    doing: Activity
+
+
+class Entrant(Part):
+    name: str
+    place: Count
+    half_points: Count
+    tiebreak: float
+    status: EntrantStatus
+
+
+class Pairing(Part):
+    table: str
+    seats: list[Count]
+    """Indexes of `Tournament.entrants`. One alone has a bye."""
+    half_points: list[Count] | None
+    forfeit: bool
+
+
 class Welcome(Message):
     version: int
     server: str
@@ -153,6 +181,8 @@ class Refused(Message):
 class Lobby(Message):
     tables: list[Listing]
     mine: Sequence[Held] = ()
+    computers: Sequence[Count] = ()
+    """The levels of the viewer's computers that the tournament is missing."""
 
 
 class Listed(Message):
@@ -166,6 +196,44 @@ class Unlisted(Message):
 class Said(Message):
     name: str
     text: str
+    announced: bool = False
+    """Whether it went to every screen."""
+
+
+class People(Message):
+    people: list[Person]
+
+
+class Challenged(Message):
+    listing: Listing
+
+
+class Tournament(Message):
+    id: Count
+    game: str
+    options: dict[str, Value]
+    organiser: str
+    stage: TournamentStage
+    paused: bool
+    wait: Count | None
+    """Milliseconds until the next round, while that is being counted down."""
+    total_rounds: Count
+    entrants: list[Entrant]
+    """In order of standing."""
+    rounds: list[list[Pairing]]
+    upcoming: list[Pairing]
+
+
+class Entered(Message):
+    tournament: Count
+    name: str
+
+
+class Relayed(Message):
+    """Frames from one of the tables that a wall follows. With none, that table has closed."""
+
+    table: str
+    frames: bytes
 
 
 class Snapshot(Message):
@@ -187,6 +255,8 @@ class Snapshot(Message):
     facts: list[tuple[Fact, Count]]
     chat: list[Said]
     record: Record | None
+    event: str = ""
+    """Set at a tournament's tables, which have no takebacks or rematches."""
 
 
 class Changed(Message):
@@ -225,6 +295,11 @@ Reply = (
     Event
     | Welcome
     | Proof
+    | People
+    | Challenged
+    | Tournament
+    | Entered
+    | Relayed
     | Goodbye
     | Ping
     | Refused

@@ -10,6 +10,7 @@ VERSION = 1
 DEFAULT_PORT = 9700
 LONGEST_NAME = 20
 """Unless the host sets another limit."""
+MOST_ROUNDS, USUAL_BREAK, LONGEST_BREAK = 200, 20, 3600
 
 Count = Annotated[int, Meta(ge=0, lt=2**53)]
 Secret = Annotated[str, Meta(min_length=16, max_length=128)]
@@ -35,6 +36,8 @@ class Hello(Message):
     """Tells apart one person's simultaneous clients, which are separate players."""
     level: Count = 0
     """For a built-in computer player, whose `secret` and `terminal` are of whoever brought it."""
+    news: bool = False
+    """Asks for the people in the lobby, challenges and tournaments."""
 
 
 class Prove(Message):
@@ -61,6 +64,25 @@ class Open(Message):
     seats: Seating = "one"
     seat: Count | None = None
     """The number of the seat that is wanted."""
+    rival: str = ""
+    """Challenges someone: the table is kept for them until they answer."""
+
+
+class PlayAnyone(Message):
+    """Sit at the oldest public table with room, or else open one. With no `game`, any will do."""
+
+    secret: Secret
+    game: str = ""
+
+
+class Decline(Message):
+    """Turn down the challenge at a table."""
+
+    table: str
+
+
+class WatchAll(Message):
+    """Follow every public table at once."""
 
 
 class Sit(Message):
@@ -98,6 +120,9 @@ class Claim(Message):
 
 class Offer(Message):
     kind: OfferKind
+    game: str = ""
+    """For a rematch, another game to change to, with its `options`."""
+    options: dict[str, Value] | None = None
 
 
 class Answer(Message):
@@ -107,6 +132,43 @@ class Answer(Message):
 
 class Say(Message):
     text: str
+
+
+class Announce(Message):
+    """The host or the organiser speaks to every screen."""
+
+    text: str
+
+
+class OpenTournament(Message):
+    game: str
+    options: dict[str, Value]
+    rounds: Annotated[int, Meta(ge=0, le=MOST_ROUNDS)] = 0
+    """0 leaves it to the size of the field."""
+    pause: Annotated[int, Meta(ge=0, le=LONGEST_BREAK)] = USUAL_BREAK
+    """Seconds between rounds."""
+
+
+class Enter(Message):
+    """Enter the tournament or come back to it. `playing` sits out or comes back in."""
+
+    secret: Secret
+    playing: bool | None = None
+
+
+class Organise(Message):
+    """ "start" also starts the next round at once. Only "remove" takes a `name`."""
+
+    action: Literal["start", "pause", "resume", "end", "remove"]
+    name: str = ""
+
+
+class Correct(Message):
+    """Set what an entrant earned in a round, counted from 1. An opponent gets the rest."""
+
+    round: Count
+    name: str
+    half_points: Count
 
 
 class Remove(Message):
@@ -149,6 +211,14 @@ Request = (
     | Answer
     | Say
     | Remove
+    | PlayAnyone
+    | Decline
+    | WatchAll
+    | Announce
+    | OpenTournament
+    | Enter
+    | Organise
+    | Correct
     | Release
     | Prove
     | GetStandings

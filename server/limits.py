@@ -25,6 +25,7 @@ class Limits:
     chat: int = _limit(200, "characters in a line of chat")
     moves: int = _limit(5000, "moves by one player in one game")
     backlog: int = _limit(2 << 20, "bytes waiting for a client that does not read")
+    first_move: int = _limit(30, "seconds for a first move in a tournament")
     claim: int = _limit(120, "seconds away before the others may claim the game")
 
 

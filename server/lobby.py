@@ -1,21 +1,35 @@
-"""The lobby: the people who are choosing a table, and the list that they choose from."""
+"""The lobby: the people who are choosing a table, and the lists that they choose from."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from linkcable.protocol import replies
 from linkcable.protocol.requests import Message
 from linkcable.server.peer import Peer, tell_all
+from linkcable.server.scheduler import Scheduler
 from linkcable.server.table.table import Table
+
+PEOPLE_EVERY = 0.5
 
 
 class Lobby:
-    def __init__(self) -> None:
+    def __init__(self, scheduler: Scheduler, people: Callable[[], replies.People]) -> None:
+        self._scheduler, self._people = scheduler, people
         self.peers: dict[Peer, None] = {}
+        self._shown: replies.People | None = None
 
-    def enter(self, peer: Peer, tables: Iterable[Table], mine: list[replies.Held]) -> None:
-        self.peers[peer] = None
+    def enter(
+        self, peer: Peer, tables: Iterable[Table], mine: list[replies.Held], computers: list[int]
+    ) -> None:
+        self.peers[peer] = self._shown = None
         peer.name = peer.given_name
-        peer.tell(replies.Lobby([table.listing() for table in tables if not table.private], mine))
+        if peer.wants_news:
+            peer.tell(self._people())
+        peer.tell(
+            replies.Lobby(
+                [table.listing() for table in tables if not table.private], mine, computers
+            )
+        )
+        self._scheduler.wake(self, self._scheduler.now + PEOPLE_EVERY)
 
     def leave(self, peer: Peer) -> None:
         self.peers.pop(peer, None)
@@ -30,3 +44,11 @@ class Lobby:
     def unlist_table(self, table: Table) -> None:
         if self.peers and not table.private:
             self.tell(replies.Unlisted(table.code))
+
+    def tick(self, now: float) -> None:
+        """Who is here is sent twice a second at most, however fast people come and go."""
+        if readers := [peer for peer in self.peers if peer.wants_news]:
+            if (people := self._people()) != self._shown:
+                tell_all(readers, people)
+                self._shown = people
+            self._scheduler.wake(self, now + PEOPLE_EVERY)

@@ -26,7 +26,7 @@ class Peer(ABC):
         """The name that the peer owns, if it has one."""
         self.person = ""
         """The same for all the terminals that one person has open under one name."""
-        self.is_computer = False
+        self.is_computer = self.is_wall = self.wants_news = False
         self.brought_by: tuple[str, int] | None = None
         """For a built-in computer: the player who runs it, and its level."""
         self.seats: list[int] = []
@@ -34,8 +34,11 @@ class Peer(ABC):
         """Whether a request is being answered in steps. The peer's next one must wait."""
 
     @abstractmethod
-    def send(self, frame: bytes) -> None:
-        """Queue a frame. It leaves once everything before it is in the journal."""
+    def send(self, frame: bytes, hurry: bool = True) -> None:
+        """Queue a frame. It leaves once everything before it is in the journal.
+
+        Without `hurry`, it waits for the next call with it, whose frame may be empty.
+        """
 
     @abstractmethod
     def dismiss(self, cause: Cause, reason: str) -> None:

@@ -4,57 +4,76 @@ Like a table, it is handed the time and never awaits. `net/service.py` gives it 
 """
 
 import logging
+from collections.abc import Callable
+from concurrent.futures import Future
 from random import Random
+from typing import TypeVar
+
+from msgspec.structs import replace
 
 from linkcable.engine.errors import Illegal, Refusal
 from linkcable.engine.text import tidy
 from linkcable.protocol import requests
 from linkcable.protocol.framing import VersionMismatch
-from linkcable.protocol.replies import Found, Proof, Refused, Said, Welcome
+from linkcable.protocol.replies import Challenged, Found, Proof, Refused, Said, Welcome
 from linkcable.protocol.requests import VERSION, Hello, Move, Request
-from linkcable.protocol.trust import key_of, proof
+from linkcable.protocol.trust import proof
 from linkcable.server import moderation
 from linkcable.server.access import AccessControl, TurnedAway
 from linkcable.server.limits import Limits, Throttle
 from linkcable.server.lobby import Lobby
 from linkcable.server.peer import Peer, tell_all
+from linkcable.server.people import People
 from linkcable.server.scheduler import Job, Scheduler
 from linkcable.server.storage.archive import Archive
 from linkcable.server.storage.database import StorageError
 from linkcable.server.storage.journal import Journal
 from linkcable.server.storage.players import Players
 from linkcable.server.storage.results import Results
+from linkcable.server.storage.tournaments import TournamentStore
 from linkcable.server.table.match import Match
 from linkcable.server.table.table import Context, Table
 from linkcable.server.tables import FAULT, Tables
+from linkcable.server.tournament.director import Offload, Services
+from linkcable.server.tournament.tournaments import Tournaments
 
 log = logging.getLogger("linkcable")
+
+T = TypeVar("T")
+
+
+def at_once(function: Callable[[], T]) -> "Future[T]":
+    future: Future[T] = Future()
+    future.set_result(function())
+    return future
 
 
 class Referee:
     def __init__(
-        self, journal: Journal, limits: Limits, password_hash: str, rng: Random, host_key: str = ""
+        self,
+        journal: Journal,
+        limits: Limits,
+        password_hash: str,
+        rng: Random,
+        host_key: str = "",
+        offload: Offload = at_once,
     ) -> None:
-        self.journal, self.limits, self.host_key = journal, limits, host_key
-        self.access = AccessControl(limits, password_hash)
-        self.scheduler = Scheduler()
-        self._lobby = Lobby()
-        self._players = Players(journal.db)
-        self._archive = Archive(journal.db, public=journal.public)
-        self._results = Results(journal.db, public=journal.public)
-        context = Context(
-            journal,
-            limits,
-            self.scheduler,
-            rng,
-            self._players.is_owned,
-            self._lobby.list_table,
-            self._finish,
-        )
-        self.tables = Tables(context, self._lobby, self.access.codes)
-        self._peers: dict[Peer, None] = {}
-        """Everyone who has said hello."""
+        self.journal, self.limits, self._host_key = journal, limits, host_key
+        self.access, self.scheduler = AccessControl(limits, password_hash), Scheduler()
+        db, public = journal.db, journal.public
+        self._archive, self._results = Archive(db, public=public), Results(db, public=public)
+        self._people = people = People(Players(db) if public else None, self.access)
+        self._lobby = lobby = Lobby(self.scheduler, lambda: people.listed(self.tables.of))
+        shared = (journal, limits, self.scheduler, rng)
+        context = Context(*shared, people.is_owned, lobby.list_table, self._finish)
+        self.tables: Tables = Tables(context, lobby, self.access.codes)
+        store = TournamentStore(db, journal.station)
+        services = Services(context, self.tables, store, offload, people.publish, self._browse)
+        self._tournaments = Tournaments(services, people.is_here)
         self._reports = Throttle(rate=0.1, burst=3)
+
+    def start(self, now: float) -> None:
+        self._tournaments.restore(now)
 
     def handle(self, peer: Peer, request: Request, now: float) -> None:
         """Not while the peer is `busy`."""
@@ -68,6 +87,7 @@ class Referee:
 
     def work(self, now: float) -> None:
         """Do what has fallen due without anyone asking."""
+        self.scheduler.now = now
         for owner, action in self.scheduler.due(now):
             if isinstance(owner, Table):
                 self.tables.guarded(owner, action, now)
@@ -75,8 +95,11 @@ class Referee:
                 action(now)
 
     def disconnect(self, peer: Peer, now: float) -> None:
+        self.scheduler.now = now
         self.scheduler.cancel(peer)
-        self._peers.pop(peer, None)
+        self._people.remove(peer)
+        self._tournaments.leave(peer, now)
+        self.tables.walls.remove(peer)
         self.tables.part(peer, now)
 
     def heartbeat(self, now: float) -> None:
@@ -93,7 +116,7 @@ class Referee:
     def report_refusal(self, address: str, reason: str, now: float) -> None:
         log.info("Turned %s away: %s", address, reason)
         if self._reports.allows(now):
-            hosts = (peer for peer in self._peers if peer.is_host)
+            hosts = (peer for peer in self._people if peer.is_host)
             tell_all(hosts, Said("", f"Turned {address} away. {reason}"))
 
     def guests(self) -> int:
@@ -109,6 +132,8 @@ class Referee:
             match.record, table.seating.stored(), public=public, taken_back=match.taken_back
         )
         self._lobby.list_table(table)
+        assert match.record.outcome
+        self._tournaments.game_over(table, match.record.outcome, now)
         log.info("%s at %s: %s", table.kind.title, table, match.record.result)
 
     # Requests
@@ -140,7 +165,7 @@ class Referee:
     def _greet(self, peer: Peer, hello: Request, now: float) -> None:
         if isinstance(hello, requests.Prove):
             key = self.journal.unpinned_key(hello.seat)
-            peer.tell(Proof(proof(key, self.host_key) if key else ""))
+            peer.tell(Proof(proof(key, self._host_key) if key else ""))
             raise TurnedAway("closing", "")
         if not isinstance(hello, Hello):
             raise TurnedAway("broken", "The first message must be a hello.")
@@ -150,55 +175,75 @@ class Referee:
             self.access.check_not_banned(peer.address)
             self.access.check_password(peer.address, hello.password, now)
         try:
-            self._identify(peer, hello, tidy(hello.name, self.limits.name, "A name"))
+            self._people.add(peer, hello, tidy(hello.name, self.limits.name, "A name"))
         except Refusal as refusal:
             raise TurnedAway("broken", str(refusal)) from None
-        self._peers[peer] = None
         peer.tell(Welcome(VERSION, self.journal.id, peer.name))
+        if peer.wants_news and (tournament := self._tournaments.shown(now)):
+            peer.tell(tournament)
         log.info("%s connected from %s", peer.name, peer.address or "this terminal")
 
-    def _identify(self, peer: Peer, hello: Hello, name: str) -> None:
-        players, peer.is_computer = self._players, hello.computer
-        if hello.secret and self.journal.public:
-            owned = players.name_of(key := key_of(f"{hello.secret} {hello.terminal}"))
-            if hello.level:
-                peer.brought_by = (owned, hello.level) if owned else None
-            elif owned or self.access.may_claim_name(peer.address):
-                peer.player, peer.person = (
-                    owned or players.claim(name, key),
-                    key_of(hello.secret)[:16],
-                )
-        unowned = players.unowned(name) if self.journal.public and not peer.player else name
-        peer.name = peer.given_name = peer.player or unowned
+    def _browse(self, peer: Peer, now: float) -> None:
+        self.tables.part(peer, now)
+        own = (list(self.tables.held_by(peer)), self._tournaments.absent_computers(peer))
+        self._lobby.enter(peer, self.tables.in_use.values(), *own)
 
-    def _release(self, by: Peer, name: str) -> None:
-        if not by.is_host:
-            raise Illegal("Only the host can release a name.", "forbidden")
-        self._players.release(name)
-        by.tell(Said("", f"The name {tidy(name, 100, 'A name')} is free again."))
+    def _challenge(self, peer: Peer, request: requests.Open) -> Job:
+        rival = self._people.named(request.rival, but=peer)
+        if (table := self.tables.of.get(rival)) and set(rival.seats) & set(table.playing):
+            raise Illegal(f"{rival.given_name} is in the middle of a game.")
+        yield from self.tables.open(peer, replace(request, rival=rival.given_name))
+        listing = self.tables.of[peer].listing()
+        words = f"{peer.name} challenges you at table {listing.table}."
+        rival.tell(Challenged(listing) if rival.wants_news else Said("", words))
+
+    def _say(self, peer: Peer, request: requests.Say | requests.Announce, now: float) -> None:
+        """What the host says in the lobby is an announcement too."""
+        text, table = (
+            tidy(request.text, self.limits.chat, "A line of chat"),
+            self.tables.of.get(peer),
+        )
+        if isinstance(request, requests.Announce) or (peer.is_host and not table):
+            if not self._tournaments.may_organise(peer, now):
+                raise Illegal("Only the host or the organiser can announce.", "forbidden")
+            tell_all(self._people, Said(peer.given_name, text, announced=True))
+        elif table:
+            table.say(peer, text)
+        else:
+            self._lobby.tell(Said(peer.name, text))
 
     def _route(self, peer: Peer, request: Request, now: float) -> Job:
         tables, table = self.tables, self.tables.of.get(peer)
         match request:
             case requests.Browse():
-                tables.part(peer, now)
-                self._lobby.enter(peer, tables.in_use.values(), [*tables.held_by(peer)])
+                self._browse(peer, now)
             case requests.Open():
-                yield from tables.open(peer, request)
+                yield from (self._challenge if request.rival else tables.open)(peer, request)
+            case requests.PlayAnyone():
+                yield from tables.play_anyone(peer, request)
+            case requests.Decline(code):
+                if challenged := tables.in_use.get(code):
+                    challenged.decline_challenge(peer)
+            case requests.WatchAll():
+                peer.is_wall = True
+                yield from tables.walls.add(peer, tables.in_use)
+            case (
+                requests.OpenTournament()
+                | requests.Enter()
+                | requests.Organise()
+                | requests.Correct()
+            ):
+                self._tournaments.handle(peer, request, now)
             case requests.Sit():
                 yield from tables.sit(peer, request)
             case requests.Watch(code):
                 yield from tables.watch(peer, code)
-            case requests.Say(text):
-                text = tidy(text, self.limits.chat, "A line of chat")
-                if table:
-                    table.say(peer, text)
-                else:
-                    self._lobby.tell(Said(peer.name, text))
+            case requests.Say() | requests.Announce():
+                self._say(peer, request, now)
             case requests.Remove(name):
-                moderation.remove(peer, name, self._peers, tables, self.access, now)
+                moderation.remove(peer, name, self._people, tables, self.access, now)
             case requests.Release(name):
-                self._release(peer, name)
+                self._people.release(peer, name)
             case requests.GetStandings():
                 peer.tell(self._results.standings())
             case requests.GetHistory(search, before):
@@ -215,7 +260,7 @@ class Referee:
                 table.resign(peer, round, now)
             case requests.Claim():
                 table.claim(peer, now)
-            case requests.Offer(kind):
-                yield from table.offer(peer, kind, now)
+            case requests.Offer():
+                yield from table.offer(peer, request, now)
             case requests.Answer(offer, accept):
                 yield from table.answer(peer, offer, accept, now)

@@ -6,14 +6,15 @@ back, so neither start-up nor memory grows with the games stored.
 
 import logging
 from collections.abc import Callable, Generator, Iterator
+from contextlib import suppress
 from typing import TypeVar
 
-from linkcable.engine.catalog import find_game
+from linkcable.engine.catalog import DEFAULT_GAME, find_game
 from linkcable.engine.errors import Illegal, quoted
 from linkcable.engine.options import Options
 from linkcable.protocol.codes import code_of, read_code
 from linkcable.protocol.replies import Held, Listing
-from linkcable.protocol.requests import Open, Sit
+from linkcable.protocol.requests import Open, PlayAnyone, Sit
 from linkcable.protocol.trust import key_of
 from linkcable.server.access import Guesses
 from linkcable.server.lobby import Lobby
@@ -22,7 +23,9 @@ from linkcable.server.scheduler import Job
 from linkcable.server.storage.database import StorageError, one_game
 from linkcable.server.storage.journal import Stored, StoredSeat
 from linkcable.server.table.match import Match, replay
+from linkcable.server.table.seating import is_same_holder
 from linkcable.server.table.table import Context, Reservations, Table
+from linkcable.server.walls import Walls
 
 log = logging.getLogger("linkcable")
 
@@ -37,6 +40,7 @@ class Tables:
         self._context, self._lobby, self._guesses = context, lobby, guesses
         self.in_use: dict[str, Table] = {}
         self.of: dict[Peer, Table] = {}
+        self.walls = Walls(context.scheduler)
         self._loading: set[str] = set()
 
     def open(self, peer: Peer, request: Open) -> Job:
@@ -67,14 +71,26 @@ class Tables:
         self._check_guess(peer, code := read_code(code), self._peek(code))
         self.arrive(peer, (yield from self.load(code)), None)
 
+    def play_anyone(self, peer: Peer, request: PlayAnyone) -> Job:
+        """Safe to repeat. Nothing happens between looking and sitting, so two cannot collide."""
+        game, key = request.game and find_game(request.game).name, key_of(request.secret)
+        waiting = [e for e in self.in_use.values() if not (e.match or e.private or e.event)]
+        for table in sorted(waiting, key=lambda each: not _own_key(each, peer, key)):
+            if game in ("", table.kind.name):
+                with suppress(Illegal):
+                    self.arrive(peer, table, _own_key(table, peer, key) or key)
+                    return
+        yield from self.open(peer, Open(game or DEFAULT_GAME, {}, request.secret))
+
     def reserve(
-        self, code: str, game: str, options: Options, seats: Reservations, now: float
+        self, code: str, game: str, options: Options, seats: Reservations, event: str = ""
     ) -> Table:
         """Open a table for these players alone. Its game starts whether or not they have come."""
         kind = find_game(game)
         options = kind.draw_lots(kind.validate_options(options), self._context.rng)
-        self.add(table := Table(self._context, code, kind, options, False))
-        table.reserve(seats, now)
+        table = Table(self._context, code, kind, options, False)
+        table.reserve(seats, event, self._context.scheduler.now)
+        self.add(table)
         return table
 
     def held_by(self, peer: Peer) -> Iterator[Held]:
@@ -147,6 +163,7 @@ class Tables:
         if table.code not in self.in_use:
             self.in_use[table.code] = table
             self._lobby.list_table(table)
+            self.walls.opened(table)
 
     def part(self, peer: Peer, now: float) -> None:
         """Take a peer away from wherever they are."""
@@ -169,7 +186,7 @@ class Tables:
         """Drop a table that has failed. Its people come back to what the journal has of it."""
         log.exception("A fault at %s", table or "the lobby")
         if table:
-            for peer in table.seating.everyone():
+            for peer in [*table.seating.players, *table.seating.watchers.values()]:
                 self.of.pop(peer, None)
                 peer.seats = []
                 peer.dismiss("closing", FAULT)
@@ -180,6 +197,7 @@ class Tables:
         if self.in_use.get(table.code) is table:
             del self.in_use[table.code]
             self._lobby.unlist_table(table)
+            self.walls.closed(table)
 
     def _peek(self, code: str) -> Table | Stored | None:
         """Enough to tell who may come, at a cost that does not grow with the game."""
@@ -199,7 +217,9 @@ class Tables:
         kind.check_playable(options)
         if request.seats == "all" and not kind.sides:
             raise Illegal(f"{kind.title} cannot be shared at one keyboard.")
-        return Table(self._context, code, kind, options, request.private)
+        table = Table(self._context, code, kind, options, request.private)
+        table.seating.rival = request.rival
+        return table
 
 
 def _seats(found: Table | Stored | None) -> list[StoredSeat]:
@@ -216,11 +236,7 @@ def _own_key(found: Table | Stored | None, peer: Peer, key: str) -> str | None:
     if _has(found, key):
         return key
     taken = [e.stored for e in found.seating.seats if e.peer] if isinstance(found, Table) else []
-    for seat in _seats(found):
-        same_computer = peer.brought_by and seat.brought_by == peer.brought_by and seat not in taken
-        if same_computer or (peer.player and seat.player == peer.player):
-            return seat.key
-    return None
+    return next((e.key for e in _seats(found) if is_same_holder(e, peer, e in taken)), None)
 
 
 def _has_begun(found: Table | Stored) -> bool:

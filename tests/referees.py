@@ -86,7 +86,7 @@ class Guest(Peer):
     def table(self):
         return self.club.referee.tables.of.get(self)
 
-    def send(self, frame):
+    def send(self, frame, hurry=True):
         if self.goodbye:
             return
         self.received += frame
@@ -159,6 +159,7 @@ class Club:
         self._journal = lambda: Journal(folder, station, public=public)
         self._rules = Limits(**limits), password and hash_password(password)
         self.referee = Referee(self._journal(), *self._rules, self._rng)
+        self.referee.start(self.now)
 
     def close(self):
         self.referee.journal.close()
@@ -168,6 +169,7 @@ class Club:
         self.close()
         self.now += downtime
         self.referee = Referee(self._journal(), *self._rules, self._rng)
+        self.referee.start(self.now)
 
     def settle(self):
         while self.leaving:

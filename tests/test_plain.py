@@ -1,5 +1,6 @@
 """The commands, driven as a script would drive them."""
 
+import csv
 import os
 import re
 import socket
@@ -12,6 +13,8 @@ from random import Random
 import pytest
 
 from tests.random_games import random_record
+
+LOOPBACK = "--bind 127.0.0.1 --port 0"
 
 
 @pytest.fixture
@@ -199,3 +202,15 @@ def test_naming_a_second_terminal_does_not_rename_the_first(linkcable):
 def test_piped_moves_in_utf_16_are_refused_by_name(linkcable):
     output, status = finish(linkcable("play checkers", "11-15\r\nresign\r\n".encode("utf-16")))
     assert (status, "UTF-16" in output) == (1, True)
+
+
+def test_a_script_runs_a_tournament_of_computers_and_exports_it(linkcable, tmp_path):
+    options = "--tournament --rounds 1 --break 0 --size 2 --computer 1 --computer 2 --computer 3"
+    output, status = finish(linkcable(f"host colony {options} --name =1+1 {LOOPBACK}", "start\n"))
+    assert status == 0 and re.search("place, name, points.*\n(.*\n){4}.* the tournament", output)
+    rows = list(csv.DictReader(finish(linkcable("export --results"))[0].splitlines()))
+    assert sorted(row["name"] for row in rows) == ["'=1+1", "CPU 1", "CPU 2", "CPU 3"]
+    assert [(row["place"], row["points"]) for row in rows] == [("1", "1")] * 2 + [("3", "0")] * 2
+    assert finish(linkcable("export all.txt"))[1] == 0
+    assert "File exists" in finish(linkcable("export all.txt"))[0]
+    assert finish(linkcable("check all.txt"))[0].count(" wins: ") == 2

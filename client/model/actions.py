@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 import trio
 
+from linkcable.client.goals import NewGame
 from linkcable.client.session.replica import Replica
 from linkcable.client.visit import Visit
 from linkcable.engine.errors import Illegal
 from linkcable.engine.review import can_review
 from linkcable.protocol.requests import (
+    Announce,
     Answer,
     Claim,
     Offer,
@@ -50,18 +52,32 @@ def find(actions: Sequence[Action], id: str) -> Action:
 
 
 def chat_actions(visit: Visit, send: Send) -> list[Action]:
-    table = visit.session.table
-    removable = visit.is_host and not table and bool(visit.session.chat)
+    """What can be done about other people, from any screen."""
+    session, company = visit.session, not visit.is_local
+    challenged, shown = session.challenge is not None, session.tournament
+    in_charge = visit.is_host or bool(shown and shown.organiser == session.name)
+    freeing = "The name to free for whoever next asks for it"
     return [
-        Action("say", "chat", lambda text: send(Say(text)), not visit.is_local, asks="Say"),
-        Action("who", "who", offered=bool(table) and not visit.is_local),
-        Action("remove", "remove", lambda name: send(Remove(name)), removable, asks="Name"),
+        Action("take_up", "accept", partial(visit.answer_challenge, True), challenged, challenged),
+        Action(
+            "turn_down", "decline", partial(visit.answer_challenge, False), challenged, challenged
+        ),
+        Action("say", "chat", lambda text: send(Say(text)), company, asks="Say"),
+        Action("who", "who", offered=company),
+        Action(
+            "announce",
+            "announce",
+            lambda text: send(Announce(text)),
+            in_charge,
+            asks="To every screen",
+        ),
+        Action("remove", "remove", lambda name: send(Remove(name)), False, asks="Name"),
         Action(
             "release",
             "free a name",
             lambda name: send(Release(name)),
-            visit.is_host and not table,
-            asks="The name to free for whoever next asks for it",
+            visit.is_host and not session.table,
+            asks=freeing,
         ),
     ]
 
@@ -74,11 +90,14 @@ def game_actions(
     waiting, over, asked = table.stage == "waiting", table.stage == "over", bool(table.question)
     enough, may_move = len(table.names) >= table.seating[0], table.may_move(trio.current_time())
     may_start = waiting and enough and len(table.seating) > 1 and is_in_charge(visit)
+    if (offer := scene.offer) and over and len(table.names) > 2:  # without those who do not answer
+        may_start = offer.agreed[0] in table.seats and len(offer.agreed) >= table.seating[0]
     free = waiting and len(table.names) < table.seating[-1]
     # A computer leaves with whoever added it, so a mere spectator cannot add one.
     may_add = free and not visit.is_local and (seated or visit.is_host)
     may_claim = table.stage == "playing" and scene.claimable and seated
-    may_rematch = over and seated and not scene.offer and not visit.session.trouble
+    friendly = not table.snapshot.event
+    may_rematch = over and seated and friendly and not (scene.offer or visit.session.trouble)
     may_hint = in_play and visit.is_local and kind.allows_hints(len(table.names))
     may_undo, may_draw = (in_play and each in kind.offers for each in ("takeback", "draw"))
     again = "rematch" if len(table.names) > 1 else "play again"
@@ -98,12 +117,20 @@ def game_actions(
         *on_board[:3],
         Action("hint", "hint", partial(find_hint, visit, table), may_hint, may_move),
         *on_board[3:],
-        Action("takeback", "undo", partial(send, Offer("takeback")), may_undo, not waiting),
+        Action(
+            "takeback", "undo", partial(send, Offer("takeback")), may_undo and friendly, not waiting
+        ),
         Action("draw", "draw", partial(send, Offer("draw")), may_draw, not waiting),
         Action("resign", "resign", partial(send, Resign(table.round)), in_play, not waiting),
         Action("move", "type", visit.session.move, in_play, may_move, f"Move ({kind.example})"),
         Action("review", "review", offered=over and can_review(kind.name, len(table.names))),
         Action("replay", "replay", offered=over),
+        Action(
+            "change",
+            "other game",
+            partial(change_game, send),
+            may_rematch and len(table.names) > 1 and not visit.is_local,
+        ),
         Action("save", "save", offered=over),
     ]
 
@@ -113,9 +140,8 @@ def is_in_charge(visit: Visit) -> bool:
     return visit.is_host or bool(table and table.scene.owner == table.snapshot.name)
 
 
-def may_remove(visit: Visit, name: str) -> bool:
-    table = visit.session.table
-    return is_in_charge(visit) and name != (table.snapshot.name if table else visit.session.name)
+def change_game(send: Send, game: NewGame) -> object:
+    return send(Offer("rematch", game.game, game.options))
 
 
 async def find_hint(visit: Visit, table: Replica) -> str:

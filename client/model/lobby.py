@@ -5,8 +5,10 @@ from functools import partial
 
 from linkcable.client.model import wording
 from linkcable.client.model.actions import Action, chat_actions
+from linkcable.client.seats import SavedSeat
 from linkcable.client.session.session import Session
 from linkcable.client.visit import Visit
+from linkcable.engine.catalog import find_game
 from linkcable.engine.record import Record
 from linkcable.protocol.replies import Found, History, Listing, PastGame
 from linkcable.protocol.requests import GetHistory, GetRecord
@@ -15,11 +17,15 @@ from linkcable.protocol.requests import GetHistory, GetRecord
 class LobbyModel:
     def __init__(self, visit: Visit, watching: bool) -> None:
         self._visit, self._watching = visit, watching
-        self._mine = {seat.table for seat in visit.my_seats()}
+        self._mine = {seat.table: _listing(seat) for seat in visit.my_seats() if seat.started}
 
     def tables(self) -> list[Listing]:
         """Those with our seat first, and then those with a free one."""
-        listed = self._visit.session.lobby.values()
+        lobby = self._visit.session.lobby
+        listed = [
+            *lobby.values(),
+            *(each for code, each in self._mine.items() if code not in lobby),
+        ]
         return sorted(listed, key=lambda each: (each.table not in self._mine, not each.has_room))
 
     def row(self, table: Listing) -> list[str]:
@@ -31,23 +37,33 @@ class LobbyModel:
 
     def actions(self, chosen: Listing | None = None) -> list[Action]:
         visit, code = self._visit, chosen.table if chosen else ""
-        say, _, remove, release = chat_actions(visit, visit.session.send)
+        take_up, turn_down, say, who, *others = chat_actions(visit, visit.session.send)
         may_sit = bool(chosen and self._would_sit(chosen))
         by_code = visit.watch if self._watching else visit.sit
         return [
+            take_up,
+            turn_down,
+            Action("tournament", "tournament", offered=visit.session.tournament is not None),
             Action("sit", "sit", partial(visit.sit, code), may_sit),
             Action("watch", "watch", partial(visit.watch, code), bool(chosen)),
+            Action("anyone", "play anyone", visit.play_anyone, not self._watching),
             Action("new", "new"),
-            Action("code", "code", by_code, asks="A private table's code"),
+            who._replace(id="people"),
             say,
+            Action("code", "code", by_code, asks="A private table's code"),
             Action("standings", "scores"),
             Action("past", "past"),
-            remove,
-            release,
+            *others,
         ]
 
     def _would_sit(self, table: Listing) -> bool:
         return (table.has_room or table.table in self._mine) and not self._watching
+
+
+def _listing(seat: SavedSeat) -> Listing:
+    """For a table that the lobby lacks, because it is private or nobody is at it."""
+    details = find_game(seat.game).describe(seat.options)
+    return Listing(seat.table, seat.game, details, seat.players, len(seat.players), "playing")
 
 
 class PastGames:

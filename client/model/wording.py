@@ -43,7 +43,9 @@ def saved_seat(seat: SavedSeat) -> tuple[str, str, str, str]:
 
 def offer(table: Replica, proposal: replies.Proposal) -> str:
     asks = {"draw": "offers a draw", "takeback": "asks to take a move back"}
-    return f"{table.names[proposal.agreed[0]]} {asks.get(proposal.kind, 'wants a rematch')}."
+    again = f"wants to change to {proposal.game}" if proposal.game else "wants a rematch"
+    count = f" {len(proposal.agreed)} are in." if len(proposal.agreed) > 1 else ""
+    return f"{table.names[proposal.agreed[0]]} {asks.get(proposal.kind, again)}.{count}"
 
 
 def trouble(session: Session) -> str:
@@ -64,6 +66,8 @@ def notice(visit: Visit, reply: replies.Reply | None, before: str) -> str:
     table = visit.session.table
     if visit.notices:
         return visit.notices.pop()
+    if isinstance(reply, replies.Said) and reply.announced:
+        return said(reply)
     if isinstance(reply, replies.Refused):  # but for a move too late, which the result explains
         return before if reply.request == "move" and table and table.record else reply.reason
     passed = isinstance(reply, replies.Event) and table and table.kind.has_turns
@@ -81,8 +85,17 @@ def waiting(visit: Visit, table: Replica, how_to_start: str) -> list[Toned]:
         return []
     if len(table.names) == table.seating[-1] or visit.is_local:
         return [("Setting up...", "")]
-    latest = ("... " if len(table.names) > 8 else "") + ", ".join(table.names[-8:])
-    return [(latest, "strong"), *seating(table, how_to_start), ("", ""), *invitation(visit)]
+    return [
+        (latest(table.names), "strong"),
+        *seating(table, how_to_start),
+        ("", ""),
+        *invitation(visit),
+    ]
+
+
+def latest(names: list[str]) -> str:
+    """The last few to have come."""
+    return ("... " if len(names) > 8 else "") + ", ".join(names[-8:])
 
 
 def seating(table: Replica, how_to_start: str) -> list[Toned]:
@@ -107,23 +120,6 @@ def invitation(visit: Visit) -> list[Toned]:
         (f"Fingerprint {fingerprint(visit.server.key)}", "dim"),
         (f"Or in a terminal: {visit.invitation}", "strong"),
     ]
-
-
-def people(visit: Visit) -> tuple[str, list[list[str]]]:
-    """A sentence about who is here, and a row for each of them."""
-    if not (table := visit.session.table):
-        speakers = dict.fromkeys(line.name for line in visit.session.chat)
-        return "These have spoken.", [[name] for name in speakers]
-    scene = table.scene
-    rows = [[each.name, "playing" if each.present else "away"] for each in scene.players]
-    # Only the first spectators are named, so add any others who have spoken.
-    watchers = dict.fromkeys([*scene.watchers, *(line.name for line in table.chat if line.name)])
-    rows += [[name, "watching"] for name in watchers if name not in table.names]
-    text = f"Table {table.code}, {scene.watching} watching. Others join at {visit.page}"
-    text += (
-        f"\nor with: {visit.invitation}\nThe host's fingerprint is {fingerprint(visit.server.key)}."
-    )
-    return text, rows
 
 
 def player_note(table: Replica, seat: int) -> str:
@@ -168,6 +164,8 @@ def house_rules(table: Replica) -> list[str]:
 
 
 def said(line: replies.Said) -> str:
+    if line.announced:
+        return f"{line.name} announces: {line.text}"
     return f"<{line.name}> {line.text}" if line.name else line.text
 
 

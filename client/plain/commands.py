@@ -4,15 +4,17 @@ from functools import partial
 from inspect import isawaitable
 from pathlib import Path
 
-from linkcable.client.goals import NewGame
-from linkcable.client.model import wording
+from linkcable.client.goals import NewGame, Rounds
+from linkcable.client.model import people, tournament, wording
 from linkcable.client.model.actions import Action, chat_actions, find_hint, game_actions
+from linkcable.client.model.forms import TOURNAMENT_FIELDS
 from linkcable.client.model.standings import standings
 from linkcable.client.plain.narrator import Narrator
+from linkcable.client.plain.tournament import table as tournament_table
 from linkcable.client.saving import save
 from linkcable.client.session.session import Session
 from linkcable.client.visit import Visit
-from linkcable.engine.catalog import find_game
+from linkcable.engine.catalog import DEFAULT_GAME, GAMES, find_game
 from linkcable.engine.errors import Illegal, Unreadable
 from linkcable.engine.game import LEVELS
 from linkcable.engine.options import typed
@@ -28,6 +30,13 @@ ANYWHERE = {
     "watch": "TABLE: watch a game",
     "new": "GAME [OPTION=VALUE ...]: open a table",
     "standings": "results and best times",
+    "who": "list who is here",
+    "anyone": "[GAME]: play whoever is waiting, or wait for the next to ask",
+    "challenge": "NAME GAME [OPTION=VALUE ...]: open a table for someone",
+    "accept": "agree to an offer or a challenge",
+    "decline": "turn one down",
+    "announce": "TEXT: as the host or organiser, speak to every screen",
+    "tournament": "[GAME [OPTION=VALUE ...]]: show the tournament's table, or open a new one",
     "quit": "leave; an unfinished game is kept",
 }
 AT_A_TABLE = {
@@ -35,20 +44,33 @@ AT_A_TABLE = {
     "computer": "[LEVEL]: add a computer player",
     "board": "show the board",
     "moves": "list the moves so far",
-    "who": "list players and spectators",
     "hint": "suggest a move, in a local game",
     "resign": "give up",
     "draw": "offer a draw",
     "takeback": "ask to undo your last move",
     "rematch": "play again",
-    "accept": "agree to an offer",
-    "decline": "turn an offer down",
+    "change": "GAME [OPTION=VALUE ...]: ask to play another game next",
     "claim": "win against a player who did not come back",
     "save": "write the finished game to a file",
 }
+IN_A_TOURNAMENT = {
+    "start": ("start", "as the organiser: start it"),
+    "next": ("next_round", "start the next round now"),
+    "pause": ("pause_rounds", "wait before the next round"),
+    "resume": ("resume_rounds", "go on after a pause"),
+    "remove": ("withdraw", "NAME: take someone out of it"),
+    "result": ("correct", "ROUND NAME POINTS: correct a result"),
+    "end": ("end", "end it now"),
+    "out": ("sit_out", "as a player: sit out the next rounds"),
+    "in": ("enter", "enter, or come back in"),
+}
+"""Each command's action, and its help."""
 EFFECTS: dict[type[requests.Request], tuple[type[replies.Reply], ...]] = {
     requests.Say: (replies.Said,),
     requests.Release: (replies.Said,),
+    requests.Announce: (replies.Said,),
+    requests.Organise: (replies.Tournament,),
+    requests.Correct: (replies.Tournament,),
     requests.Start: (replies.Snapshot,),
     requests.Resign: (replies.Event,),
     requests.Claim: (replies.Event,),
@@ -58,11 +80,11 @@ EFFECTS: dict[type[requests.Request], tuple[type[replies.Reply], ...]] = {
 """A command waits to see its effect, so that the next line finds the table as it then is."""
 
 
-def split(line: str) -> tuple[str | None, str]:
+def split(visit: Visit, line: str) -> tuple[str | None, str]:
     """A line's command and its argument. A line with no command is a move."""
     word, _, rest = " ".join(line.split()).partition(" ")
     word = "help" if word == "?" else word
-    known = word.lower() in ANYWHERE or word.lower() in AT_A_TABLE
+    known = word.lower() in ANYWHERE | AT_A_TABLE | _tournament_help(visit)
     return (word.lower(), rest) if known else (None, line.strip())
 
 
@@ -72,33 +94,47 @@ async def obey(visit: Visit, narrator: Narrator, command: str | None, rest: str)
         case "help":
             if table:
                 narrator.say(table.kind.rules, f"Moves look like {table.kind.example}.")
-            known = ANYWHERE | (AT_A_TABLE if table else {})
+            known = ANYWHERE | (AT_A_TABLE if table else {}) | _tournament_help(visit)
             narrator.say(*(f"{word:10} {meaning}" for word, meaning in known.items()))
         case "lobby":
             await visit.browse()
         case "sit" | "watch":
             await (visit.sit if command == "sit" else visit.watch)(rest)
         case "new":
-            game, *settings = rest.split() or [""]
-            if not all("=" in setting for setting in settings):
-                raise Unreadable("Give options as in: new mines size=9x9 sudden-death=yes")
-            pairs = (setting.lstrip("-").split("=", 1) for setting in settings)
-            texts = {name.replace("-", "_"): value for name, value in pairs}
-            await visit.open(NewGame(game, typed(find_game(game).declared, texts)))
+            await visit.open(_new_game(rest))
+        case "anyone":
+            await visit.play_anyone(rest)
+        case "challenge":
+            await visit.open(_challenge(rest))
+        case "change" if table:
+            await session.ask(
+                requests.Offer("rematch", (game := _new_game(rest)).game, game.options),
+                replies.Changed,
+                replies.Snapshot,
+            )
+        case "tournament" if rest:
+            await visit.open(_new_game(rest, tournament=True))
+        case "tournament":
+            if not session.tournament:
+                raise Illegal("There is no tournament here.")
+            narrator.say(*tournament_table(session.tournament))
         case "standings":
             narrator.say(
                 *(", ".join(filter(None, row)) for row in await standings(session, flat=True))
             )
-        case "computer" if table:
+        case "computer" if table or visit.tournament:
             if rest not in ("", *map(str, LEVELS)):
                 raise Unreadable(f"Levels run from {LEVELS[0]} to {LEVELS[-1]}.")
-            visit.add_computer(int(rest or 3))
+            visit.add_computer(int(rest or 3)) if table else visit.enter_computers([int(rest or 3)])
         case "board" if table:
             narrator.board(table)
         case "moves" if table:
             narrator.say(*map(table.words, table.lines))
-        case "who" if table:
-            narrator.people(table)
+        case "who":
+            if table:
+                narrator.people(table)
+            else:
+                narrator.say(*(": ".join(row) for row in people.rows(visit)))
             narrator.fingerprint()
         case "hint" if table:
             narrator.say(wording.hint(await find_hint(visit, table)))
@@ -106,7 +142,7 @@ async def obey(visit: Visit, narrator: Narrator, command: str | None, rest: str)
             if not table.record:
                 raise Illegal("A game can be saved once it is over.")
             narrator.say(f"Saved as {save(table.record, Path())}.")
-        case _ if (table or command in ANYWHERE) and (action := _action(visit, command)):
+        case _ if action := _action(visit, command, rest):
             if isawaitable(outcome := action.run(rest) if action.asks else action.run()):
                 await outcome
         case _:
@@ -118,13 +154,58 @@ def is_ready(visit: Visit, command: str | None) -> bool:
     session, action = visit.session, _action(visit, command)
     if session.pending or session.trouble:
         return False
-    return not (session.table and session.table.seats and action) or action.ready
+    if (
+        visit.tournament
+        and command in (None, "resign")
+        and not (session.table and session.table.in_play)
+    ):
+        return False
+    watching = session.table and not session.table.seats
+    return not action or bool(watching) or action.ready
 
 
-def _action(visit: Visit, command: str | None) -> Action | None:
-    table, send = visit.session.table, partial(_send, visit.session)
-    actions = [*chat_actions(visit, send), *(game_actions(visit, table, send) if table else ())]
-    return next((each for each in actions if each.id == (command or "move")), None)
+def _action(visit: Visit, command: str | None, rest: str = "") -> Action | None:
+    session, table, send = visit.session, visit.session.table, partial(_send, visit.session)
+    actions = [*(game_actions(visit, table, send) if table else ()), *chat_actions(visit, send)]
+    id = command or "move"
+    if id in ("accept", "decline") and (session.challenge or not table):
+        id = "take_up" if id == "accept" else "turn_down"
+    elif session.tournament and id in _tournament_help(visit):
+        entered = any(e.name == rest and e.status != "removed" for e in session.tournament.entrants)
+        if id != "remove" or (entered and visit.tournament):
+            id, actions = IN_A_TOURNAMENT[id][0], tournament.actions(visit, send)
+    return next((each for each in actions if each.id == id), None)
+
+
+def _tournament_help(visit: Visit) -> dict[str, str]:
+    """Not at an ordinary table, where "start" and "pause" mean something else."""
+    table = visit.session.table
+    if not visit.session.tournament or (table and not table.snapshot.event):
+        return {}
+    return {command: help for command, (_, help) in IN_A_TOURNAMENT.items()}
+
+
+def _new_game(text: str, *, tournament: bool = False) -> NewGame:
+    game, *settings = text.split() or [""]
+    if not all("=" in setting for setting in settings):
+        raise Unreadable("Give options as in: new mines size=9x9 sudden-death=yes")
+    pairs = (setting.lstrip("-").split("=", 1) for setting in settings)
+    texts = {name.replace("-", "_").lower(): value for name, value in pairs}
+    rounds = None
+    if tournament:
+        total, pause = (
+            e.checked(e.read(texts.pop(e.name, str(e.default)))) for e in TOURNAMENT_FIELDS[:2]
+        )
+        rounds = Rounds(int(total), int(pause))
+    return NewGame(game, typed(find_game(game).declared, texts), tournament=rounds)
+
+
+def _challenge(text: str) -> NewGame:
+    """A name may have spaces, so it is all that comes before the game."""
+    words = text.split()
+    start = next((n for n, word in enumerate(words) if n and word.lower() in GAMES), len(words))
+    game = _new_game(" ".join(words[start:]) or DEFAULT_GAME)
+    return game.against(" ".join(words[:start]))
 
 
 def _send(session: Session, request: requests.Request) -> object:

@@ -1,6 +1,7 @@
 """Runs the plain client: finds the table, then reads lines until the user or the game is done."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import TextIO
@@ -32,7 +33,7 @@ async def run_plain(user: User, endpoint: Endpoint, goal: Goal, lines: TextIO, o
         narrator = Narrator(visit, out)
         await visit.arrive(goal)
         if isinstance(goal, Host):
-            if not visit.session.table:
+            if not (visit.session.table or visit.tournament):
                 await visit.open(NewGame(DEFAULT_GAME, {}))
             visit.notices += filter(None, [user.reminder(hosted_only=True)])
         narrator.introduce()
@@ -54,8 +55,7 @@ class _Client:
     async def run(self) -> None:
         async with background() as nursery:
             nursery.start_soon(self.watch_link)
-            if self.piped:
-                nursery.start_soon(self.end_with_game, nursery.cancel_scope)
+            nursery.start_soon(self.end_with_game, nursery.cancel_scope)
             if not await self.read() and self.piped:
                 await self.outlast_input()
 
@@ -65,7 +65,7 @@ class _Client:
         while line := await trio.to_thread.run_sync(
             self.lines.readline, LONGEST_LINE, abandon_on_cancel=True
         ):
-            command, rest = split(line)
+            command, rest = split(self.visit, line)
             if not line.strip():
                 continue
             if self.piped:
@@ -88,30 +88,38 @@ class _Client:
         """Stay for the rest of the game, unless it would wait for our move for ever."""
         session = self.visit.session
         await self._find_table()
-
+        while self.visit.tournament:  # which goes on, so give each game up and see it to its end
+            await self._until(lambda: bool(session.table and self._is_our_move(session.table)))
+            with suppress(Refusal):
+                await obey(self.visit, self.narrator, "resign", "")
         while True:
             await self._until(lambda: not (table := session.table) or self._is_our_move(table))
             if not (table := session.table):
                 return
             # Nobody waits for a racer, so the race goes on for as long as anyone else is moving.
-            racing, heard = not table.kind.has_turns and len(table.names) > 1, len(table.facts)
+            racing, heard = not table.kind.has_turns and len(table.names) > 1, table.heard
             await trio.sleep(QUIET_RACE if racing else 0)
-            if len(table.facts) == heard:
+            if table.heard == heard:
                 raise Illegal(f"The input ended before the game did. {KEPT}")
 
     def _is_our_move(self, table: Replica) -> bool:
         return bool(table.seats) and is_ready(self.visit, None)
 
     async def end_with_game(self, scope: trio.CancelScope) -> None:
-        session = self.visit.session
-        await session.until(lambda: session.table and session.table.record)
-        scope.cancel()
+        """A script ends with its game. So does the organiser of a tournament, with that."""
+        visit, session = self.visit, self.visit.session
+        await session.until(
+            lambda: visit.tournament or (self.piped and session.table and session.table.record)
+        )
+        await session.until(lambda: not visit.tournament)
+        if self.piped or (isinstance(self.goal, Host) and not visit.guests()):
+            scope.cancel()
 
     async def watch_link(self) -> None:
         session = self.visit.session
         while True:
             await session.until(lambda: session.trouble)
-            playing = session.table is not None and session.table.stage == "playing"
+            playing = self.visit.tournament or (session.table and session.table.stage == "playing")
             patience = SCRIPT_PATIENCE if playing else 2
             with trio.move_on_after(patience if self.piped else float("inf")) as waiting:
                 await session.until(lambda: not session.trouble)
@@ -122,17 +130,24 @@ class _Client:
     async def _find_table(self) -> None:
         """A script that came early waits for a table. It cannot choose among several."""
         session, goal = self.visit.session, self.goal
-        while not session.table and isinstance(goal, Join):
-            await session.until(lambda: choices(session, goal.watch))
+        while not (session.table or self.visit.tournament) and isinstance(goal, Join):
+            await session.until(lambda: choices(session, goal.watch) or self.visit.tournament)
+            if self.visit.tournament:
+                return
             if len(choices(session, goal.watch)) > 1:
                 raise Illegal("There are several tables here: choose one with --table.")
             await self.visit.arrive(goal)
 
     async def _until(self, condition: Callable[[], bool]) -> None:
         """Like Session.until, but also for what time alone brings about, such as a thaw."""
+        all_here = trio.current_time()
         while not condition():
             table = self.visit.session.table
-            if table and table.seats and table.scene.claimable and table.kind.has_turns:
+            if not (table and table.in_play and table.away and table.kind.has_turns):
+                all_here = trio.current_time()
+            elif not table.snapshot.event and (
+                table.scene.claimable or trio.current_time() > all_here + 2 * SCRIPT_PATIENCE
+            ):
                 raise Illegal(f"{' and '.join(table.away)} did not come back. {KEPT}")
             with trio.move_on_after(0.1):
                 await self.visit.session.changed()

@@ -4,7 +4,8 @@ from typing import TextIO
 
 import trio
 
-from linkcable.client.model import wording
+from linkcable.client.model import people, wording
+from linkcable.client.plain import tournament
 from linkcable.client.session.replica import Replica
 from linkcable.client.visit import Visit
 from linkcable.engine.text import printable
@@ -17,6 +18,7 @@ class Narrator:
     def __init__(self, visit: Visit, out: TextIO) -> None:
         self._visit, self._session, self._out = visit, visit.session, out
         self._scene: Scene | None = None
+        self._tournament: replies.Tournament | None = None
         self._told = 0
         self._board = ""
         self.speaking = False
@@ -31,9 +33,15 @@ class Narrator:
         self.fingerprint()
         if table := self._session.table:
             self._arrival(table)
-        else:
+        elif not self._visit.tournament:
             self.lobby()
+        self._tell_tournament()
         self._warn()
+
+    def _tell_tournament(self) -> None:
+        if lines := tournament.news(self._visit, self._tournament):
+            self.say(*lines)
+        self._tournament = self._session.tournament
 
     def fingerprint(self) -> None:
         if key := self._visit.server.key:
@@ -84,12 +92,16 @@ class Narrator:
                 self.say("The link is back.")
             case None if not session.ended:
                 self.say(wording.trouble(session))
-            case replies.Refused("move" | "remove"):
+            case replies.Refused("move" | "remove" | "enter" | "decline"):
                 self.say(reply.reason)
             case replies.Said():
                 self.say(wording.said(reply))
-            case replies.Lobby():
+            case replies.Lobby() if not session.entered_as or not self._visit.tournament:
                 self.lobby()
+            case replies.Tournament():
+                self._tell_tournament()
+            case replies.Challenged():
+                self.say(f"{people.challenge(self._visit)} Type accept or decline.")
             case replies.Listed(listing) if listing.has_room:
                 self.say(f"Table {listing.table}: {'; '.join(wording.listing(listing))}")
             case replies.Snapshot() if table:

@@ -11,8 +11,10 @@ were not confirmed.
 from collections import deque
 from collections.abc import Callable
 from enum import Enum, auto
+from itertools import chain
 
 from linkcable.client.session.replica import CHAT_KEPT, Replica
+from linkcable.engine.catalog import find_game
 from linkcable.engine.errors import Illegal, Refusal
 from linkcable.engine.text import printable
 from linkcable.protocol import replies
@@ -22,16 +24,19 @@ from linkcable.protocol.replies import Listing, Lobby, Reply, Said, Snapshot
 from linkcable.protocol.requests import (
     VERSION,
     Browse,
+    Enter,
     Hello,
     Move,
     Open,
+    PlayAnyone,
     Pong,
     Request,
     Sit,
     Watch,
+    WatchAll,
 )
 
-Place = Browse | Open | Sit | Watch
+Place = Browse | Open | PlayAnyone | Sit | Watch
 Listener = Callable[[Reply | None], None]
 """Called with each reply once it has been taken in, and with None when the link comes or goes."""
 
@@ -71,6 +76,15 @@ class SessionMachine:
         self.lobby: dict[str, Listing] = {}
         self.mine: list[replies.Held] = []
         """Our unfinished games here, as of our last arrival in the lobby."""
+        self.computers_missing: list[int] = []
+        """The levels of ours that the tournament lacks, as of then too."""
+        self.people: list[replies.Person] = []
+        self.challenge: Listing | None = None
+        self.tournament: replies.Tournament | None = None
+        self.tournament_at = 0.0
+        self.entered_as = ""
+        self.boards: dict[str, Replica] = {}
+        """Every public table, once we have sent WatchAll."""
         self.chat: deque[Said] = deque(maxlen=CHAT_KEPT)
         self.table: Replica | None = None
         self.secret = ""
@@ -83,6 +97,8 @@ class SessionMachine:
         """For the driver to send, and remove."""
         self._decoder = reply_decoder()
         self._number = self._retries = 0
+        self._lasting: dict[type, Enter | WatchAll] = {}
+        """Requests that must be repeated on each new link."""
         self._place: Place | None = None
         """The request that brings us back to where we are."""
         self._destination: Place | None = None
@@ -104,6 +120,8 @@ class SessionMachine:
             raise LinkError(f"{self.trouble} That has to wait until the link is back.")
         if len(encode(request)) > LARGEST_REQUEST:  # the referee would end the link
             raise Illegal("That is too long to send.", "limit")
+        if isinstance(request, Enter | WatchAll):
+            self._lasting[type(request)] = request
         self._queue(request)
 
     def move(self, text: str) -> None:
@@ -183,16 +201,14 @@ class SessionMachine:
                 table.hear(fact, at)
                 if seat in table.seats:
                     self.pending = [move for move in self.pending if move.number > number]
-            case replies.Changed(scene) if table:
-                table.show(scene, now)
-            case replies.Ended(record) if table:
-                table.end(record)
+            case replies.Changed() | replies.Ended() if table:
+                table.take(reply, now)
             case Said():
                 (table.chat if table else self.chat).append(reply)
             case Snapshot():
                 self._at_table(reply, now)
-            case Lobby(tables, mine):
-                self.mine = list(mine)
+            case Lobby(tables, mine, computers):
+                self.mine, self.computers_missing = list(mine), list(computers)
                 self.lobby = {listing.table: listing for listing in tables}
                 self.table, self.pending, self._place = None, [], Browse()
                 if self._destination == self._place:
@@ -201,9 +217,21 @@ class SessionMachine:
                 self.lobby[listing.table] = listing
             case replies.Unlisted(code):
                 self.lobby.pop(code, None)
+                if self.challenge and self.challenge.table == code:
+                    self.challenge = None
+            case replies.People(people):
+                self.people = people
+            case replies.Challenged(listing):
+                self.challenge = listing
+            case replies.Tournament():
+                self._follow_tournament(reply, now)
+            case replies.Entered(_, name):
+                self.entered_as = name
+            case replies.Relayed(code, frames):
+                self._follow_board(code, frames, now)
             case replies.Refused("move", _, number):
                 self.pending = [move for move in self.pending if move.number != number]
-            case replies.Refused("open" | "sit" | "watch") if self._destination:
+            case replies.Refused("open" | "playanyone" | "sit" | "watch") if self._destination:
                 return self._turned_back(reply.reason)
         return True
 
@@ -219,6 +247,32 @@ class SessionMachine:
         self.server, self.name, self.state = reply.server, reply.name or self.name, State.RETURNING
         if place := self._destination or self._place:
             self._head_for(place)
+        self.boards.clear()
+        for request in self._lasting.values():
+            self._queue(request)
+
+    def _follow_tournament(self, shown: replies.Tournament, now: float) -> None:
+        find_game(shown.game)
+        for pairing in chain(*shown.rounds, shown.upcoming):
+            scores = pairing.seats if pairing.half_points is None else pairing.half_points
+            if max(pairing.seats) >= len(shown.entrants) or len(scores) != len(pairing.seats):
+                raise nonsense()
+        if shown.stage == "round" and not shown.rounds:
+            raise nonsense()
+        if self.tournament and self.tournament.id != shown.id:
+            self.entered_as = ""
+        if shown.stage == "over":
+            self._lasting.pop(Enter, None)
+        self.tournament, self.tournament_at = shown, now
+
+    def _follow_board(self, code: str, frames: bytes, now: float) -> None:
+        if not frames:
+            self.boards.pop(code, None)
+        for reply in reply_decoder().feed(frames):
+            if isinstance(reply, Snapshot):
+                self.boards[code] = Replica(reply, now, trusted=self.trusted)
+            elif isinstance(reply, replies.Event | replies.Changed | replies.Ended):
+                self.boards[code].take(reply, now)
 
     def _turned_back(self, reason: str) -> bool:
         refused, self._destination = self._destination, None
@@ -241,6 +295,10 @@ class SessionMachine:
         if self._destination and arrives(snapshot, self._destination):
             self._place, self._destination = self._destination, None
             self.secret = getattr(self._place, "secret", "")
+        if snapshot.seats:
+            self.challenge = None
+            if snapshot.event and isinstance(entry := self._lasting.get(Enter), Enter):
+                self.secret = entry.secret  # the referee has brought us here
         if snapshot.stage != "waiting":  # a table that is still waiting may have to be opened again
             code = snapshot.table
             self._place = Sit(code, self.secret, returning=True) if snapshot.seats else Watch(code)
@@ -262,6 +320,8 @@ def arrives(reply: Reply, place: Place) -> bool:
     match place, reply:
         case Open(secret=secret), Snapshot(table):
             return table == code_of(secret)
+        case PlayAnyone(), Snapshot(seats=seats, record=None):
+            return bool(seats)
         case Sit(code) | Watch(code), Snapshot(table, seats=seats):
             return table == read_code(code) and bool(seats) == isinstance(place, Sit)
     return isinstance(place, Browse) and isinstance(reply, Lobby)

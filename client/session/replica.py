@@ -8,9 +8,20 @@ from linkcable.engine.catalog import find_game
 from linkcable.engine.errors import Illegal
 from linkcable.engine.game import Fact, Line
 from linkcable.engine.record import Record
-from linkcable.protocol.replies import Player, Proposal, Said, Scene, Snapshot
+from linkcable.protocol.replies import (
+    Changed,
+    Ended,
+    Event,
+    Player,
+    Proposal,
+    Said,
+    Scene,
+    Snapshot,
+)
 
 CHAT_KEPT = 200
+FACTS_KEPT_UP_TO = 8
+"""Racers. To keep a larger race's facts for each browser would fill the host's memory."""
 
 
 class Replica:
@@ -27,6 +38,7 @@ class Replica:
         self.show(snapshot.scene, now)
         self.view = self.kind.view(self.options, self._size, self.viewer)
         self.facts: list[tuple[Fact, int]] = []
+        self.heard = 0
         self.lines: list[Line] = []
         """The game so far, in words."""
         self.move_rows: list[dict[int, str]] = []
@@ -59,6 +71,14 @@ class Replica:
 
     # What the referee says. It is not trusted to make sense.
 
+    def take(self, reply: Event | Changed | Ended, now: float) -> None:
+        if isinstance(reply, Event):
+            self.hear(reply.fact, reply.at)
+        elif isinstance(reply, Changed):
+            self.show(reply.scene, now)
+        else:
+            self.end(reply.record)
+
     def show(self, scene: Scene, now: float) -> None:
         seats = range(len(scene.players))
         named = [*self.seats, *(scene.offer.agreed if scene.offer else ())]
@@ -80,7 +100,9 @@ class Replica:
             if not self.move_rows or mover <= max(self.move_rows[-1]):
                 self.move_rows.append({})
             self.move_rows[-1][mover] = fact
-        self.facts.append((fact, at))
+        self.heard += 1
+        if self.kind.has_turns or self._size <= FACTS_KEPT_UP_TO:
+            self.facts.append((fact, at))
         if line:
             self.words(line)  # so that a bad seat fails here, and not while drawing
             self.lines.append(line)
@@ -134,7 +156,8 @@ class Replica:
     def question(self) -> Proposal | None:
         """An offer that awaits this client's answer."""
         offer = self.scene.offer
-        return offer if offer and self.seats and self.seats[0] not in offer.agreed else None
+        answered = (*offer.agreed, *offer.declined) if offer else ()
+        return offer if self.seats and self.seats[0] not in answered else None
 
     @property
     def away(self) -> list[str]:
@@ -143,7 +166,7 @@ class Replica:
     @property
     def title(self) -> str:
         details = self.kind.describe(self.options)
-        return f"{self.kind.title}, {details}" if details else self.kind.title
+        return ", ".join(filter(None, (self.kind.title, self.snapshot.event or details)))
 
     def words(self, line: Line) -> str:
         seat, text = line

@@ -138,7 +138,7 @@ async def open_session(
     level: int = 0,
 ) -> AsyncIterator[Session]:
     """Connect, or raise LinkError. From then on, reconnect whenever the link fails."""
-    session = Session(dial, Hello(VERSION, name, password, computer, *identity, level))
+    session = Session(dial, Hello(VERSION, name, password, computer, *identity, level, news=True))
     async with background() as nursery:
         nursery.start_soon(session.run)
         await session.until(lambda: session.server or session.trouble)

@@ -154,7 +154,7 @@ class App:
                 await visit.arrive(goal)
                 arrived()
                 if isinstance(goal, Host):
-                    if not visit.session.table:
+                    if not (visit.session.table or visit.tournament):
                         if not (game := await ask_new_game(ui, local=False)):
                             return
                         await visit.open(game)
@@ -167,15 +167,21 @@ class App:
                     ui.may_quit = outer
 
     async def _stay(self, visit: Visit, watching: bool) -> None:
-        """Go between the lobby and tables until the user leaves."""
-        session = visit.session
+        """Go between the lobby, the tournament and tables until the user leaves."""
+        session, following = visit.session, visit.tournament is not None
         while True:
-            if not session.table:
-                at_table = await LobbyScreen(self.ui, visit, watching).run()
-                if not at_table and await self._may_close(visit):
-                    return
-                continue
-            way = await TableScreen(self.ui, visit).run()
+            way: str | None
+            if session.table:
+                following |= bool(session.table.snapshot.event and session.tournament)
+                way = await TableScreen(self.ui, visit).run()
+            elif following:
+                from linkcable.client.tui.screens.tournament import TournamentScreen
+
+                way = await TournamentScreen(self.ui, visit).run()
+                following = way != "lobby"
+            else:
+                way = await LobbyScreen(self.ui, visit, watching).run()
+                following = way == "tournament"
             if way == "leave for sure" or visit.is_local:
                 return
             if way == "leave" and await self._may_close(visit):
@@ -185,6 +191,9 @@ class App:
                     await visit.browse()
 
     async def _may_close(self, visit: Visit) -> bool:
+        if visit.is_host and visit.tournament:
+            text = "The tournament is kept, and goes on when you host again."
+            return await confirm(self.ui, "Stop hosting?", text, "Stop", "Keep hosting")
         if not visit.is_host or not (guests := visit.guests()):
             return True
         playing = "1 player is" if guests == 1 else f"{guests} players are"

@@ -44,7 +44,8 @@ def draw_invitation(body: Canvas, title: str, lines: Sequence[Toned], link: str)
     if code and (len(code) + 3 > body.height or len(code[0]) + BESIDE + 6 > body.width):
         code = []
     left = len(code[0]) + 2 if code else 0
-    width = min(max(left + 42, width_of(command)), body.width - 4)
+    width = max(left + 42, width_of(command))
+    width = width if width + 12 < body.width else body.width - 4
     text = [(part, style) for line, style in lines for part in wrap(line, width - left)]
     height = min(max(len(code), len(text) + 1), body.height - 3)
     inside = body.middle(width + 4, height + 3).box(title)

@@ -133,9 +133,12 @@ class UI:
     def top(self) -> Screen[Any] | None:
         return self._stack[-1] if self._stack else None
 
-    def refresh(self) -> None:
-        """Have the screen drawn again. Many calls in a row cost one drawing."""
-        self._nap.cancel()
+    def refresh(self, within: float = 0) -> None:
+        """Have the screen drawn again. Many calls in a row or within that time cost one drawing."""
+        if within:
+            self._nap.deadline = min(self._nap.deadline, trio.current_time() + within)
+        else:
+            self._nap.cancel()
 
     def wake(self) -> None:
         self._listener.unpark_all()

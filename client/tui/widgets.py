@@ -7,6 +7,7 @@ from inspect import isawaitable
 import trio
 
 from linkcable.client.model import actions as model
+from linkcable.client.model.wording import LEVEL_NAMES
 from linkcable.client.tui.canvas import Canvas, cells, columns, width_of, wrap
 from linkcable.client.tui.ui import UI, Action, Screen
 from linkcable.engine.text import printable
@@ -23,6 +24,9 @@ KEYS = {
     "faster": "+", "save": "s", "play_on": "p", "release": "f",
     "review": "e", "end_review": "e", "mistake": "n", "better": "b", "flip": "f", "retry": "r",
     "solution": "s", "following": "n", "list": "o",
+    "take_up": "y", "turn_down": "n", "announce": "!", "change": "g", "tournament": "t",
+    "anyone": "a", "people": "u", "next_round": "s", "enter": "o", "sit_out": "o", "withdraw": "x",
+    "pause_rounds": "p", "resume_rounds": "p", "correct": "r", "end": "e", "challenge": "c",
 }  # fmt: skip
 """The keys of the model's actions, by id. Only the first is shown."""
 
@@ -117,6 +121,12 @@ class Dialog(Screen[int]):
 
 class Menu(Dialog):
     """A dialog of actions. Its owner closes it when they are no longer on offer."""
+
+
+async def ask_level(ui: UI) -> int | None:
+    rows = [[str(level), name] for level, name in LEVEL_NAMES.items()]
+    index = await ui.show(Dialog(ui, "Computer's level", "", rows, [row[0] for row in rows]))
+    return None if index is None else int(rows[index][0])
 
 
 async def confirm(ui: UI, title: str, text: str, yes: str, no: str) -> bool:

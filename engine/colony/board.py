@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from typing import Self
 
 from linkcable.engine.errors import Illegal, Unreadable, quoted
 
@@ -27,6 +28,9 @@ class Board:
         self.capacity = [len(around) for around in self.neighbours]
         self.around = [sum(1 << cell for cell in around) for around in self.neighbours]
         self._numbers = {name: cell for cell, name in enumerate(self.names)}
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self  # it never changes, and caches are keyed by it
 
     def empty(self, seats: int) -> Position:
         return bytes(len(self.names)), (0,) * seats

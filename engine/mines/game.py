@@ -12,7 +12,7 @@ from linkcable.engine.game import Act, Computer, Fact, Game, News, Outcome, View
 from linkcable.engine.mines.facts import Lane, Opened, Score, Solution, State, Timer
 from linkcable.engine.mines.grid import HIDDEN, MINE
 from linkcable.engine.mines.noguess import lay_mines
-from linkcable.engine.mines.options import DECLARED, grid_for, normalised
+from linkcable.engine.mines.options import DECLARED, MOST_RACERS, grid_for, normalised
 from linkcable.engine.mines.sweeper import Sweeper, places, standing
 from linkcable.engine.mines.view import MinesView
 from linkcable.engine.options import Options, Value
@@ -69,6 +69,13 @@ class Minesweeper(Game):
     @classmethod
     def validate_options(cls, given: Mapping[str, Value]) -> Options:
         return normalised(super().validate_options(given))
+
+    @classmethod
+    def tournament_options(cls, given: Mapping[str, Value]) -> Options:
+        options = cls.choose_options({"players": MOST_RACERS, **given})
+        if options["players"] < 3:  # an odd field would leave someone a heat of their own
+            raise Illegal("In a tournament, a race must have room for three or more.")
+        return options
 
     @classmethod
     def seating(cls, options: Options) -> range:

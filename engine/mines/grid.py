@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 from functools import lru_cache
+from typing import Self
 
 from linkcable.engine.errors import Illegal, Unreadable, quoted
 
@@ -29,6 +30,9 @@ class Grid:
             for row in range(rows)
             for column in range(columns)
         ]
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self  # it never changes, and caches are keyed by it
 
     def name(self, cell: int) -> str:
         row, column = divmod(cell, self.columns)

@@ -11,6 +11,7 @@ USUAL_MINES = {"7x10": 10, "9x9": 10, "16x16": 40, "16x30": 99}
 NAMED_SIZES = {"beginner": "9x9", "intermediate": "16x16", "expert": "16x30"}
 SOLO_SIZE, RACE_SIZE = "7x10", "16x16"
 """The original's board. With its opening given, a race on that would be over in seconds."""
+MOST_RACERS = 64
 ROWS, COLUMNS = range(4, 27), range(4, 51)
 
 DECLARED = (
@@ -18,7 +19,7 @@ DECLARED = (
         "size", "Rows x columns, or beginner, intermediate, expert", "", ("", *USUAL_MINES), "usual"
     ),
     Option("mines", "Number of mines", 0, (0, 10, 15, 20, 30, 40, 60, 80, 99, 130), unset="usual"),
-    Option("players", "Most racers; 1 is the solo game", 8, range(1, 9)),
+    Option("players", "Most racers; 1 is the solo game", 8, range(1, MOST_RACERS + 1)),
     Option("no_guess", "The board needs no guess", False, (False, True), solo=True),
     Option("sudden_death", "A racer who makes a mistake is out", False, (False, True), solo=False),
     Option("open_boards", "Spectators see every racer's board", False, (False, True), solo=False),

@@ -46,7 +46,7 @@ class Connection(Peer):
         self._held = b""
         """Frames that wait for the journal's next commit."""
         self.heard_at = service.now()
-        self.dismissed = self.closed = False
+        self.dismissed = self.closed = self._posted = False
 
     def wants_data(self) -> bool:
         return not self._inbox
@@ -86,9 +86,10 @@ class Connection(Peer):
         if self.given_name:  # so that a trickle of bytes cannot stretch the handshake
             self.heard_at = now
 
-    def send(self, frame: bytes) -> None:
+    def send(self, frame: bytes, hurry: bool = True) -> None:
         if not self.dismissed:
-            if not self._held:
+            if hurry and not self._posted:
+                self._posted = True
                 self._service.post(self)
             self._held += frame
 
@@ -98,7 +99,7 @@ class Connection(Peer):
         self._inbox.clear()
 
     def flush(self) -> None:
-        data, self._held = self._held, b""
+        data, self._held, self._posted = self._held, b"", False
         if not data or self.closed:
             return
         if self._transport.write(data) > self._limits.backlog + len(data):

@@ -41,6 +41,7 @@ class Service:
         self._looked_at, self._wall_time = self._read_clock(), time.time()
         self._asleep = 0.0
         referee.scheduler.on_sooner = lambda: self._timer.cancel()
+        referee.start(self.now())
         for task in (self._dispatch, self._work, self._heartbeat):
             nursery.start_soon(task)
 

@@ -49,6 +49,10 @@ class Archive:
                 return History(games[:PAGE], len(games) > PAGE)
             yield
 
+    def ids(self) -> list[int]:
+        rows = self._db.read("SELECT game FROM past WHERE public >= ? ORDER BY game", self._public)
+        return [game for [game] in rows]
+
     def record(self, game: int) -> Record:
         for [text] in self._db.read(
             "SELECT record FROM past JOIN games ON id = game WHERE game = ? AND public >= ?",

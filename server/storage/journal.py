@@ -85,8 +85,9 @@ class Journal:
     def choose_password(self, given: str | None) -> str:
         """The hash to ask for: the one given or, with None, the one that unfinished games had."""
         kept = self.db.read(
-            "SELECT password FROM stations JOIN unfinished USING (station)"
-            " WHERE station = ? AND password != '' LIMIT 1",
+            "SELECT password FROM stations WHERE station = ? AND password != '' AND station IN"
+            " (SELECT station FROM unfinished UNION SELECT station FROM tournaments"
+            " WHERE json_valid(state) AND json_extract(state, '$.stage') != 'over')",
             self.station,
         )
         self._set("password", password := kept[0][0] if given is None and kept else given or "")

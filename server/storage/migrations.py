@@ -68,6 +68,9 @@ def _format_2(db: sqlite3.Connection) -> None:
         CREATE TABLE players (
             folded TEXT PRIMARY KEY, name TEXT NOT NULL, key TEXT NOT NULL UNIQUE
         ) WITHOUT ROWID;
+        CREATE TABLE tournaments (
+            id INTEGER PRIMARY KEY, station TEXT NOT NULL, state TEXT NOT NULL, shown TEXT
+        );
         CREATE TABLE unpinned (seat TEXT PRIMARY KEY, key TEXT NOT NULL) WITHOUT ROWID;
         CREATE TABLE solo (
             name TEXT, category TEXT, public INTEGER, board TEXT, played INTEGER, won INTEGER,

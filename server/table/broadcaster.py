@@ -17,6 +17,10 @@ from linkcable.server.table.seating import Seating
 CHAT_KEPT = 20
 CROWD = 100
 """For more spectators than this, even queueing a frame takes time that players should not wait."""
+FIELD = 8
+PROGRESS_EVERY = 0.2
+"""With more players than FIELD, each hears of the others' moves only this often, in seconds."""
+AT_A_TIME, STAGGER = 4, 0.01
 
 
 class Broadcaster:
@@ -28,28 +32,45 @@ class Broadcaster:
         """The scene that everyone last saw, without its time."""
         self._unsent = b""
         """Events that the spectators are still to get."""
+        self._owed: list[Peer] = []
+        """Players whom this round of progress has yet to reach."""
+        self._has_progress = False
+        """Whether there has been more since that round began."""
 
     def publish(self, news: News, act: Act, number: int, now: float) -> None:
         seating, mover = self._seating, act.seat if number else None
+        hurry, watched = len(seating.players) <= FIELD, seating.watchers or seating.unseen
         for fact, audience in news:
             frame = encode(Event(fact, act.at, mover, number))
             for player in seating.players:
                 if audience is None or player.seats[0] in audience:
-                    player.send(frame)
-            if seating.watchers and (audience is None or None in audience):
+                    player.send(frame, hurry or mover in (None, player.seats[0]))
+            if watched and (audience is None or None in audience):
                 self._unsent += frame
-        if len(seating.watchers) > CROWD:
+        if not hurry:
+            self._has_progress = True
+            self._scheduler.wake(self, now + PROGRESS_EVERY)
+        elif len(seating.watchers) > CROWD:
             self._scheduler.wake(self, now)
         elif self._unsent:
             self.flush()
 
     def tick(self, now: float) -> None:
-        self.flush()
+        """A few players at a time, since those in browsers take it in on the referee's loop."""
+        if not self._owed:
+            self.flush()
+            self._owed = self._seating.players.copy() if self._has_progress else []
+            self._has_progress = False
+        for player in self._owed[:AT_A_TIME]:
+            player.send(b"")
+        del self._owed[:AT_A_TIME]
+        if self._owed or self._has_progress:
+            self._scheduler.wake(self, now + (STAGGER if self._owed else PROGRESS_EVERY))
 
     def flush(self) -> None:
         """Must come before a spectator is added, or told anything else."""
         frames, self._unsent = self._unsent, b""
-        for watcher in self._seating.watchers.values() if frames else ():
+        for watcher in self._seating.spectators() if frames else ():
             watcher.send(frames)
 
     def tell(self, message: Message, but: Peer | None = None) -> None:
@@ -60,7 +81,7 @@ class Broadcaster:
         self._chat = [*self._chat[1 - CHAT_KEPT :], (line, spectators_only)]
         self.flush()
         seating = self._seating
-        tell_all(seating.watchers.values() if spectators_only else seating.everyone(), line)
+        tell_all(seating.spectators() if spectators_only else seating.everyone(), line)
 
     def show(self, scene: Scene, but: Peer | None = None, *, if_changed: bool = False) -> None:
         before, self._shown = self._shown, _timeless(scene)

@@ -16,7 +16,14 @@ def new_seat(key: str, peer: Peer) -> StoredSeat:
     return StoredSeat(key, 0, peer.is_computer, False, peer.player, peer.person, peer.brought_by)
 
 
-@dataclass(slots=True)
+def is_same_holder(seat: StoredSeat, peer: Peer, occupied: bool) -> bool:
+    """Whether a peer may have a seat without its secret: as its player, or as the same computer."""
+    if peer.brought_by:
+        return seat.brought_by == peer.brought_by and not occupied
+    return bool(peer.player) and seat.player == peer.player
+
+
+@dataclass(slots=True, eq=False)
 class Seat:
     name: str
     stored: StoredSeat
@@ -34,11 +41,18 @@ class Seating:
         self.players: list[Peer] = []
         """Those seated and connected, longest here first."""
         self.watchers: dict[str, Peer] = {}
+        self.unseen: list[Peer] = []
+        """Told what spectators are, but neither named nor counted."""
+        self.rival = ""
+        """Whom the free seats are kept for, if anyone."""
         self._barred: set[str] = set()
         """Addresses."""
 
     def everyone(self) -> list[Peer]:
-        return [*self.players, *self.watchers.values()]
+        return [*self.players, *self.spectators()]
+
+    def spectators(self) -> list[Peer]:
+        return [*self.watchers.values(), *self.unseen]
 
     def held_by(self, key: str) -> list[Seat]:
         return [seat for seat in self.seats if seat.stored.key == key and not seat.stored.revoked]
@@ -53,7 +67,9 @@ class Seating:
         if peer.address in self._barred:
             raise Illegal("You have been removed from that table.", "forbidden")
 
-    def check_free(self, wanted: int | None) -> None:
+    def check_free(self, peer: Peer, wanted: int | None) -> None:
+        if self.seats and self.rival not in ("", peer.given_name):
+            raise Illegal(f"That seat is kept for {self.rival}, but you can watch.", "full")
         if len(self.seats) >= self.sizes[-1]:
             raise Illegal("That table has no free seat, but you can watch.", "full")
         if wanted is not None and (
@@ -97,8 +113,15 @@ class Seating:
         return seats
 
     def drop(self, seats: list[Seat]) -> None:
-        self.seats = [seat for seat in self.seats if all(seat is not each for each in seats)]
+        self.seats = [seat for seat in self.seats if seat not in seats]
         self._renumber()
+
+    def stand_up(self, seats: list[Seat]) -> None:
+        """Drop seats. Whoever is in them stays as a spectator."""
+        for peer in {seat.peer for seat in seats if seat.peer}:
+            self.part(peer)
+            self.watch(peer)
+        self.drop(seats)
 
     def absent(self) -> list[Seat]:
         return [seat for seat in self.seats if not seat.peer]

@@ -3,26 +3,29 @@
 A table is a plain state machine. It is handed the time and never awaits, so seats cannot race.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from random import Random
 from typing import NamedTuple
 
+from linkcable.engine.catalog import find_game
 from linkcable.engine.errors import Illegal
 from linkcable.engine.game import Act, Game
 from linkcable.engine.options import Options
 from linkcable.engine.record import Record
 from linkcable.protocol.replies import Ended, Listing, Proposal, Said, Scene, Snapshot, Stage
-from linkcable.protocol.requests import Move, OfferKind
+from linkcable.protocol.requests import Move, Offer
 from linkcable.server.limits import Limits
 from linkcable.server.peer import Peer
 from linkcable.server.scheduler import Job, Scheduler
 from linkcable.server.storage.journal import Journal, Stored, StoredSeat
 from linkcable.server.table.broadcaster import Broadcaster
 from linkcable.server.table.match import Match
-from linkcable.server.table.offers import Offers
+from linkcable.server.table.offers import Change, Offers
 from linkcable.server.table.presence import Presence
 from linkcable.server.table.seating import NAMED_WATCHERS, Seat, Seating, new_seat
+
+SEATS_IN_FULL = 16
 
 Reservations = Iterable[tuple[str, StoredSeat]]
 """Each seat's name, and who may take it."""
@@ -48,8 +51,9 @@ class Table:
         self.kind, self.options = kind, options
         self.seating = Seating(kind.seating(options), context.is_owned)
         self.match: Match | None = None
+        self.event = ""
         self._round = 0
-        self._dealing = self._reserved = False
+        self._dealing = self._reserved = self._kept_open = False
         self._presence = Presence(self.seating, context.limits.claim)
         self._offers = Offers(context.rng)
         self._broadcaster = Broadcaster(self.seating, context.scheduler)
@@ -69,13 +73,20 @@ class Table:
     @property
     def is_deserted(self) -> bool:
         seating = self.seating
-        return not (seating.players or seating.watchers or (seating.seats and not self.match))
+        expected = self._kept_open or (seating.seats and not self.match)
+        return not (seating.players or seating.watchers or expected)
+
+    def keep_open(self, kept: bool) -> None:
+        """Whether to stay in use with nobody here."""
+        self._kept_open = kept
+        self._context.scheduler.wake(self, self._context.scheduler.now)
 
     def in_charge(self, peer: Peer) -> bool:
         return peer.is_host or self.seating.players[:1] == [peer]
 
     def listing(self) -> Listing:
         names, most = [seat.name for seat in self.seating.seats], self.seating.sizes[-1]
+        most = len(names) if self.seating.rival or self.event else most
         details = self.kind.describe(self.options)
         return Listing(self.code, self.kind.name, details, names, most, self.stage)
 
@@ -84,10 +95,12 @@ class Table:
     def restore(self, stored: Stored, match: Match, now: float) -> None:
         """Take up a game from the journal. It stays paused until its players are back."""
         self._round, self.match, match.taken_back = stored.round, match, stored.taken_back
+        self.event = match.record.event
         pairs = zip(match.record.players, stored.seats, strict=True)
         self.seating.seats = [Seat(name, seat, away_since=now) for name, seat in pairs]
 
-    def reserve(self, seats: Reservations, now: float) -> None:
+    def reserve(self, seats: Reservations, event: str, now: float) -> None:
+        self.event = event
         for name, stored in seats:
             self.seating.add_seat(name, stored)
         self._reserved = True
@@ -99,7 +112,7 @@ class Table:
         if sitting and (self._dealing or self.match):
             raise Illegal("That table has no free seat, but you can watch.", "full")
         if sitting:
-            self.seating.check_free(wanted)
+            self.seating.check_free(peer, wanted)
 
     def sit(
         self, peer: Peer, key: str, now: float, wanted: int | None = None, every: bool = False
@@ -110,6 +123,7 @@ class Table:
             for name in self.kind.sides[: seating.sizes[-1]] if every else [peer.given_name]:
                 seating.add_seat(name, new_seat(key, peer), None if every else wanted)
         previous = seating.sit(peer, seating.held_by(key))
+        seating.rival = "" if seating.rival == peer.given_name else seating.rival
         if not self.match:
             self._send_all(now)
             if len(seating.seats) == seating.sizes[-1]:
@@ -122,13 +136,20 @@ class Table:
         self._broadcaster.show(self._scene(now), but=peer)
         return previous
 
-    def watch(self, peer: Peer, now: float) -> None:
+    def decline_challenge(self, peer: Peer) -> None:
+        if self.seating.rival == peer.given_name and not self.match:
+            self.seating.rival = ""
+            self._broadcaster.say(Said("", f"{peer.given_name} declines. Anyone may sit down now."))
+            self._context.on_listing(self)
+
+    def watch(self, peer: Peer, now: float, *, unseen: bool = False) -> None:
         self._broadcaster.flush()
-        self.seating.watch(peer)
+        (self.seating.unseen.append if unseen else self.seating.watch)(peer)
         self.send_snapshot(peer, now)
         self._watchers_changed(now, but=peer)
 
     def part(self, peer: Peer, now: float) -> None:
+        gone = peer.seats
         if not (seats := self.seating.part(peer)):
             self._watchers_changed(now)
             return
@@ -136,8 +157,8 @@ class Table:
         self._presence.departed(seats, self.match, now)
         if self.playing:
             self._store_seats()
-        else:
-            self._offers.clear()
+        elif offer := self._offers.open:
+            self._go_on_without(offer, gone, now)
         self.tick(now)
 
     def unseat(self, peer: Peer, now: float) -> None:
@@ -154,20 +175,32 @@ class Table:
     # Starting
 
     def start(self, peer: Peer, now: float) -> None:
-        if self.match:
+        """Start without waiting for the table to fill, or for everyone to answer a rematch."""
+        offer = self._offers.open if self.stage == "over" else None
+        if self.match and not offer:
             raise Illegal("The game has already started.")
-        if not self.in_charge(peer):
+        if not (self.in_charge(peer) or (offer and offer.agreed[0] in peer.seats)):
             raise Illegal("Only the player who opened the table can start.", "forbidden")
-        if len(self.seating.seats) < self.seating.sizes[0]:
-            raise Illegal(f"The game needs {self.seating.sizes[0]} players to start.")
-        self._deal(now)
+        fewest = self._sizes(self._offers.change if offer else None)[0]
+        if len(offer.agreed if offer else self.seating.seats) < fewest:
+            raise Illegal(f"The game needs {fewest} players to start.")
+        if offer:
+            self._offers.clear()
+            self._rematch(offer, now)
+        else:
+            self._deal(now)
 
-    def _deal(self, now: float) -> None:
+    def _deal(self, now: float, change: Change | None = None, out: Sequence[Seat] = ()) -> None:
+        """`out` has the seats that take no part."""
+
         def job() -> Job:
-            setup = yield from self.kind.deal(self.options, self._context.rng)
-            self._dealing, absent = False, [] if self._reserved else self.seating.absent()
-            if len(self.seating.seats) - len(absent) in self.seating.sizes:  # none left meanwhile
-                self.seating.drop(absent)
+            kind, options = change or (self.kind, self.options)
+            setup = yield from kind.deal(options, self._context.rng)
+            self._dealing, seating = False, self.seating
+            gone = [] if self._reserved else [e for e in seating.seats if not e.peer or e in out]
+            if len(seating.seats) - len(gone) in kind.seating(options):  # none left meanwhile
+                seating.stand_up(gone)
+                self.kind, self.options, seating.sizes = kind, options, kind.seating(options)
                 self._begin(setup, self._context.scheduler.now)
 
         if not self._dealing:
@@ -178,7 +211,16 @@ class Table:
         seating, journal = self.seating, self._context.journal
         seating.arrange(rematch=self.match is not None)
         names = [seat.name for seat in seating.seats]
-        record = Record(self.kind.name, self.options, names, setup, date=date.today().isoformat())
+        record = Record(
+            self.kind.name,
+            self.options,
+            names,
+            setup,
+            [],
+            None,
+            date.today().isoformat(),
+            self.event,
+        )
         self._round += 1
         game_id = journal.begin(self.code, self.private, self._round, seating.stored(), record)
         self._play(Match(journal, game_id, record, record.opening(), []), now)
@@ -198,7 +240,7 @@ class Table:
             len(peer.seats) > 1 and request.number <= max(match.accepted)
         ):
             raise Illegal("That move is stale: you have already made it, or a later one.", "stale")
-        if match.moves_made[seat] >= (most := self._context.limits.moves):
+        if match.moves_made[seat] >= (most := self._most_moves(match)):
             raise Illegal(f"You have made {most} moves, which is the limit for one game.", "limit")
         move = match.game.parse_move(seat, request.move)
         self._act(match, Act("move", seat, move, match.at(now)), now, request.number)
@@ -207,6 +249,10 @@ class Table:
             self.tick(now)
         if self._offers.moved(seat):
             self._broadcaster.show(self._scene(now))
+
+    def _most_moves(self, match: Match) -> int:
+        """A large field shares an allowance, since a whole record must fit in one frame."""
+        return self._context.limits.moves * SEATS_IN_FULL // max(SEATS_IN_FULL, match.game.seats)
 
     def resign(self, peer: Peer, round: int, now: float) -> None:
         match, seat = self._acting(peer, round, now)
@@ -263,12 +309,20 @@ class Table:
 
     # Offers
 
-    def offer(self, peer: Peer, kind: OfferKind, now: float) -> Job:
+    def offer(self, peer: Peer, request: Offer, now: float) -> Job:
+        kind, change = request.kind, None
+        if self.event and kind != "draw":
+            raise Illegal(
+                f"A tournament has no {'rematches' if kind == 'rematch' else 'takebacks'}."
+            )
         if kind == "rematch":
             if self.stage != "over" or not peer.seats:
                 raise Illegal("Only the players of a finished game can have a rematch.")
-            if len(self._voters()) not in self.seating.sizes:
-                raise Illegal("Too few players are still here for a rematch.")
+            if request.game:
+                game = find_game(request.game)
+                change = game, game.choose_options(request.options or {})
+            if len(self._voters()) not in self._sizes(change):
+                raise Illegal(f"That game is not for the {len(self._voters())} who are still here.")
         else:
             match, seat = self._acting(peer, self._round, now)
             if kind not in self.kind.offers:
@@ -277,7 +331,8 @@ class Table:
                 raise Illegal("You are out.")
             if kind == "takeback":
                 match.last_move_of(peer.seats)
-        yield from self._agree(self._offers.propose(kind, peer.seats[0]), peer, now)
+        self._offers.agree(self._offers.propose(kind, peer.seats[0], change), peer.seats)
+        yield from self._carry_out(now)
 
     def answer(self, peer: Peer, offer_id: int, accept: bool, now: float) -> Job:
         self.tick(now)
@@ -285,26 +340,42 @@ class Table:
         if set(self._voters()).isdisjoint(peer.seats):
             raise Illegal("That offer is not yours to answer.", "forbidden")
         if accept:
-            yield from self._agree(offer, peer, now)
+            self._offers.agree(offer, peer.seats)
         else:
-            self._offers.decline(offer, peer.seats)
+            left = set(self._voters()) - {*offer.declined, *peer.seats}
+            enough = offer.kind == "rematch" and len(left) in self._sizes(self._offers.change)
+            self._offers.decline(offer, peer.seats, others_can_go_on=enough)
             self._broadcaster.tell(Said("", f"{peer.name} declines the {offer.kind}."))
-            self._broadcaster.show(self._scene(now))
+        yield from self._carry_out(now)
+
+    def _go_on_without(self, offer: Proposal, seats: list[int], now: float) -> None:
+        """Someone who leaves declines a rematch."""
+        enough = len(set(self._voters()) - set(offer.declined)) in self._sizes(self._offers.change)
+        self._offers.decline(offer, seats, others_can_go_on=enough)
+        if self._offers.take_if_agreed(self._voters()):
+            self._rematch(offer, now)
 
     def _voters(self) -> list[int]:
         return self.playing or [seat for peer in self.seating.players for seat in peer.seats]
 
-    def _agree(self, offer: Proposal, peer: Peer, now: float) -> Job:
+    def _sizes(self, change: Change | None) -> range:
+        return change[0].seating(change[1]) if change else self.seating.sizes
+
+    def _carry_out(self, now: float) -> Job:
         assert self.match
-        if not self._offers.agree(offer, peer.seats, self._voters()):
+        if not (offer := self._offers.take_if_agreed(self._voters())):
             self._broadcaster.show(self._scene(now))
         elif offer.kind == "rematch":
-            self._deal(now)
-            self._broadcaster.show(self._scene(now), if_changed=True)  # if the deal is slow
+            self._rematch(offer, now)
         elif offer.kind == "draw":
             self._act(self.match, Act("draw", at=self.match.at(now)), now)
         else:
             yield from self._take_back(self.match, offer.agreed[0])
+
+    def _rematch(self, offer: Proposal, now: float) -> None:
+        out = [seat for n, seat in enumerate(self.seating.seats) if n not in offer.agreed]
+        self._deal(now, self._offers.change, out)
+        self._broadcaster.show(self._scene(now), if_changed=True)  # in case the deal is slow
 
     def _take_back(self, match: Match, asker: int) -> Job:
         seats, acts = self.seating.seats, len(match.record.acts)
@@ -370,7 +441,9 @@ class Table:
     def _snapshot(self, now: float) -> Snapshot:
         about = (self.code, self.kind.name, self.options, self.private, self.stage)
         record = self.match.record if self.match and self.stage == "over" else None
-        return Snapshot(*about, self._scene(now), "", [], self._round, 0, [], [], record)
+        return Snapshot(
+            *about, self._scene(now), "", [], self._round, 0, [], [], record, self.event
+        )
 
     def send_snapshot(self, peer: Peer, now: float) -> None:
         self._broadcaster.send_snapshots(self._snapshot(now), self.match, peer)

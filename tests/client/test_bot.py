@@ -55,7 +55,7 @@ async def test_a_broken_bot_is_told_what_is_wrong(tmp_path, player, error, messa
 async def test_a_bot_declines_a_draw(tmp_path):
     async with serving_tcp(tmp_path) as (service, _), pair(service.dial) as (ann, bob):
         async with background() as nursery:
-            nursery.start_soon(bot.take_turns, bob, first_move)
+            nursery.start_soon(bot.take_turns, bob, lambda _: first_move)
             assert (await ann.ask(Offer("draw"), Said)).text == "bob declines the draw."
         assert bob.listeners == []
 
@@ -73,6 +73,6 @@ async def test_a_bot_on_a_clock_thinks_and_pauses_for_only_a_share_of_it(tmp_pat
         pair(service.dial, clock="1+0") as (ann, bob),
         background() as nursery,
     ):
-        nursery.start_soon(partial(bot.take_turns, ann, dawdler, seconds=3600))
+        nursery.start_soon(partial(bot.take_turns, ann, lambda _: dawdler, seconds=3600))
         await bob.until(lambda: bob.table.facts)
     assert shares == [pytest.approx(3 / (60 / bot.MOVES_AHEAD))]

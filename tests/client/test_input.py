@@ -84,10 +84,10 @@ async def test_an_arrow_whose_bytes_come_60_ms_apart_is_an_arrow(autojump_clock)
 
 
 def test_the_form_shows_the_real_size_and_number_of_mines(terminal):
-    player = terminal("")
+    player = terminal("--name ann")
     player.press("enter left")
     player.expect(r"(?s)Size +◂ +7x10 .*Mines +◂ +10 ")
-    player.press("down right")
+    player.press("down down right")
     player.expect(r"(?s)Size +◂ +16x16 .*Mines +◂ +40 ")
     player.press("down down right enter")
     player.expect("Minesweeper, 16x30/99 race")

@@ -185,3 +185,22 @@ def test_a_host_is_asked_before_cutting_others_off(host, terminal):
     black.expect("You are the host")
     black.press("y")
     assert black.exit_status() == 0
+
+
+def test_a_challenge_from_the_lobby_and_then_another_game_together(host, terminal):
+    ann, address = host("checkers --private")
+    ann.press("esc")
+    bob = terminal(f"join {address} --name bob")
+    ann.expect("bob +free")
+    ann.press("u down down enter c enter")
+    bob.expect("ann challenges you to Checkers")
+    bob.press("y")
+    ann.expect("Your move")
+    ann.type("!Last game\r")
+    bob.expect("ann announces: Last game")
+    ann.press("q r")
+    bob.expect("bob wins")
+    bob.press("g right enter")
+    ann.expect("bob wants to change to Colony")
+    ann.press("y")
+    bob.expect("Colony, size 4")

@@ -67,9 +67,9 @@ def test_a_form_passes_on_only_what_was_changed_and_refuses_what_cannot_be():
 
     change(game="Minesweeper", size="expert", open_boards=False)
     assert form.submit().options == {"size": "expert"}
-    assert [form.shown(field) for field in form.fields()[1:3]] == ["expert", "99"]
+    assert [form.shown(field) for field in form.fields()[2:4]] == ["expert", "99"]
     change(game="Minesweeper", players=1, mines=130)
-    assert form.shown(form.fields()[1]) == "7x10"
+    assert form.shown(form.fields()[2]) == "7x10"
     change(game="Checkers", fen="B:W18:B")
     with pytest.raises(Refusal):
         form.submit()

@@ -171,7 +171,7 @@ def test_the_host_removes_a_guest_from_the_list_of_who_is_here(host, terminal):
     bob = terminal(f"join {address} --name bob")
     ann.expect("2 of 8 seats taken")
     ann.press("w end enter")
-    ann.expect(r"Remove bob\?")
-    ann.press("y")
+    ann.expect("(?i)remove")
+    ann.press("x")
     ann.expect("1 of 8 seats taken")
     assert bob.exit_status() == 1

@@ -249,7 +249,7 @@ def test_a_seat_can_be_asked_for_by_number_once(club):
 def test_a_table_with_reserved_seats_starts_without_its_players_and_admits_only_them(club):
     ann, eve = club.guest("ann"), club.guest("eve")
     seats = [("bob", StoredSeat(key_of(new_secret()))), ("ann", StoredSeat(key_of(ann.secret)))]
-    table = club.referee.tables.reserve("AAAAAA", "checkers", {}, seats, club.now)
+    table = club.referee.tables.reserve("AAAAAA", "checkers", {}, seats)
     assert "no free seat" in eve.refusal(Sit(table.code, eve.secret))
     ann.do(Sit(table.code, ann.secret))
     assert (ann.seen.stage, ann.seen.seats, ann.seen.away) == ("playing", [1], ["bob"])

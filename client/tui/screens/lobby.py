@@ -1,10 +1,12 @@
 """The lobby's screen: tables to sit at or watch, and its chat."""
 
-from linkcable.client.model import wording
+from functools import partial
+from typing import Literal
+
+from linkcable.client.model import people, wording
 from linkcable.client.model.actions import find
 from linkcable.client.model.lobby import LobbyModel
-from linkcable.client.tui.canvas import Canvas
-from linkcable.client.tui.layout import chat_lines
+from linkcable.client.tui.canvas import Canvas, columns
 from linkcable.client.tui.screens.archive import show_history, show_standings
 from linkcable.client.tui.screens.form import ask_new_game
 from linkcable.client.tui.screens.visiting import VisitScreen
@@ -13,19 +15,22 @@ from linkcable.client.tui.widgets import Picker, bind, enter_text
 from linkcable.client.visit import Visit
 from linkcable.protocol.replies import Reply
 
+PEOPLE_WIDTH = 24
 
-class LobbyScreen(VisitScreen[bool]):
-    """Its result is True once the session is at a table."""
 
+class LobbyScreen(VisitScreen[Literal["table", "tournament", "leave"]]):
     def __init__(self, ui: UI, visit: Visit, watching: bool) -> None:
         super().__init__(ui, visit)
         self.model = LobbyModel(visit, watching)
+        self._tournament = visit.tournament and visit.tournament.id
         self._tables = self.model.tables()
         self._picker = Picker(lambda index: self.model.pick(self._tables[index]))
 
     def hear(self, reply: Reply | None) -> None:
         if self.session.table:
-            self.close(True)
+            self.close("table")
+        elif self.visit.tournament and self.visit.tournament.id != self._tournament:
+            self.close("tournament")
 
     def draw(self, canvas: Canvas) -> None:
         # Once it has been moved off the first row, the highlight follows its table.
@@ -34,17 +39,21 @@ class LobbyScreen(VisitScreen[bool]):
         if picker.index and before[picker.index].table in codes:
             picker.index = codes.index(before[picker.index].table)
         picker.move(0, len(tables))
-        body = self.draw_frame(canvas, "Lobby", f"Others join with: {self.visit.invitation}", "dim")
-        page = body.middle(min(body.width - 2, 100), min(body.height, 36))
-        chat = chat_lines(self.session.chat, page.width - 4)[-5:]
-        talk = len(chat) + 2 if chat else 0
-        inside = page.part(0, 0, height=page.height - talk).box(f"Tables: {len(tables)}")
+        visit = self.visit
+        body = self.draw_frame(
+            canvas, "Lobby", f"Others join at {visit.page} or with: {visit.invitation}", "dim"
+        )
+        page = self.draw_chat(body.middle(min(body.width - 2, 120), min(body.height - 1, 36)))
+        here = people.rows(visit)
+        aside = page.part(page.width - PEOPLE_WIDTH, 0)
+        listed = aside.box(f"Here: {len(here)}")
+        listed.lines(list(columns(here[: listed.height], listed.width)))
+        aside.button(self.show_people)
+        inside = page.part(0, 0, page.width - PEOPLE_WIDTH).box(f"Tables: {len(tables)}")
         picker.draw(inside, len(tables), lambda index: self.model.row(tables[index]))
         if not tables:
-            text = f"{wording.NO_TABLES} n opens one, and # joins a private one."
-            inside.centre(inside.height // 2, text)
-        if chat:
-            page.part(0, page.height - talk).box("Chat").lines(chat)
+            inside.centre(inside.height // 2 - 1, wording.NO_TABLES)
+            inside.centre(inside.height // 2, "n opens one, and # joins a private one.", "dim")
 
     def actions(self) -> list[Action]:
         chosen = self._tables[self._picker.index] if self._tables else None
@@ -54,9 +63,12 @@ class LobbyScreen(VisitScreen[bool]):
             new=self._new,
             standings=lambda: show_standings(self.ui, self.session),
             past=lambda: show_history(self.ui, self.session),
-            remove=self.show_people,
+            people=self.show_people,
+            tournament=lambda: self.close("tournament"),
         )
-        return [*actions, Action("escape", "", self.close), Action("q", "leave", self.close)]
+        leave = partial(self.close, "leave")
+        keys = [Action("escape", "", leave), Action("?", "help", self.show_keys)]
+        return [*actions, *keys, Action("q", "leave", leave)]
 
     def key(self, key: str) -> object:
         return self._picker.key(key, len(self._tables))

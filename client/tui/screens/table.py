@@ -5,7 +5,8 @@ from functools import partial
 from typing import Literal
 
 from linkcable.client.model import wording
-from linkcable.client.model.actions import find
+from linkcable.client.model.actions import change_game, find
+from linkcable.client.model.forms import NewGameForm
 from linkcable.client.model.lesson import Lesson
 from linkcable.client.model.replay import Replay
 from linkcable.client.model.table import TableModel
@@ -14,11 +15,12 @@ from linkcable.client.tui.boards.base import ARROWS
 from linkcable.client.tui.boards.catalog import board_for
 from linkcable.client.tui.canvas import Canvas
 from linkcable.client.tui.invitation import draw_invitation
+from linkcable.client.tui.screens.form import FormScreen
 from linkcable.client.tui.screens.practice import show_lesson
 from linkcable.client.tui.screens.replay import save_here, show_replay
 from linkcable.client.tui.screens.visiting import VisitScreen
 from linkcable.client.tui.ui import UI, Action
-from linkcable.client.tui.widgets import Dialog, Menu, Waiting, bind, choose, enter_text
+from linkcable.client.tui.widgets import Menu, Waiting, ask_level, bind, choose, enter_text
 from linkcable.client.visit import Visit
 from linkcable.engine.errors import Illegal
 from linkcable.protocol.replies import Reply, Said
@@ -77,7 +79,7 @@ class TableScreen(VisitScreen[Literal["lobby", "leave", "leave for sure"]]):
         own: dict[str, Callable[[], object]] = {"hint": self._hint, "computer": self._add_computer}
         if record := table.record:
             replay = partial(Replay, record, seat=table.viewer)
-            own |= {"replay": lambda: show_replay(ui, replay())}
+            own |= {"change": self._change, "replay": lambda: show_replay(ui, replay())}
             own |= {"review": lambda: show_replay(ui, replay(), review=True)}
             own |= {"save": partial(save_here, ui, record)}
         actions = [
@@ -115,10 +117,14 @@ class TableScreen(VisitScreen[Literal["lobby", "leave", "leave for sure"]]):
             await self.model.hint()
 
     async def _add_computer(self) -> None:
-        rows = [[str(level), name] for level, name in wording.LEVEL_NAMES.items()]
-        dialog = Dialog(self.ui, wording.ASK_LEVEL, "", rows, [row[0] for row in rows])
-        if (index := await self.ui.show(dialog)) is not None:
-            self.visit.add_computer(int(rows[index][0]))
+        if level := await ask_level(self.ui):
+            self.visit.add_computer(level)
+
+    async def _change(self) -> None:
+        if game := await self.ui.show(
+            FormScreen(self.ui, NewGameForm(local=False, only_game=True))
+        ):
+            change_game(self.session.send, game)
 
     async def _help(self) -> None:
         kind = self.model.table.kind

@@ -22,7 +22,7 @@ LOGO = [" ".join(LETTERS[letter][line] for letter in "LINKCABLE") for line in ra
 KEYPAD = ("■ ■ ■ ■ ■", "■ ■ ■ ■ ■")
 MENU = {
     "play": ("Play here", "alone, against the computer, or two at this keyboard"),
-    "host": ("Host a game", "for others on your network to join"),
+    "host": ("Host a game", "or a tournament, for anyone on your network with a browser"),
     "join": ("Join a game", "that someone on your network is hosting"),
     "watch": ("Watch a game", "that someone on your network is hosting"),
     "continue": ("Continue", "a game that was left unfinished"),

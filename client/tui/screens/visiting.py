@@ -1,18 +1,24 @@
 """What the lobby and the table share: they follow a session, and show the state of its link."""
 
+from functools import partial
 from typing import TypeVar
 
-from linkcable.client.model import wording
-from linkcable.client.model.actions import is_in_charge, may_remove
+import trio
+
+from linkcable.client.model import people, tournament, wording
+from linkcable.client.model.forms import NewGameForm
 from linkcable.client.tasks import background
 from linkcable.client.tui.canvas import Canvas
-from linkcable.client.tui.ui import UI, Screen
-from linkcable.client.tui.widgets import Dialog, confirm
+from linkcable.client.tui.layout import chat_lines
+from linkcable.client.tui.screens.form import FormScreen
+from linkcable.client.tui.ui import UI, Action, Screen
+from linkcable.client.tui.widgets import Dialog, bind, choose
 from linkcable.client.visit import Visit
-from linkcable.protocol.replies import Reply
-from linkcable.protocol.requests import Remove
+from linkcable.protocol.replies import Listed, Reply, Unlisted
 
 T = TypeVar("T")
+
+LOBBY_REDRAW = 0.1
 
 
 class VisitScreen(Screen[T]):
@@ -27,22 +33,53 @@ class VisitScreen(Screen[T]):
         self.session.listeners.append(self._listen)
         try:
             async with background() as nursery:
-                nursery.start_soon(self.session.until, lambda: False)
+                nursery.start_soon(self._close_for_a_round, nursery.cancel_scope)
                 return await self.ui.show(self)
         finally:
             self.session.listeners.remove(self._listen)
+        return None
+
+    async def _close_for_a_round(self, scope: trio.CancelScope) -> None:
+        """A tournament game does not wait, so it closes whatever has been opened on top."""
+        session, seen = self.session, self.session.table and self.session.table.code
+        await session.until(
+            lambda: (
+                (now := session.table) and now.in_play and now.snapshot.event and now.code != seen
+            )
+        )
+        self.ui.terminal.ring()
+        scope.cancel()
 
     def hear(self, reply: Reply | None) -> None:
         raise NotImplementedError
 
     async def show_people(self) -> None:
-        ui, (text, rows) = self.ui, wording.people(self.visit)
-        text += "\nChoose someone to remove them." if is_in_charge(self.visit) and rows else ""
-        index = await ui.show(Dialog(ui, wording.WHO, text, [["Back"], *rows]))
-        if not index or not may_remove(self.visit, name := rows[index - 1][0]):
-            return
-        if await confirm(ui, f"Remove {name}?", "", "Remove", "No"):
-            self.session.send(Remove(name))
+        ui, visit, rows = self.ui, self.visit, people.rows(self.visit)
+        if index := await ui.show(
+            Dialog(ui, "Who is here", people.heading(visit), [["Back"], *rows])
+        ):
+            name = rows[index - 1][0]
+            if actions := bind(
+                ui, people.actions(visit, name), challenge=partial(self._challenge, name)
+            ):
+                await choose(ui, name, "", [Action("escape", "back", lambda: None), *actions])
+
+    async def show_keys(self) -> None:
+        actions = [
+            each for each in self.actions() if each.label and each.key not in ("?", "escape")
+        ]
+        await choose(self.ui, "Keys", "", [Action("escape", "back", lambda: None), *actions])
+
+    async def _challenge(self, name: str) -> None:
+        if game := await self.ui.show(FormScreen(self.ui, NewGameForm(local=False, rival=name))):
+            await self.visit.open(game)
+
+    def draw_chat(self, page: Canvas) -> Canvas:
+        """The lobby's chat, at the foot of a page. Returns the rest."""
+        if not (chat := chat_lines(self.session.chat, page.width - 4)[-3:]):
+            return page
+        page.part(0, page.height - len(chat) - 2).box("Chat").lines(chat)
+        return page.part(0, 0, height=page.height - len(chat) - 2)
 
     def draw_frame(self, canvas: Canvas, title: str, status: str = "", style: str = "") -> Canvas:
         link, header = wording.link(self.visit), canvas.part(0, 0, canvas.width - 1, 1)
@@ -50,6 +87,12 @@ class VisitScreen(Screen[T]):
         trouble, table = self.session.trouble, self.session.table
         if trouble and not (table and table.record):
             status, style = wording.trouble(self.session), "bad"
+        elif challenge := people.challenge(self.visit):
+            status, style = challenge, "accent"
+        elif table and not table.in_play and self.session.entered_as and self.visit.tournament:
+            status += f" {tournament.status(self.session, canvas.now)[0]}"
+        if left := tournament.seconds_left(self.session, canvas.now):
+            canvas.each_second(round(1000 * left), falling=True)
         body = super().draw_frame(canvas, title, status, style)
         if trouble:
             header.right(0, f" ○ {link}", "bad")
@@ -69,4 +112,5 @@ class VisitScreen(Screen[T]):
     def _listen(self, reply: Reply | None) -> None:
         self.notice = wording.notice(self.visit, reply, self.notice)
         self.hear(reply)
-        self.ui.refresh()
+        in_lobby = isinstance(reply, Listed | Unlisted)
+        self.ui.refresh(within=LOBBY_REDRAW if in_lobby else 0)

@@ -5,8 +5,8 @@ from functools import partial
 
 import trio
 
-from linkcable.client.model import wording
-from linkcable.client.model.actions import Action, find, may_remove
+from linkcable.client.model import people, wording
+from linkcable.client.model.actions import Action, find
 from linkcable.client.model.table import TableModel
 from linkcable.client.web.boards.catalog import board_for
 from linkcable.client.web.frame import Frame
@@ -119,11 +119,11 @@ class TableScreen(Screen):
         self.window.dialog = Dialog(wording.ASK_LEVEL, levels)
 
     def _show_people(self) -> None:
-        text, rows = wording.people(self.visit)
+        text, rows = people.heading(self.visit), people.rows(self.visit)
         removals = [
             Action(f"remove-{name}", f"remove {name}", partial(self.session.send, Remove(name)))
             for name, *_ in rows
-            if may_remove(self.visit, name)
+            if find(people.actions(self.visit, name), "remove").offered
         ]
         choices = [each._replace(run=partial(self._confirm, each)) for each in removals]
         self.window.dialog = Dialog(wording.WHO, choices, text, tuple(map(tuple, rows)))

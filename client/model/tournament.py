@@ -1,0 +1,192 @@
+"""A tournament as one person sees it: how it stands, what comes next, and what they may do."""
+
+import re
+from functools import partial
+from math import ceil
+
+from linkcable.client.model.actions import Action, Send
+from linkcable.client.model.crosstable import by_entrant, is_races, ordinal, podium, points
+from linkcable.client.model.wording import Toned, score
+from linkcable.client.session.session import Session
+from linkcable.client.visit import Visit
+from linkcable.engine.catalog import find_game
+from linkcable.engine.errors import Illegal, Unreadable
+from linkcable.protocol.replies import Pairing, Tournament
+from linkcable.protocol.requests import Correct, Organise
+
+ENDING = "The standings become final. Games that are still on will not count."
+_RESULT = re.compile(r"(\d{1,3})\s+(.+?)\s+(\d{1,3}(?:[.,][05])?|1/2|½)")
+
+
+def title(tournament: Tournament) -> str:
+    return f"{find_game(tournament.game).title} tournament"
+
+
+def seconds_left(session: Session, now: float) -> float | None:
+    """Until the next round, while that is being counted down."""
+    wait = session.tournament.wait if session.tournament else None
+    return None if wait is None else max(0, session.tournament_at + wait / 1000 - now)
+
+
+def progress(session: Session, now: float) -> str:
+    """Where the tournament is, for anyone."""
+    if not (shown := session.tournament):
+        return ""
+    played, total, left = len(shown.rounds), shown.total_rounds, seconds_left(session, now)
+    if shown.stage == "entry":
+        return f"{len(shown.entrants)} entered. {shown.organiser} starts it when everyone is here."
+    if shown.stage == "over":
+        winners = next((names for _, names, _ in podium(shown)), []) if played else []
+        verb = "wins" if len(winners) == 1 else "share"
+        return (
+            f"{' and '.join(winners)} {verb} the tournament." if winners else "It was called off."
+        )
+    if shown.stage == "round":
+        on = sum(pairing.half_points is None for pairing in shown.rounds[-1])
+        games = "" if is_races(shown) else f", {on} {'game' if on == 1 else 'games'} still on"
+        return f"Round {played} of {total}{games}."
+    if left is None:
+        return f"Paused before round {played + 1} of {total}."
+    when = f"starts in {ceil(left)} s" if left or shown.upcoming else "waits for players"
+    return f"Round {played + 1} of {total} {when}."
+
+
+def own_news(session: Session) -> str:
+    """An entrant's place, and their next opponent."""
+    shown, me = session.tournament, own_row(session)
+    if not shown or me is None:
+        return ""
+    entrant, coming = shown.entrants[me], by_entrant(shown.upcoming).get(me)
+    place = f"You are {ordinal(entrant.place)} with {points(entrant.half_points)}."
+    status = {"sitting out": "You sit out.", "removed": "You have been removed."}.get(
+        entrant.status
+    )
+    next_up = f"Next: {_opponent(shown, coming, me)}." if coming and not is_races(shown) else ""
+    return " ".join(filter(None, (place if shown.rounds else "", status or next_up)))
+
+
+def status(session: Session, now: float) -> Toned:
+    over = session.tournament and session.tournament.stage == "over"
+    return f"{progress(session, now)} {own_news(session)}".strip(), "good" if over else "accent"
+
+
+def own_row(session: Session) -> int | None:
+    names = [each.name for each in session.tournament.entrants] if session.tournament else []
+    return names.index(session.entered_as) if session.entered_as in names else None
+
+
+def rows(tournament: Tournament) -> list[list[str]]:
+    """For each entrant: place, name, points, and what they are doing now or next."""
+    current = by_entrant(
+        tournament.rounds[-1] if tournament.stage == "round" else tournament.upcoming
+    )
+    table = []
+    for index, each in enumerate(tournament.entrants):
+        doing: str = "" if each.status == "in" else each.status
+        if (pairing := current.get(index)) and not is_races(tournament):
+            doing = doing or _game(tournament, pairing, index)
+        place = f"{each.place}." if tournament.rounds else ""
+        table.append([place, each.name, score(each.half_points) if place else "", doing])
+    return table
+
+
+def table_of(tournament: Tournament, row: int) -> str:
+    """The code of the table at which an entrant is playing, or has just played."""
+    if not (pairing := by_entrant(tournament.rounds[-1] if tournament.rounds else []).get(row)):
+        raise Illegal("They have no game to watch.")
+    if not pairing.table:
+        raise Illegal("They have a bye.")
+    return pairing.table
+
+
+async def pick(visit: Visit, row: int) -> None:
+    """Watch an entrant's game, or go back to our own."""
+    assert visit.session.tournament
+    code, me = table_of(visit.session.tournament, row), own_row(visit.session)
+    mine = by_entrant(visit.session.tournament.rounds[-1]).get(-1 if me is None else me)
+    if mine and mine.table == code and mine.half_points is None:
+        visit.enter()
+    else:
+        await visit.watch(code)
+
+
+def is_organiser(visit: Visit) -> bool:
+    shown = visit.session.tournament
+    return bool(shown and (visit.is_host or shown.organiser == visit.session.name))
+
+
+def actions(visit: Visit, send: Send) -> list[Action]:
+    if not (shown := visit.session.tournament):
+        return []
+    stage, me, mine = shown.stage, own_row(visit.session), is_organiser(visit)
+    on, running = stage != "over", stage in ("break", "round")
+    state = None if me is None else shown.entrants[me].status
+    present = sum(each.status == "in" for each in shown.entrants)
+    enough = present >= max(2, visit.entrants_brought)
+    return [
+        Action(
+            "start", "start", partial(send, Organise("start")), mine and stage == "entry", enough
+        ),
+        Action(
+            "next_round",
+            "start now",
+            partial(send, Organise("start")),
+            mine and stage == "break",
+            stage != "round",
+        ),
+        Action("enter", "play", partial(visit.enter, True), on and state in (None, "sitting out")),
+        Action(
+            "pause_rounds",
+            "pause",
+            partial(send, Organise("pause")),
+            mine and running and not shown.paused,
+        ),
+        Action(
+            "resume_rounds",
+            "resume",
+            partial(send, Organise("resume")),
+            mine and on and shown.paused,
+        ),
+        Action(
+            "computer", "add a computer", lambda level: visit.enter_computers([level]), mine and on
+        ),
+        Action("sit_out", "sit out", partial(visit.enter, False), on and state == "in"),
+        Action(
+            "withdraw",
+            "remove",
+            lambda name: send(Organise("remove", name)),
+            mine and on,
+            asks="Whom to remove",
+        ),
+        Action(
+            "correct",
+            "result",
+            lambda text: send(_correction(text)),
+            mine and bool(shown.rounds),
+            asks="Round, name and points",
+        ),
+        Action("end", "end", partial(send, Organise("end")), mine and on),
+    ]
+
+
+def _correction(text: str) -> Correct:
+    if not (found := _RESULT.fullmatch(text.strip())):
+        raise Unreadable("Give the round, the name and the points, as in: 2 ann 0.5")
+    earned = 0.5 if found[3] in ("1/2", "½") else float(found[3].replace(",", "."))
+    return Correct(int(found[1]), found[2], round(2 * earned))
+
+
+def _opponent(tournament: Tournament, pairing: Pairing, entrant: int) -> str:
+    others = [tournament.entrants[seat].name for seat in pairing.seats if seat != entrant]
+    return others[0] if others else "a bye"
+
+
+def _game(tournament: Tournament, pairing: Pairing, entrant: int) -> str:
+    if len(pairing.seats) == 1:
+        return "bye"
+    if pairing.half_points is None:
+        verb = "playing" if tournament.stage == "round" else "next:"
+    else:
+        earned = pairing.half_points[pairing.seats.index(entrant)]
+        verb = ("lost to", "drew with", "beat")[min(earned, 2)]
+    return f"{verb} {_opponent(tournament, pairing, entrant)}"

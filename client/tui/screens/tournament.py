@@ -1,0 +1,114 @@
+"""The tournament's screen: how to join it, its standings between games, and at last its podium."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from linkcable.client.model import crosstable, tournament, wording
+from linkcable.client.model.actions import chat_actions, find
+from linkcable.client.tui.canvas import Canvas, fit
+from linkcable.client.tui.invitation import draw_invitation
+from linkcable.client.tui.screens.archive import ListScreen
+from linkcable.client.tui.screens.visiting import VisitScreen
+from linkcable.client.tui.ui import UI, Action
+from linkcable.client.tui.widgets import Picker, Prompt, ask_level, bind, confirm, enter_text
+from linkcable.client.visit import Visit
+from linkcable.protocol.replies import Reply, Tournament
+
+STEP_WIDTH = 22
+PODIUM_HEIGHT = 9
+
+
+def draw_podium(area: Canvas, shown: Tournament) -> None:
+    """First place in the middle, on the highest step."""
+    area = area.middle(3 * STEP_WIDTH, PODIUM_HEIGHT)
+    for place, names, points in crosstable.podium(shown):
+        top, tone = place + (place > 1) + 1, "accent" if place == 1 else "strong"
+        step = area.part((1, 0, 2)[place - 1] * STEP_WIDTH, 0, STEP_WIDTH)
+        step.centre(top - 1, fit(", ".join(names), STEP_WIDTH - 1), tone)
+        inside = step.part(0, top).box()
+        inside.centre(inside.height // 2 - 1, crosstable.ordinal(place), tone)
+        inside.centre(inside.height // 2, points, "dim")
+
+
+class TournamentScreen(VisitScreen[Literal["table", "lobby", "leave"]]):
+    def __init__(self, ui: UI, visit: Visit) -> None:
+        super().__init__(ui, visit)
+        self._picker = Picker(lambda row: tournament.pick(visit, row))
+        self._picker.index = tournament.own_row(self.session) or 0
+
+    @property
+    def _shown(self) -> Tournament:
+        assert self.session.tournament
+        return self.session.tournament
+
+    def hear(self, reply: Reply | None) -> None:
+        if self.session.table:
+            self.close("table")
+
+    def draw(self, canvas: Canvas) -> None:
+        shown, visit = self._shown, self.visit
+        status = tournament.status(self.session, canvas.now)
+        body = self.draw_frame(canvas, tournament.title(shown), *status)
+        if shown.stage == "entry":
+            names = wording.latest([each.name for each in shown.entrants if each.status == "in"])
+            lines: list[wording.Toned] = [(names, "strong"), ("", ""), *wording.invitation(visit)]
+            draw_invitation(body, "Whoever joins is entered", lines, visit.link)
+            return
+        page = self.draw_chat(body.middle(min(body.width - 2, 90), min(body.height - 1, 40)))
+        if shown.stage == "over" and shown.rounds:
+            draw_podium(page.part(0, 0, height=PODIUM_HEIGHT), shown)
+            page = page.part(0, PODIUM_HEIGHT)
+        rows = tournament.rows(shown)
+        self._picker.draw(page.box("Standings"), len(rows), rows.__getitem__)
+
+    def actions(self) -> list[Action]:
+        ui, visit, shown = self.ui, self.visit, self._shown
+        own = tournament.actions(visit, self.session.send)
+        watch = [Action("enter", "watch", lambda: self.key(" "))] if shown.rounds else []
+        table = [Action("tab", "crosstable", self._crosstable)] if shown.rounds else []
+        bound = bind(
+            ui,
+            [*own, *chat_actions(visit, self.session.send)],
+            computer=self._add_computer,
+            withdraw=self._remove,
+            end=self._end,
+            who=self.show_people,
+            release=None,
+        )
+        return [
+            *bound[:1],
+            *watch,
+            *table,
+            *bound[1:],
+            Action("escape", "lobby", lambda: self.close("lobby")),
+            Action("?", "help", self.show_keys),
+            Action("q", "leave", lambda: self.close("leave")),
+        ]
+
+    def key(self, key: str) -> object:
+        return self._picker.key(key, len(self._shown.entrants))
+
+    def paste(self, text: str) -> object:
+        return enter_text(self.ui, find(chat_actions(self.visit, self.session.send), "say"), text)
+
+    def _run(self, id: str, *arguments: object) -> None:
+        find(tournament.actions(self.visit, self.session.send), id).run(*arguments)
+
+    async def _add_computer(self) -> None:
+        if level := await ask_level(self.ui):
+            self._run("computer", level)
+
+    async def _remove(self) -> None:
+        chosen = self._shown.entrants[self._picker.index :][:1] if self._shown.rounds else []
+        if name := await self.ui.show(Prompt(self.ui, "Remove", *(e.name for e in chosen))):
+            self._run("withdraw", name)
+
+    async def _end(self) -> None:
+        if await confirm(self.ui, "End the tournament?", tournament.ENDING, "End it", "Play on"):
+            self._run("end")
+
+    async def _crosstable(self) -> None:
+        screen: ListScreen[None] = ListScreen(self.ui, "Crosstable")
+        rows: Sequence[Sequence[str]] = crosstable.compact(self._shown)
+        screen.rows, screen.status = rows, crosstable.legend(self._shown)
+        await self.ui.show(screen)
