@@ -91,8 +91,13 @@ class Referee:
         for owner, action in self.scheduler.due(now):
             if isinstance(owner, Table):
                 self.tables.guarded(owner, action, now)
-            else:
+                continue
+            try:
                 action(now)
+            except StorageError:
+                raise
+            except Exception:
+                self.tables.contain_fault(None)
 
     def disconnect(self, peer: Peer, now: float) -> None:
         self.scheduler.now = now

@@ -14,11 +14,12 @@ from bench.speed.rig import Rig
 
 GROUPS = {
     "referee": [peers.busy, peers.crowd, peers.memory],
-    "scale": [strains.connections],
+    "scale": [strains.connections, strains.tournament],
     "terminal": [screens.keys, screens.across, screens.launch],
     "web": [browsers.page, browsers.browsers],
     "strains": [
         *(strains.colony, strains.races, strains.lobby, strains.arrivals, strains.deals),
+        *(strains.hostile, strains.disk),
         *(strains.long, storage.restart, storage.stored, cascade.cascade),
     ],
 }

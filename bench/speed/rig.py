@@ -20,7 +20,7 @@ from typing import Any, NamedTuple
 HERE = Path(__file__).resolve().parent
 BASELINES = HERE / "baselines"
 SCRIPTS = Path(sys.executable).parent
-LIMITS = {"connections": 20_000, "per_address": 20_000, "tables": 10_000, "rate": 1_000_000}
+LIMITS = dict.fromkeys(("connections", "per_address", "names", "tables"), 20_000) | {"rate": 10**6}
 PATIENCE = 30.0
 """The most seconds that a program may take to start, to draw or to stop."""
 

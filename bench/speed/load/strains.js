@@ -1,4 +1,5 @@
 // Scenarios that lean on one part of linkcable's referee.
+const { randomUUID } = require("node:crypto");
 const { once } = require("node:events");
 const { setImmediate: breathe, setTimeout: sleep } = require("node:timers/promises");
 const { Guest } = require("./clients/linkcable");
@@ -34,6 +35,56 @@ exports.deals = (plan) =>
       await guest.started();
     }),
   );
+
+// `count` entrants play `rounds` rounds, in which the first to move resigns once all are seated.
+exports.tournament = async (plan) => {
+  const entrants = await inBatches(plan.count, async () => {
+    const entrant = new Guest(plan, true);
+    await once(entrant, "welcome");
+    return Object.assign(entrant, { longest: 2000 }); // to unpack 200 tables would slow the load
+  });
+  const [organiser] = entrants;
+  let seatedMs = 0;
+  const figures = await besideAGame(plan, async () => {
+    organiser.send("opentournament", plan.game, plan.options, plan.rounds, 0);
+    await organiser.ask("entered", "enter", randomUUID());
+    await Promise.all(entrants.slice(1).map((each) => each.ask("entered", "enter", randomUUID())));
+    organiser.send("organise", "start");
+    for (let round = 0; round < plan.rounds; round++) {
+      const seated = () => Promise.all(entrants.map((each) => once(each, "snapshot")));
+      seatedMs = Math.max(seatedMs, await timed(seated));
+      for (const each of entrants) if (each.seat === 0) each.send("resign", each.round);
+    }
+  });
+  return { ...figures, seatedMs };
+};
+
+// Eight racers each toggle a flag `flags` times and leave. A stranger then claims a seat `sits`
+// times in one write, and the racers come back.
+exports.abandonedRace = async (plan) => {
+  const racers = Array.from({ length: 8 }, () => new Guest(plan));
+  const [host, ...others] = racers;
+  await host.open("mines", { size: "16x30", players: 8 });
+  await Promise.all(others.map((racer) => racer.sit(host.code)));
+  const hidden = await new Promise((resolve) =>
+    host.on("event", ([kind, , cells]) => {
+      if (kind === "opened") resolve(plan.names.find((_, cell) => !cells.includes(cell)));
+    }),
+  );
+  for (const racer of racers) {
+    for (let number = 1; number <= plan.flags; number++) racer.move(number, `flag ${hidden}`);
+    await racer.ask("standings", "getstandings");
+  }
+  for (const racer of racers) racer.socket.destroy();
+  return besideAGame(plan, async () => {
+    const stranger = new Guest(plan).removeAllListeners("refused");
+    stranger.socket.cork();
+    for (let n = 0; n < plan.sits; n++) stranger.send("sit", host.code, randomUUID(), true);
+    stranger.socket.uncork();
+    await stranger.ask("standings", "getstandings");
+    for (const { secret } of racers) await new Guest(plan).sit(host.code, secret);
+  });
+};
 
 // `browsers` follow a lobby of `tables`. In a change, a host leaves a table and opens another.
 // Afterwards the browsers leave, and the changes go on `everyMs` apart.
@@ -87,9 +138,14 @@ exports.archive = async (plan) => {
   const time = (...request) => medianMs(() => guest.ask(...request));
   const [page] = await guest.ask("history", "gethistory");
   if (!page.length) throw new Error("The archive is empty.");
+  const miss = ["history", "gethistory", "nobody of this name"];
+  const { during } = await besideAGame(plan, async () => {
+    for (let search = 0; search < 30; search++) await guest.ask(...miss);
+  });
   return {
+    during,
     standingsMs: await time("standings", "getstandings"),
     firstPageMs: await time("history", "gethistory"),
-    missMs: await time("history", "gethistory", "nobody of this name"),
+    missMs: await time(...miss),
   };
 };

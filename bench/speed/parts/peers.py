@@ -15,6 +15,8 @@ class Contender(NamedTuple):
     variant: str = ""
 
     def command(self) -> Command:
+        if self.variant == "tasks":
+            return [sys.executable, BASELINES / "task_per_socket.py", *serve()[1:]]
         if self.client == "linkcable":
             return serve()
         if self.client == "relay":
@@ -31,6 +33,8 @@ class Contender(NamedTuple):
 
 
 OURS = Contender("linkcable", "linkcable")
+TLS = Contender("over TLS", "linkcable", "tls")
+TASKS = Contender("with no epoll", "linkcable", "tasks")
 COLYSEUS = (
     Contender("Colyseus, state", "colyseus", "state"),
     Contender("Colyseus, messages", "colyseus", "message"),
@@ -47,7 +51,7 @@ class Contest:
     """The contenders take turns, so that a drift in the machine's speed falls on all alike."""
 
     def __init__(self, rig: Rig, repeats: int, scenario: str, **plan: object) -> None:
-        self.contenders = (OURS,) if rig.alone else (OURS, *PEERS, RELAY)
+        self.contenders = (OURS, TLS, TASKS, *(() if rig.alone else (*PEERS, RELAY)))
         self._rounds = [
             {each: each.run(rig, scenario, **plan) for each in self.contenders}
             for _ in range(repeats)
@@ -59,17 +63,19 @@ class Contest:
     def row(self, label: str, figure: str, show: Callable[[float], str]) -> list[str]:
         return [label, *map(show, self.medians(figure).values())]
 
-    def target(self, label: str, figure: str, most: float, *rivals: Contender) -> str:
+    def target(
+        self, label: str, figure: str, most: float, *rivals: Contender, ours: Contender = OURS
+    ) -> str:
         """Judge our figure against the best of `rivals`."""
         medians = self.medians(figure)
         best = min((medians[each] for each in rivals if each in medians), default=None)
-        return f"- {label}, at most {most}x: {report.ratio(medians[OURS], best, most)}"
+        return f"- {label}, at most {most}x: {report.ratio(medians[ours], best, most)}"
 
     def table(self, title: str, rows: list[list[str]], targets: list[str]) -> str:
         if "crowded" in self._rounds[0][OURS]:
             rows += [self.row(label, key, report.share) for key, label in report.CONDITIONS.items()]
         table = report.table(title, ["", *(each.name for each in self.contenders)], rows)
-        return "\n".join([table, "", *targets]) if len(self.contenders) > 1 else table
+        return "\n".join([table, "", *targets])
 
 
 def busy(rig: Rig) -> str:
@@ -83,6 +89,7 @@ def busy(rig: Rig) -> str:
         [
             contest.target("CPU beside boardgame.io", "cpuMsPerMove", 0.5, *BOARDGAME),
             contest.target("CPU beside Colyseus", "cpuMsPerMove", 1, *COLYSEUS),
+            contest.target("CPU over TLS beside without", "cpuMsPerMove", 1.25, OURS, ours=TLS),
         ],
     )
 

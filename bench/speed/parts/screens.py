@@ -147,10 +147,10 @@ def launch(rig: Rig) -> str:
     # The first launch compiles the bytecode, as installing would.
     medians = {name: median(each[1:]) for name, each in times.items()}
     rows = [
-        (name, duration(ms), report.ratio(ms, None if name == BARE else medians.get(BARE), 2))
+        (name, duration(ms), report.ratio(ms, None if name == BARE else medians.get(BARE), 1.4))
         for name, ms in medians.items()
     ]
-    header = ("Screen", "Time", "At most 2x the bare board")
+    header = ("Screen", "Time", "At most 1.4x the bare board")
     return report.table("Launch to first screen, with a new data folder", header, rows)
 
 

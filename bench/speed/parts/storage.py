@@ -49,7 +49,7 @@ def restart(rig: Rig) -> str:
 def stored(rig: Rig) -> str:
     home = rig.new_home()
     _store_games(home)
-    with rig.referee(home) as server, rig.load(server, "archive") as figures:
+    with rig.referee(home) as server, rig.load(server, "archive", **games.checkers()) as figures:
         pass
     profile = _profile_with_seats(home)
     assert len(profile.seats.free()) == SEATS
@@ -61,6 +61,7 @@ def stored(rig: Rig) -> str:
             "Standings": duration(figures["standingsMs"]),
             "Past games, first page": duration(figures["firstPageMs"]),
             "Past games, a search that misses": duration(figures["missMs"]),
+            "Another table's moves during such searches": report.spread(figures["during"]),
             f"Continue, with {SEATS:,} seats": duration(continue_ms),
         },
     )

@@ -2,20 +2,23 @@
 
 from bench.speed import games, report
 from bench.speed.report import duration, spread
-from bench.speed.rig import Rig
+from bench.speed.rig import SCRIPTS, Rig, serve
 from bench.speed.terminal import terminal
 from linkcable.engine.mines.grid import grid_of
 from linkcable.server.limits import Limits
 
 DENSE_BOARDS = {"26x50": 433, "16x30": 130}
 BURST = 10
+SYNC_MS = 40
+EXPERT_CELLS = [*map(grid_of(16, 30).name, grid_of(16, 30).cells)]
 
 
 def connections(rig: Rig) -> str:
     # Long enough to take in the garbage collector's full passes.
-    figures = rig.measure("paced", tables=5000, measure=10_000 * rig.seconds, **games.checkers())
+    plan = {"tables": 5000, "variant": "tls", "measure": 10_000 * rig.seconds}
+    figures = rig.measure("paced", **plan, **games.checkers())
     return report.listing(
-        "10,000 connections, each table making a move a second",
+        "10,000 connections over TLS, each table making a move a second",
         {
             "Move reaches the opponent, p50": duration(figures["p50"]),
             "p99": report.under(figures["p99"], 25),
@@ -36,9 +39,8 @@ def colony(rig: Rig) -> str:
 
 
 def races(rig: Rig) -> str:
-    grid = grid_of(16, 30)
-    names = [grid.name(cell) for cell in grid.cells]
-    figures = rig.measure("races", tables=25, options={"size": "16x30"}, names=names)
+    options = {"size": "16x30", "players": 8}
+    figures = rig.measure("races", tables=25, options=options, names=EXPERT_CELLS)
     return report.listing(
         "25 eight-player races on expert boards, all flat out",
         {"Server CPU a move": duration(figures["cpuMsPerMove"]), "Cell opens": spread(figures)},
@@ -77,6 +79,42 @@ def arrivals(rig: Rig) -> str:
             "The game's moves meanwhile": spread(figures["during"]),
         },
     )
+
+
+def tournament(rig: Rig) -> str:
+    figures = rig.measure("tournament", count=200, rounds=5, variant="tls", **games.checkers())
+    return report.listing(
+        "A tournament of 200 over TLS, with no break between its five rounds",
+        {
+            "The slowest round is paired and seated": report.under(figures["seatedMs"], 2000),
+            "Another table's moves meanwhile": spread(figures["during"]),
+            "Their slowest": report.under(figures["during"]["max"], 50),
+        },
+    )
+
+
+def hostile(rig: Rig) -> str:
+    figures = rig.measure(
+        "abandonedRace", flags=5000, sits=48, names=EXPERT_CELLS, **games.checkers()
+    )
+    return report.listing(
+        "48 wrong claims to a race of 8 x 5,000 flags, and then its racers' return",
+        {"Another table's slowest move": report.under(figures["during"]["max"], 50)},
+    )
+
+
+def disk(rig: Rig) -> str:
+    """strace delays each sync, and stops the server for no other call."""
+    syncs = "fsync,fdatasync"
+    slow = ["strace", "-fqq", "--seccomp-bpf", "-o", "/dev/null", "-e", f"trace={syncs}"]
+    slow += ["-e", f"inject={syncs}:delay_enter={SYNC_MS}ms", "-D", SCRIPTS / "linkcable"]
+    plan = {"tables": 2, "measure": 10_000 * rig.seconds, **games.checkers()}
+    with (
+        rig.server([*slow, *serve()[1:]]) as server,
+        rig.load(server, "paced", **plan) as figures,
+    ):
+        title = f"A move a second, on a disk that takes {SYNC_MS} ms to sync"
+        return report.listing(title, {"Move reaches the opponent": spread(figures)})
 
 
 def deals(rig: Rig) -> str:

@@ -7,8 +7,8 @@ const VERSION = 1;
 let guests = 0;
 
 class Guest extends Link {
-  constructor({ port }) {
-    super(port);
+  constructor({ port, variant }, news = false) {
+    super(port, variant === "tls");
     this.on("ping", () => this.send("pong"));
     this.on("snapshot", (code, game, options, hidden, stage, scene, name, seats, round, n, facts) =>
       Object.assign(this, { code, stage, seat: seats[0], round, facts: facts.length }),
@@ -16,7 +16,7 @@ class Guest extends Link {
     for (const bad of ["refused", "goodbye"]) {
       this.on(bad, (what, reason) => this.emit("error", new Error(`${bad} ${what}: ${reason}`)));
     }
-    this.send("hello", VERSION, `guest ${++guests}`);
+    this.send("hello", VERSION, `guest ${++guests}`, "", false, randomUUID(), 0, 0, news);
   }
 
   open(game, options) {
