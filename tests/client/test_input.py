@@ -87,7 +87,7 @@ def test_the_form_shows_the_real_size_and_number_of_mines(terminal):
     player = terminal("--name ann")
     player.press("enter left")
     player.expect(r"(?s)Size +◂ +7x10 .*Mines +◂ +10 ")
-    player.press("down down right")
+    player.press("down right")
     player.expect(r"(?s)Size +◂ +16x16 .*Mines +◂ +40 ")
     player.press("down down right enter")
     player.expect("Minesweeper, 16x30/99 race")

@@ -144,7 +144,8 @@ def _likely_request(guest, guests, rng):
     """Something that a client in this guest's place might really say, so that games get far."""
     table, other = guest.seen, rng.choice(guests)
     if not guest.given_name:
-        return r.Hello(r.VERSION, rng.choice(["ann", "bob", "Zoë"]))
+        name, secret = rng.choice(["ann", "bob", "Zoë"]), rng.choice(["", "a" * 16, "b" * 16])
+        return r.Hello(r.VERSION, name, "", False, secret, rng.randrange(4), 0, rng.random() < 0.7)
     if table and table.stage == "playing" and table.seats and rng.random() < 0.85:
         if table.kind.sides:
             return guest.moving(rng.choice(table.view.moves()))
@@ -154,6 +155,7 @@ def _likely_request(guest, guests, rng):
         offer = table.scene.offer.id if table.scene.offer else 0
         answer = r.Answer(offer, rng.random() < 0.8)
         offers = [r.Offer(kind) for kind in ("draw", "takeback", "rematch")]
+        offers.append(r.Offer("rematch", game=rng.choice(list(GAMES)), options={}))
         return rng.choice([*offers, answer, answer, r.Start(), r.Claim(), r.Resign(table.round)])
     game, code = (
         rng.choice(["checkers", "colony", "mines"]),
@@ -161,8 +163,17 @@ def _likely_request(guest, guests, rng):
     )
     secret = rng.choice([guest.secret, other.secret, new_secret()])
     seats = rng.choice(["one", "one", "one", "all", "none"])
+    action = rng.choice([*["start"] * 8, "pause", "resume", "end", "remove"])
     return rng.choice(
         [
+            r.OpenTournament(game, {}, rng.randrange(4), rng.randrange(3)),
+            *[r.Enter(secret, rng.choice([None, None, True, False]))] * 2,
+            r.Organise(action, other.name),
+            rng.choice([r.Correct(1, other.name, rng.randrange(4)), r.Announce("hi")]),
+            rng.choice(
+                [r.PlayAnyone(secret), r.Decline(code), r.Release(other.name), r.WatchAll()]
+            ),
+            r.Open(game, {}, secret, rival=other.name),
             r.Open(game, random_options(rng, game), secret, rng.random() < 0.2, seats),
             *[r.Sit(code, secret, rng.random() < 0.2)] * 6,
             *(r.Watch(code), r.Browse(), r.Say("hi"), r.Remove(other.name), r.Pong()),
