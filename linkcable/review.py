@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from pathlib import Path
-from time import monotonic
 from typing import TYPE_CHECKING
 
 import click
@@ -32,6 +30,7 @@ def review(file: Path, seconds: float, as_json: bool) -> None:
     Prints the games with comments added, and leaves the file as it is. An illegal game is printed
     as far as it is legal. The exit status is 1 if any game is illegal or cannot be reviewed.
     """
+    from linkcable.client.tasks import timer
     from linkcable.engine.records.writer import write_record
     from linkcable.engine.review import review as marks
 
@@ -41,7 +40,7 @@ def review(file: Path, seconds: float, as_json: bool) -> None:
     for entry in read_file(file):
         errors = [entry.error] if entry.error else []
         try:
-            found = marks(entry.record, _timer, [seconds]) if entry.record else ()
+            found = marks(entry.record, timer, [seconds]) if entry.record else ()
             for mark in sorted(found, key=lambda mark: mark.ply):
                 if as_json:
                     click.echo(_json(entry.number, mark))
@@ -56,11 +55,6 @@ def review(file: Path, seconds: float, as_json: bool) -> None:
             failed = True
     if failed:
         raise SystemExit(1)
-
-
-def _timer(seconds: float) -> Callable[[], float]:
-    started = monotonic()
-    return lambda: (monotonic() - started) / seconds
 
 
 def _json(game: int, mark: Mark) -> str:

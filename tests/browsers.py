@@ -113,12 +113,17 @@ def chromium():
 
 @pytest.fixture
 def browser(chromium):
-    """Opens a page on a new device, or `beside` another tab. An error in its script fails."""
+    """Opens a page on a new device, or `beside` another tab. An error in its script fails.
+
+    Only a `newcomer` has yet to see the lesson.
+    """
     problems = []
 
-    def open_tab(url, device="desktop", beside=None):
+    def open_tab(url, device="desktop", beside=None, newcomer=False):
         settings = DEVICES[device] | {"ignore_https_errors": True}
         context = beside.page.context if beside else chromium.new_context(**settings)
+        if not newcomer:
+            context.add_init_script("localStorage.setItem('lesson', 'seen')")
         return Tab(context, url, problems)
 
     yield open_tab

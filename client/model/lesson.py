@@ -1,6 +1,7 @@
 """Colony in three guided moves: a seed, an explosion and a chain reaction."""
 
 from linkcable.client.model.practice import Practice
+from linkcable.client.session.replica import Replica
 from linkcable.engine.errors import Illegal
 from linkcable.engine.record import Record
 
@@ -31,6 +32,12 @@ class Lesson(Practice):
         super().__init__("Colony in three moves", record, 0)
         self._step = 0
         self._guide()
+
+    @classmethod
+    def fits(cls, table: Replica) -> bool:
+        """Whether it teaches this table's game, and can be taken now with nothing lost."""
+        pressed = table.in_play and (table.options.get("clock") or table.snapshot.event)
+        return table.kind.name == cls.GAME and not pressed
 
     def check(self, text: str) -> str:
         if (move := text.strip().lower()) != STEPS[self._step][0]:

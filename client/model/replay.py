@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Callable
 from functools import partial
 from math import inf
+from sys import maxsize
 
 import trio
 
@@ -22,19 +23,33 @@ from linkcable.engine.review import LINE_SHOWN, Mark, can_review
 TURN = 1000
 """Milliseconds that a turn takes in playback, however long it took in the game."""
 FASTEST = 16
+FACTS_PER_ACT = 5
+"""How many facts can be heard in the time that it takes to play an act."""
 
 
 class Replay:
     def __init__(
-        self, record: Record, ending: str = "", notes: Notes | None = None, seat: int | None = None
+        self,
+        record: Record,
+        ending: str = "",
+        notes: Notes | None = None,
+        seat: int | None = None,
+        pace: int = maxsize,
     ) -> None:
-        """`ending` is shown in place of the result. The game is shown as `seat` saw it."""
+        """`ending` is shown in place of the result. The game is shown as `seat` saw it.
+
+        No call does more than `pace` acts' worth of work. `advance` does the rest, until `ready`.
+        """
         self.record, self._ending = record, ending or f"{record.result}."
         self.notes, self._seat = notes or Notes(), seat
         self.title = ", ".join(filter(None, (Replica.before(record).title, record.event)))
         self._unveiled = record.unveiled()
         self.board = self._board = model_for(Replica.before(self._unveiled))
         self._turns = self.board.table.kind.has_turns
+        self._game, self._pace = self._unveiled.opening(), pace
+        self._facts = self._game.recap(None)
+        self.steps, self._heard, self._moves = [0], [len(self._facts)], [0]
+        self._mark_steps: list[int] = []
         self._find_steps()
         self.place = 0
         """The index in `steps` of the position shown."""
@@ -53,6 +68,11 @@ class Replay:
         """Fill in the reviews that are asked for, until cancelled."""
         async for review in self._asked:
             await review.fill(reviewer, changed)
+
+    @property
+    def ready(self) -> bool:
+        is_read = len(self._mark_steps) == len(self.record.acts)
+        return is_read and self._board.table.heard == self._heard[self.place]
 
     @property
     def mark(self) -> Mark | None:
@@ -137,6 +157,9 @@ class Replay:
 
     def advance(self, now: float) -> bool:
         """Call before each drawing. Returns whether the playback is running."""
+        if not self.ready:
+            self._find_steps()
+            self._seek(self.place, self._time)
         self._board.show_mark(self.mark)
         if self._running_since is None:
             return False
@@ -150,11 +173,8 @@ class Replay:
 
     def _find_steps(self) -> None:
         """A step for each move. A resignation is no move, so it shows with the move before it."""
-        game = self._unveiled.opening()
-        self._facts = game.recap(None)
-        self.steps, self._heard, self._moves = [0], [len(self._facts)], [0]
-        self._mark_steps: list[int] = []
-        for act in self.record.acts:
+        game, done = self._game, len(self._mark_steps)
+        for act in self.record.acts[done : done + self._pace]:
             # A pick is judged by the odds before it, and a turn by the position after it.
             self._mark_steps.append(len(self.steps) - (0 if self._turns else 1))
             news = [(e, act.at) for e, who in game.apply(act) if who is None or None in who]
@@ -199,10 +219,11 @@ class Replay:
 
     def _seek(self, place: int, time: float = 0) -> None:
         self.place, self._time, self._line = place, max(time, self.steps[place]), []
-        if self._heard[place] < len(self._board.table.facts):
+        if self._heard[place] < self._board.table.heard:
             self._board = self._new_board()
         self.board, table = self._board, self._board.table
-        for fact, at in self._facts[len(table.facts) : self._heard[place]]:
+        last = min(self._heard[place], table.heard + FACTS_PER_ACT * self._pace)
+        for fact, at in self._facts[table.heard : last]:
             table.hear(fact, at)
             self.board.heard(trio.current_time())
         table.scene.at = table.facts[-1][1] if self._turns and table.facts else int(self._time)

@@ -12,6 +12,7 @@ from functools import partial
 import trio
 from msgspec import json
 
+from linkcable.client.model.review import Reviewer
 from linkcable.client.session.machine import LinkError
 from linkcable.client.tasks import background
 from linkcable.client.visit import Visit
@@ -34,9 +35,11 @@ _read_input = json.Decoder(Input).decode
 
 
 class Tab:
-    def __init__(self, visit: Visit, nursery: trio.Nursery, rate: float, turns: trio.Lock) -> None:
+    def __init__(
+        self, visit: Visit, nursery: trio.Nursery, rate: float, turns: trio.Lock, reviewer: Reviewer
+    ) -> None:
         self._session, self._gap, self._turns = visit.session, 1 / rate, turns
-        self._window = Window(visit, nursery, base_screen)
+        self._window = Window(visit, nursery, base_screen, reviewer)
         self._arrive, self._arrivals = trio.open_memory_channel[Greeting | Input](0)
         self._life, self._link = trio.CancelScope(), trio.CancelScope()
         self._painter: Painter | None = None

@@ -11,6 +11,7 @@ from msgspec import DecodeError, json
 from linkcable.client.computer import ComputerPlayers
 from linkcable.client.endpoint import Remote, Server, Visitor
 from linkcable.client.identity import Identity, derive
+from linkcable.client.reviewer import ReviewQueue
 from linkcable.client.session.session import open_session
 from linkcable.client.tasks import background
 from linkcable.client.visit import Visit
@@ -30,6 +31,7 @@ class Tabs:
         """Each with its address. A tab outlives its WebSocket for a while."""
         self._computers = trio.CapacityLimiter(server.limits["computers"])
         self._opening, self._painting = trio.Lock(), trio.Lock()
+        self._reviews = ReviewQueue()
 
     async def attend(self, visitor: Visitor, socket: WebSocket) -> None:
         """Serve a WebSocket until it ends."""
@@ -88,7 +90,7 @@ class Tabs:
             async with connect(identity=identity) as session, background() as nursery:
                 session.trusted = True
                 visit = Visit(server, session, ComputerPlayers(session, nursery, self._computers))
-                tab = Tab(visit, nursery, host.limits["rate"], self._painting)
+                tab = Tab(visit, nursery, host.limits["rate"], self._painting, self._reviews)
                 self._open[identity] = visitor.address, tab
                 task_status.started(tab)
                 await tab.run()

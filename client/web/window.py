@@ -9,6 +9,7 @@ import trio
 
 from linkcable.client.model import wording
 from linkcable.client.model.actions import Action
+from linkcable.client.model.review import Reviewer
 from linkcable.client.visit import Visit
 from linkcable.client.web.frame import Frame
 from linkcable.client.web.messages import Input, Memo
@@ -75,10 +76,14 @@ class Screen(ABC):
 
 class Window:
     def __init__(
-        self, visit: Visit, nursery: trio.Nursery, base: Callable[["Window"], Screen]
+        self,
+        visit: Visit,
+        nursery: trio.Nursery,
+        base: Callable[["Window"], Screen],
+        reviewer: Reviewer,
     ) -> None:
         """`base` makes the screen for wherever the session is."""
-        self.visit, self._nursery, self._base = visit, nursery, base
+        self.visit, self._nursery, self._base, self.reviewer = visit, nursery, base, reviewer
         self.on_change: Callable[[], None] = lambda: None
         self.dialog: Dialog | None = None
         self.done = 0

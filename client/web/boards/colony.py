@@ -35,6 +35,7 @@ class ColonyBoard(Board):
             centre = ACROSS * (t + u - size + 1), round(DOWN * (u - t), 1)
             looks = "burst" if seeds > room else "critical" if seeds == room else ""
             looks += " last" if cell == model.view.last else ""
+            looks += " hinted" if name == model.hinted else ""
             side = "" if seat is None else self.table.kind.sides[seat]
             hexes.append((cell, name, centre, seat, side, seeds, _ring(max(seeds, room)), looks))
         owners = [each.seat for each in shown]

@@ -14,8 +14,8 @@ FIELDS_SHOWN = 6
 
 
 @lru_cache(maxsize=8192)
-def _cell(cell: int, name: str, shown: int) -> str:
-    return macro("mines.cell")(cell, name, LOOKS.get(shown, shown))
+def _cell(cell: int, name: str, shown: int, odds: int | None = None, marks: str = "") -> str:
+    return macro("mines.cell")(cell, name, LOOKS.get(shown, shown), odds, marks)
 
 
 @lru_cache(maxsize=2048)
@@ -97,5 +97,15 @@ class MinesBoard(Board):
             frame.put(slot, "mines.counters", sweeper.flags_left, *counters, bool(model.restart))
         for row, first in enumerate(self.cells[::columns]):
             cells = tuple(shown[first : first + columns])
-            frame.parts[f"row{number}-{row}"] = _row(self.grid, first, cells)
+            draw = _row if model.picked is None or seat != model.seat else self._reviewed_row
+            frame.parts[f"row{number}-{row}"] = draw(self.grid, first, cells)
         return f"{looks} flagging" if model.flagging else looks
+
+    def _reviewed_row(self, grid: Grid, first: int, shown: tuple[int, ...]) -> str:
+        model, cells = self.model, []
+        for cell, each in enumerate(shown, first):
+            marks = " remote" if cell in model.remote else ""
+            marks += " picked" if cell == model.picked else ""
+            marks += " hinted" if grid.name(cell) == model.hinted else ""
+            cells.append(_cell(cell, grid.name(cell), each, model.odds.get(cell), marks))
+        return "".join(cells)

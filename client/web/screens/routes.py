@@ -45,8 +45,8 @@ async def _past_game(window: Window, number: str) -> None:
 
 ROUTES: dict[str, Callable[..., Awaitable[None]]] = {
     "/": _arrive,
-    r"/t/(\w{1,20})(?:/replay)?": _table,
-    r"/watch/(\w{1,20})(?:/replay)?": partial(_table, watch=True),
+    r"/t/(\w{1,20})(?:/replay|/lesson)?": _table,
+    r"/watch/(\w{1,20})(?:/replay|/lesson)?": partial(_table, watch=True),
     r"/past/(\d{1,15})": _past_game,
     LobbyScreen.path: partial(_from_lobby, None),
     **{e.path: partial(_from_lobby, e) for e in (NewTableScreen, StandingsScreen, PastScreen)},

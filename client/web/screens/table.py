@@ -7,11 +7,13 @@ import trio
 
 from linkcable.client.model import people, wording
 from linkcable.client.model.actions import Action, find
+from linkcable.client.model.lesson import Lesson
 from linkcable.client.model.table import TableModel
 from linkcable.client.web.boards.catalog import board_for
 from linkcable.client.web.frame import Frame
 from linkcable.client.web.qr import qr_code
-from linkcable.client.web.screens.replay import TERMINAL_ONLY, ReplayScreen, download
+from linkcable.client.web.screens.lesson import LessonScreen
+from linkcable.client.web.screens.replay import TERMINAL_ONLY, ReplayScreen, ask_level, download
 from linkcable.client.web.window import Dialog, Screen, Window, buttons
 from linkcable.protocol.replies import Reply, Said
 from linkcable.protocol.requests import Remove
@@ -40,7 +42,8 @@ class TableScreen(Screen):
     def hear(self, reply: Reply | None) -> None:
         if self.model.hear(reply):
             self.window.events["bell"] = True
-            self.window.return_to(self.path)
+            if not isinstance(self.window.top, LessonScreen):
+                self.window.return_to(self.path)
         if isinstance(reply, Said) and reply.name != self.model.table.snapshot.name:
             self._said += 1
 
@@ -57,6 +60,8 @@ class TableScreen(Screen):
         in_row = buttons((each for each in actions if each.id not in ELSEWHERE), *steps)
         frame.put("actions", "table.actions", in_row)
         frame.put("watchers", "table.watchers", wording.watchers(table))
+        is_new = bool(table.seats) and table.moves < len(table.names) and not table.record
+        frame.put("lesson", "study.offer", Lesson.fits(table), is_new)
         latest = wording.said(table.chat[-1]) if self._said and table.chat else ""
         frame.put("latest", "table.latest", self._said, latest)
         self.window.draw_chat(frame)
@@ -76,13 +81,17 @@ class TableScreen(Screen):
         actions = [each for each in self.model.actions() if each.id not in TERMINAL_ONLY]
         own: dict[str, Callable[[], object]] = {
             "resign": lambda: self._confirm(find(actions, "resign")),
-            "computer": self._ask_level,
+            "computer": partial(ask_level, window, self.visit.add_computer),
             "who": self._show_people,
             "lobby": self.visit.browse,
         }
         if record := table.record:
-            own["replay"] = lambda: window.open(ReplayScreen(window, record, f"{self.path}/replay"))
+            replay = partial(ReplayScreen, window, record, f"{self.path}/replay")
+            own["replay"] = lambda: window.open(replay())
+            own["review"] = lambda: window.open(replay(review=True))
             own["save"] = partial(download, window, record)
+        lesson = partial(LessonScreen, window, f"{self.path}/lesson")
+        actions.append(Action("lesson", "", lambda: window.open(lesson()), Lesson.fits(table)))
         return [each._replace(run=own[each.id]) if each.id in own else each for each in actions]
 
     def gestures(self) -> list[Action]:
@@ -110,13 +119,6 @@ class TableScreen(Screen):
 
     def _confirm(self, action: Action) -> None:
         self.window.dialog = Dialog(f"{action.label.capitalize()}?", [action._replace(id="yes")])
-
-    def _ask_level(self) -> None:
-        levels = [
-            Action(f"level-{level}", f"{level}: {name}", partial(self.visit.add_computer, level))
-            for level, name in wording.LEVEL_NAMES.items()
-        ]
-        self.window.dialog = Dialog(wording.ASK_LEVEL, levels)
 
     def _show_people(self) -> None:
         text, rows = people.heading(self.visit), people.rows(self.visit)

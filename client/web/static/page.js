@@ -106,6 +106,10 @@ function apply(element, name) {
   if (name === "data-style") element.style.cssText = value;
   if (name === "value" && element instanceof HTMLInputElement) element.value = value;
   if (name === "data-focus") element.focus();
+  if (name === "data-once" && !localStorage.getItem(value)) {
+    localStorage.setItem(value, "seen");
+    queueMicrotask(() => element.click());
+  }
   if (name === "data-centre") {
     const cell = () => element.querySelector(`[data-cell="${value}"]`);
     queueMicrotask(() => cell()?.scrollIntoView({ block: "center", inline: "center" }));
