@@ -5,14 +5,12 @@ used: that needs an asyncio loop beside Trio's, and compares every cell in Pytho
 """
 
 import os
-import re
 import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import chain, groupby
 from operator import itemgetter, ne
-from typing import NamedTuple
 
 import trio
 from prompt_toolkit.input import Input
@@ -20,29 +18,16 @@ from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.output import Output
 
-from linkcable.client.tui.canvas import Button, Cell, Frame
+from linkcable.client.tui import glyphs
+from linkcable.client.tui.canvas import Cell, Frame
+from linkcable.client.tui.presses import Decoder, Press
 from linkcable.client.tui.theme import Theme
 
 ESCAPE_WAIT = 0.12
 """How long a lone Esc might still start an arrow key, whose bytes a slow link can separate."""
-
-_NAMES = {"c-m": "enter", "c-j": "enter", "c-i": "tab", "c-h": "backspace"}
-_BUTTONS: dict[str, Button] = {"0M": "left", "1M": "middle", "2M": "right", "0m": "drop"}
-_BUTTONS |= {"LEFT": "left", "MIDDLE": "middle", "RIGHT": "right"}
-
-
-class Click(NamedTuple):
-    x: int
-    y: int
-    button: Button
-
-
-class Paste(NamedTuple):
-    text: str
-
-
-Press = str | Click | Paste
-"""A character, a key's name such as "up" or "enter", a click, or pasted text."""
+SAMPLE = "●─█·"
+"""Of ambiguous width: an East Asian terminal may give each two cells."""
+ANSWER_WAIT = 0.2
 
 
 class Terminal:
@@ -53,7 +38,11 @@ class Terminal:
         self._theme: Theme | None = None
         self._cursor: tuple[int, int] | None = None
         self._modes = ExitStack()
-        self._pressed_at = (-1, -1)
+        self._decoder = Decoder()
+        self._substitutes = glyphs.for_this_terminal()
+        self._asked = self._answered = False
+        self.wide = False
+        """Whether our glyphs take two cells here, so that boards must be drawn in ASCII."""
 
     @property
     def size(self) -> tuple[int, int]:
@@ -96,18 +85,24 @@ class Terminal:
 
     async def read(self, deliver: Callable[[list[Press]], None]) -> None:
         """Deliver each burst of presses that arrive together, until the terminal is closed."""
+        try:
+            await self._read(deliver)
+        finally:  # an answer that is left unread would be typed at the shell
+            with trio.move_on_after(ANSWER_WAIT, shield=True):
+                while self._asked and not self._answered and not self._keyboard.closed:
+                    await self._readable()
+                    self._presses(self._keyboard.read_keys())
+
+    async def _read(self, deliver: Callable[[list[Press]], None]) -> None:
         keyboard, wait = self._keyboard, float("inf")
         while not keyboard.closed:
             with trio.move_on_after(wait) as quiet:
-                if sys.platform == "win32":
-                    await trio.lowlevel.WaitForSingleObject(keyboard.handle.value)  # type: ignore[attr-defined]
-                else:
-                    await trio.lowlevel.wait_readable(keyboard.fileno())
+                await self._readable()
             keys = list(chain.from_iterable(iter(keyboard.read_keys, [])))
             wait = ESCAPE_WAIT
             if quiet.cancelled_caught and not keys:
                 keys, wait = keyboard.flush_keys(), float("inf")
-            presses = [press for key in keys if (press := _press(key)) and self._counts(press)]
+            presses = self._presses(keys)
             if "c-z" in presses:
                 self._suspend(whole_job=True)
             if "c-l" in presses:
@@ -115,12 +110,35 @@ class Terminal:
             if presses:
                 deliver([press for press in presses if press not in ("c-z", "c-l")])
 
-    def _counts(self, press: Press) -> bool:
-        """Letting go of a button where it was pressed is only the end of a click."""
-        if not isinstance(press, Click):
-            return True
-        before, self._pressed_at = self._pressed_at, (press.x, press.y)
-        return press.button != "drop" or before != self._pressed_at
+    async def _readable(self) -> None:
+        if sys.platform == "win32":
+            await trio.lowlevel.WaitForSingleObject(self._keyboard.handle.value)  # type: ignore[attr-defined]
+        else:
+            await trio.lowlevel.wait_readable(self._keyboard.fileno())
+
+    def _presses(self, keys: list[KeyPress]) -> list[Press]:
+        presses: list[Press] = []
+        for key in keys:
+            if key.key == Keys.CPRResponse:
+                presses += self._take_answer(key.data)
+            elif press := self._decoder.press(key):
+                presses.append(press)
+        return presses
+
+    def _ask_width(self) -> None:
+        """On the second row, since an answer from the first looks like F3."""
+        self._asked = True
+        self._screen.cursor_goto(2, 1)
+        self._screen.write(SAMPLE)
+        self._screen.write_raw("\x1b[6n")
+
+    def _take_answer(self, answer: str) -> list[Press]:
+        row, column = map(int, answer[2:-1].split(";"))
+        self._answered |= row == 2
+        if row != 2 or column <= len(SAMPLE) + 1:
+            return []
+        self.wide, self._substitutes = True, glyphs.ASCII
+        return ["c-l"]
 
     async def watch(self, repaint: Callable[[], None]) -> None:
         """Follow changes of size, and signals to suspend."""
@@ -142,6 +160,8 @@ class Terminal:
         screen, shown, rows = self._screen, self._shown, frame.rows
         if self._cursor:
             screen.hide_cursor()
+        if not (self._asked or theme.ascii):
+            self._ask_width()
         if theme is not self._theme or [*map(len, rows)] != [*map(len, shown)]:
             screen.reset_attributes()
             screen.erase_screen()
@@ -163,12 +183,12 @@ class Terminal:
             screen.set_attributes(theme.attrs(style), theme.depth)
             chars = [char for char, _ in run]
             if set(map(len, chars)) == {1}:
-                screen.write(theme.glyphs("".join(chars)))
+                screen.write(theme.glyphs("".join(chars)).translate(self._substitutes))
             else:  # terminals disagree on wide and combined characters, so each is put in its place
                 screen.write(" " * len(chars))
                 for column, char in enumerate([*chars, ""], x):
                     screen.cursor_goto(y + 1, column + 1)
-                    screen.write(theme.glyphs(char))
+                    screen.write(theme.glyphs(char).translate(self._substitutes))
             x += len(chars)
 
     def ring(self) -> None:
@@ -186,22 +206,3 @@ def _difference(row: list[Cell], old: list[Cell]) -> tuple[int, int]:
     changed = list(map(ne, row, old))
     start, end = changed.index(True), len(row) - changed[::-1].index(True)
     return start - (not row[start][0]), end
-
-
-def _press(key: KeyPress) -> Press | None:
-    if key.key == Keys.BracketedPaste:  # the old Windows console's is any burst with a line break
-        return Paste(key.data)
-    if key.key == Keys.Vt100MouseEvent:
-        found = re.fullmatch(r"\x1b\[<(\d+);(\d+);(\d+)([Mm])", key.data)
-        code = found[1] + found[4] if found else ""
-        if found and code in _BUTTONS:
-            return Click(int(found[2]) - 1, int(found[3]) - 1, _BUTTONS[code])
-        return {"64M": "wheel-up", "65M": "wheel-down"}.get(code)
-    if key.key == Keys.WindowsMouseEvent:
-        name, action, column, row = key.data.split(";")
-        if action in ("MOUSE_DOWN", "MOUSE_UP"):
-            button = _BUTTONS.get(name, "left") if action == "MOUSE_DOWN" else "drop"
-            return Click(int(column), int(row), button)
-        return {"SCROLL_UP": "wheel-up", "SCROLL_DOWN": "wheel-down"}.get(action)
-    name = key.key.value if isinstance(key.key, Keys) else key.key
-    return _NAMES.get(name, name)

@@ -1,10 +1,11 @@
-"""Colours and glyphs. Screens name what a thing is, and a theme says how that looks."""
+"""Colours. Screens name what a thing is, and a theme says how that looks."""
 
 from functools import cache
 
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.styles import Attrs, Style
-from prompt_toolkit.utils import get_cwidth
+
+from linkcable.client.tui.glyphs import as_ascii
 
 # Text outside the boards keeps the terminal's own background, so its colours are mid-tones that
 # read on both black and white. A name that a theme leaves out is drawn plain.
@@ -136,27 +137,6 @@ _LCD = _MONO | {
 }
 THEMES = {"colour": _COLOUR, "lcd": _LCD, "basic": _BASIC, "mono": _MONO}
 
-_GLYPHS = {
-    "#": "█▓▟▙▜▛▌▐▞▚■",
-    "-": "─╌",
-    "=": "▀═",
-    "_": "▄",
-    ".": "·░▗▖▝▘…",
-    "|": "│",
-    "+": "╭╮╰╯",
-    "/": "\u2571",
-    "\\": "\u2572",
-    "*": "●✱",
-    "o": "○",
-    "^": "▲↑",
-    "v": "↓",
-    ">": "▸→",
-    "<": "◂←",
-    "x": "◆",
-    "F": "⚑",
-}
-_TO_ASCII = {glyph: plain for plain, glyphs in _GLYPHS.items() for glyph in glyphs}
-
 
 class Theme:
     def __init__(self, name: str, ascii: bool, depth: ColorDepth) -> None:
@@ -174,6 +154,4 @@ class Theme:
         return Style([]).get_attrs_for_style_str(looks)
 
     def glyphs(self, text: str) -> str:
-        if not self.ascii or text.isascii():
-            return text
-        return "".join(c if c.isascii() else _TO_ASCII.get(c) or "?" * get_cwidth(c) for c in text)
+        return as_ascii(text) if self.ascii else text

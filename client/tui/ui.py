@@ -12,7 +12,8 @@ from trio.lowlevel import ParkingLot
 from linkcable.client.goals import NewGame
 from linkcable.client.tasks import background
 from linkcable.client.tui.canvas import Canvas, Frame, fit, width_of, wrap
-from linkcable.client.tui.terminal import Click, Paste, Press, Terminal
+from linkcable.client.tui.presses import Click, Paste, Press
+from linkcable.client.tui.terminal import Terminal
 from linkcable.client.tui.theme import Theme
 from linkcable.engine.errors import Refusal
 
@@ -269,7 +270,8 @@ class UI:
 
     def _compose(self) -> Frame:
         theme, now = self.theme, trio.current_time()
-        canvas = Canvas.blank(*self.terminal.size, now, theme.ascii, theme.name == "mono")
+        ascii = theme.ascii or self.terminal.wide
+        canvas = Canvas.blank(*self.terminal.size, now, ascii, theme.name == "mono")
         canvas.frame.fills = theme.name == "colour"
         if canvas.width < SMALLEST[0] or canvas.height < SMALLEST[1]:
             too_small(canvas, 80, 24)
