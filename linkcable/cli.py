@@ -51,9 +51,10 @@ def main(context: click.Context, /, **given: Any) -> None:
 
     GAME is checkers, colony or mines. ADDRESS is host, host:port or [v6]:port.
     """
+    encoding = "utf-8" if sys.platform == "win32" else None  # its pipes default to a code page
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(encoding=encoding, errors="replace")
     if command := context.invoked_subcommand:  # options given before a command count for it too
         context.default_map = {command: {name: value for name, value in given.items() if value}}
     elif (client := _client(given)).plain:
