@@ -94,12 +94,16 @@ class Terminal:
 
 @contextmanager
 def terminal(
-    rig: Rig, command: Command, size: tuple[int, int] = SMALL, core: int | None = None
+    rig: Rig,
+    command: Command,
+    size: tuple[int, int] = SMALL,
+    core: int | None = None,
+    home: Path | None = None,
 ) -> Iterator[Terminal]:
     ours, theirs = os.openpty()
     termios.tcsetwinsize(theirs, size[::-1])
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
-    home, began = rig.new_home(), perf_counter()
+    home, began = home or rig.new_home(), perf_counter()
     try:
         with rig.program(command, home, core, start_new_session=True, **streams) as process:
             yield Terminal(ours, process.pid, home, size, began)

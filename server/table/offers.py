@@ -1,62 +1,80 @@
 """Draws, takebacks and rematches: offered by one player, and done when all the others agree."""
 
-from collections.abc import Collection
 from random import Random
 
+from linkcable.engine.catalog import find_game
 from linkcable.engine.errors import Illegal
 from linkcable.engine.game import Game
 from linkcable.engine.options import Options
 from linkcable.protocol.replies import Proposal
-from linkcable.protocol.requests import OfferKind
+from linkcable.protocol.requests import Offer, OfferKind
+from linkcable.server.table.match import Match
+from linkcable.server.table.seating import Seating
 
 Change = tuple[type[Game], Options]
 
 
 class Offers:
-    def __init__(self, rng: Random) -> None:
-        self._rng = rng
+    def __init__(self, seating: Seating, rng: Random) -> None:
+        self._seating, self._rng = seating, rng
         self.open: Proposal | None = None
         self.change: Change | None = None
         """The game that the open rematch is to be of, if it is another."""
         self._declined: set[tuple[OfferKind, int]] = set()
         """What each seat has offered in vain since the last move."""
 
-    def propose(self, kind: OfferKind, seat: int, change: Change | None = None) -> Proposal:
-        # Two players who both want a draw or a rematch agree. Two takebacks undo different moves.
-        if not (self.open and self.open.kind == kind != "takeback" and change == self.change):
-            if (kind, seat) in self._declined:
-                raise Illegal(f"Your {kind} was declined. You can ask again after the next move.")
-            # A count would start again with the referee, and an old answer could fit a new offer.
-            game = change[0].caption(change[1]) if change else ""
-            self.open, self.change = (
-                Proposal(self._rng.randrange(1, 2**48), kind, [], (), game),
-                change,
-            )
-        return self.open
+    def propose_rematch(self, request: Offer, seats: list[int], match: Match | None) -> None:
+        if not (match and match.game.outcome and seats):
+            raise Illegal("Only the players of a finished game can have a rematch.")
+        game = find_game(request.game) if request.game else None
+        change = (game, game.choose_options(request.options or {})) if game else None
+        if (here := len(self._voters(match))) not in self._sizes(change):
+            raise Illegal(f"That game is not for the {here} who are still here.")
+        self._propose("rematch", seats, change)
 
-    def find(self, offer_id: int) -> Proposal:
+    def propose_in_play(self, kind: OfferKind, seats: list[int], match: Match) -> None:
+        if kind not in match.game.offers:
+            raise Illegal(f"{match.game.title} has no {kind}s.")
+        if set(seats).isdisjoint(match.playing):
+            raise Illegal("You are out.")
+        if kind == "takeback":
+            match.last_move_of(seats)
+        self._propose(kind, seats)
+
+    def answer(self, id: int, accept: bool, seats: list[int], match: Match | None) -> Proposal:
         """An answer names its offer, so that it can never accept another one put in its place."""
-        if not self.open or self.open.id != offer_id:
+        if not (match and (offer := self.open) and offer.id == id):
             raise Illegal("That offer is no longer open.", "stale")
-        return self.open
+        if set(seats).isdisjoint(self._voters(match)):
+            raise Illegal("That offer is not yours to answer.", "forbidden")
+        if accept:
+            _agree(offer, seats)
+        else:
+            self.decline(offer, seats, match)
+        return offer
 
-    def agree(self, offer: Proposal, seats: list[int]) -> None:
-        offer.agreed += [seat for seat in seats if seat not in offer.agreed]
-        offer.declined = [seat for seat in offer.declined if seat not in seats]
-
-    def decline(self, offer: Proposal, seats: list[int], *, others_can_go_on: bool) -> None:
-        if others_can_go_on and offer.agreed[0] not in seats:
+    def decline(self, offer: Proposal, seats: list[int], match: Match) -> None:
+        """A rematch stays open while enough of the others could still play it."""
+        others = set(self._voters(match)) - {*offer.declined, *seats}
+        if offer.agreed[0] in seats:
+            self.open = None
+        elif offer.kind != "rematch":
+            self.open = None
+            self._declined.add((offer.kind, offer.agreed[0]))
+        elif len(others) in self._sizes(self.change):
             offer.agreed = [seat for seat in offer.agreed if seat not in seats]
             offer.declined = [*offer.declined, *seats]
-            return
-        self.open = None
-        if offer.kind != "rematch" and offer.agreed[0] not in seats:
-            self._declined.add((offer.kind, offer.agreed[0]))
+        else:
+            self.open = None
 
-    def take_if_agreed(self, voters: Collection[int]) -> Proposal | None:
+    def fewest(self) -> int:
+        """How many players the next game needs."""
+        return self._sizes(self.change if self.open else None)[0]
+
+    def take_if_agreed(self, match: Match) -> Proposal | None:
         """The open offer, now closed, if everyone who has a say has answered it."""
         offer = self.open
-        if not offer or any(e not in offer.agreed and e not in offer.declined for e in voters):
+        if not offer or set(self._voters(match)) - {*offer.agreed, *offer.declined}:
             return None
         self.open = None
         return offer
@@ -72,3 +90,24 @@ class Offers:
     def clear(self) -> None:
         self.open = None
         self._declined.clear()
+
+    def _propose(self, kind: OfferKind, seats: list[int], change: Change | None = None) -> None:
+        # Two players who both want a draw or a rematch agree. Two takebacks undo different moves.
+        if not (self.open and self.open.kind == kind != "takeback" and change == self.change):
+            if (kind, seats[0]) in self._declined:
+                raise Illegal(f"Your {kind} was declined. You can ask again after the next move.")
+            # A count would start again with the referee, and an old answer could fit a new offer.
+            id, game = self._rng.randrange(1, 2**48), change[0].caption(change[1]) if change else ""
+            self.open, self.change = Proposal(id, kind, [], (), game), change
+        _agree(self.open, seats)
+
+    def _voters(self, match: Match) -> list[int]:
+        return match.playing or [seat for peer in self._seating.players for seat in peer.seats]
+
+    def _sizes(self, change: Change | None) -> range:
+        return change[0].seating(change[1]) if change else self._seating.sizes
+
+
+def _agree(offer: Proposal, seats: list[int]) -> None:
+    offer.agreed += [seat for seat in seats if seat not in offer.agreed]
+    offer.declined = [seat for seat in offer.declined if seat not in seats]

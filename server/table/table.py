@@ -8,7 +8,6 @@ from datetime import date
 from random import Random
 from typing import NamedTuple
 
-from linkcable.engine.catalog import find_game
 from linkcable.engine.errors import Illegal
 from linkcable.engine.game import Act, Game
 from linkcable.engine.options import Options
@@ -55,7 +54,7 @@ class Table:
         self._round = 0
         self._dealing = self._reserved = self._kept_open = False
         self._presence = Presence(self.seating, context.limits.claim)
-        self._offers = Offers(context.rng)
+        self._offers = Offers(self.seating, context.rng)
         self._broadcaster = Broadcaster(self.seating, context.scheduler)
 
     def __str__(self) -> str:
@@ -157,8 +156,10 @@ class Table:
         self._presence.departed(seats, self.match, now)
         if self.playing:
             self._store_seats()
-        elif offer := self._offers.open:
-            self._go_on_without(offer, gone, now)
+        elif self.match and (offer := self._offers.open):
+            self._offers.decline(offer, gone, self.match)
+            if self._offers.take_if_agreed(self.match):
+                self._rematch(offer, now)
         self.tick(now)
 
     def unseat(self, peer: Peer, now: float) -> None:
@@ -181,8 +182,7 @@ class Table:
             raise Illegal("The game has already started.")
         if not (self.in_charge(peer) or (offer and offer.agreed[0] in peer.seats)):
             raise Illegal("Only the player who opened the table can start.", "forbidden")
-        fewest = self._sizes(self._offers.change if offer else None)[0]
-        if len(offer.agreed if offer else self.seating.seats) < fewest:
+        if len(offer.agreed if offer else self.seating.seats) < (fewest := self._offers.fewest()):
             raise Illegal(f"The game needs {fewest} players to start.")
         if offer:
             self._offers.clear()
@@ -211,16 +211,8 @@ class Table:
         seating, journal = self.seating, self._context.journal
         seating.arrange(rematch=self.match is not None)
         names = [seat.name for seat in seating.seats]
-        record = Record(
-            self.kind.name,
-            self.options,
-            names,
-            setup,
-            [],
-            None,
-            date.today().isoformat(),
-            self.event,
-        )
+        today = date.today().isoformat()
+        record = Record(self.kind.name, self.options, names, setup, date=today, event=self.event)
         self._round += 1
         game_id = journal.begin(self.code, self.private, self._round, seating.stored(), record)
         self._play(Match(journal, game_id, record, record.opening(), []), now)
@@ -310,60 +302,25 @@ class Table:
     # Offers
 
     def offer(self, peer: Peer, request: Offer, now: float) -> Job:
-        kind, change = request.kind, None
-        if self.event and kind != "draw":
-            raise Illegal(
-                f"A tournament has no {'rematches' if kind == 'rematch' else 'takebacks'}."
-            )
-        if kind == "rematch":
-            if self.stage != "over" or not peer.seats:
-                raise Illegal("Only the players of a finished game can have a rematch.")
-            if request.game:
-                game = find_game(request.game)
-                change = game, game.choose_options(request.options or {})
-            if len(self._voters()) not in self._sizes(change):
-                raise Illegal(f"That game is not for the {len(self._voters())} who are still here.")
+        if self.event and request.kind != "draw":
+            raise Illegal("A tournament has no takebacks or rematches.")
+        if request.kind == "rematch":
+            self._offers.propose_rematch(request, peer.seats, self.match)
         else:
-            match, seat = self._acting(peer, self._round, now)
-            if kind not in self.kind.offers:
-                raise Illegal(f"{self.kind.title} has no {kind}s.")
-            if seat not in match.playing:
-                raise Illegal("You are out.")
-            if kind == "takeback":
-                match.last_move_of(peer.seats)
-        self._offers.agree(self._offers.propose(kind, peer.seats[0], change), peer.seats)
+            match, _ = self._acting(peer, self._round, now)
+            self._offers.propose_in_play(request.kind, peer.seats, match)
         yield from self._carry_out(now)
 
     def answer(self, peer: Peer, offer_id: int, accept: bool, now: float) -> Job:
         self.tick(now)
-        offer = self._offers.find(offer_id)
-        if set(self._voters()).isdisjoint(peer.seats):
-            raise Illegal("That offer is not yours to answer.", "forbidden")
-        if accept:
-            self._offers.agree(offer, peer.seats)
-        else:
-            left = set(self._voters()) - {*offer.declined, *peer.seats}
-            enough = offer.kind == "rematch" and len(left) in self._sizes(self._offers.change)
-            self._offers.decline(offer, peer.seats, others_can_go_on=enough)
+        offer = self._offers.answer(offer_id, accept, peer.seats, self.match)
+        if not accept:
             self._broadcaster.tell(Said("", f"{peer.name} declines the {offer.kind}."))
         yield from self._carry_out(now)
 
-    def _go_on_without(self, offer: Proposal, seats: list[int], now: float) -> None:
-        """Someone who leaves declines a rematch."""
-        enough = len(set(self._voters()) - set(offer.declined)) in self._sizes(self._offers.change)
-        self._offers.decline(offer, seats, others_can_go_on=enough)
-        if self._offers.take_if_agreed(self._voters()):
-            self._rematch(offer, now)
-
-    def _voters(self) -> list[int]:
-        return self.playing or [seat for peer in self.seating.players for seat in peer.seats]
-
-    def _sizes(self, change: Change | None) -> range:
-        return change[0].seating(change[1]) if change else self.seating.sizes
-
     def _carry_out(self, now: float) -> Job:
         assert self.match
-        if not (offer := self._offers.take_if_agreed(self._voters())):
+        if not (offer := self._offers.take_if_agreed(self.match)):
             self._broadcaster.show(self._scene(now))
         elif offer.kind == "rematch":
             self._rematch(offer, now)

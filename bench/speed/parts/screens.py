@@ -139,19 +139,21 @@ def launch(rig: Rig) -> str:
     programs = {} if rig.alone else {BARE: (BARE_COMMAND, BARE_DRAWN)}
     programs["The menu"] = (_ours(""), "Play here")
     programs["`play checkers`"] = (_ours("play checkers"), BOARD_DRAWN)
+    programs["`host checkers`"] = (_ours("host checkers --bind 127.0.0.1 --port 0"), "join 127")
     times: dict[str, list[float]] = {name: [] for name in programs}
+    home = rig.new_home()
     for _ in range(1 + 3 * rig.repeats):
         for name, (command, drawn) in programs.items():
-            with terminal(rig, command) as program:
+            with terminal(rig, command, home=home if "host" in command else None) as program:
                 times[name].append(program.wait_for(drawn))
-    # The first launch compiles the bytecode, as installing would.
+    # The first launch compiles the bytecode, as installing would, and makes the host's key.
     medians = {name: median(each[1:]) for name, each in times.items()}
     rows = [
         (name, duration(ms), report.ratio(ms, None if name == BARE else medians.get(BARE), 1.4))
         for name, ms in medians.items()
     ]
     header = ("Screen", "Time", "At most 1.4x the bare board")
-    return report.table("Launch to first screen, with a new data folder", header, rows)
+    return report.table("Launch to first screen", header, rows)
 
 
 @contextmanager
