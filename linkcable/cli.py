@@ -1,5 +1,6 @@
 """The commands. Each says where to go and what for; `launch` does the rest."""
 
+import gc
 import sys
 from io import TextIOWrapper
 from pathlib import Path
@@ -33,6 +34,7 @@ class _Commands(click.Group):
 
 def _client(given: dict[str, Any]) -> "Client":
     """Take the options that every client has out of `given`."""
+    gc.disable()  # until `process.run`: imports make no garbage, and start a tenth faster without
     from linkcable.launch import Client  # late, because `check` and `hint` can do without Trio
 
     return Client(*(given.pop(name) for name in ("name", "plain", "theme", "ascii")))

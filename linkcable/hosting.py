@@ -1,5 +1,6 @@
 """Puts a referee together and runs it: a local one, a host's, or one that serves on its own."""
 
+import gc
 import logging
 import socket
 import sys
@@ -131,11 +132,13 @@ def _page(server: Server, nursery: trio.Nursery) -> ServeHttp:
     """The page's code is loaded for the first browser, so that hosting starts no slower for it."""
 
     @cache
-    def site() -> Any:
-        return import_module("linkcable.client.web.site").Site(server, nursery)
+    def site(module: Any) -> Any:
+        gc.freeze()
+        return module.Site(server, nursery)
 
     async def serve(client: HttpClient) -> None:
-        await site().serve(Visitor(*client))
+        module = await trio.to_thread.run_sync(import_module, "linkcable.client.web.site")
+        await site(module).serve(Visitor(*client))
 
     return serve
 

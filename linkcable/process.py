@@ -34,6 +34,7 @@ def run(main: Callable[[], Awaitable[None]]) -> int:
             await main()
 
     gc.freeze()  # what has been imported stays, so no collection need look through it again
+    gc.enable()
     trio.run(supervised)
     return received
 

@@ -12,7 +12,7 @@ from linkcable.server.storage.database import Database, one_game
 from linkcable.server.storage.journal import as_text
 
 PAGE = 100
-GAMES_A_STEP = 2000
+GAMES_A_STEP = 1000
 
 
 class Archive:
