@@ -170,6 +170,13 @@ class Visit:
         self.session.send(Enter(self._secret, playing))
         self._entered = self.tournament.id if self.tournament else 0
 
+    def enter_again(self) -> None:
+        """Take up the place that the tournament keeps for our name, if there is one."""
+        entrants = self.tournament.entrants if self.tournament else []
+        mine = any(each.name == self.session.name and each.status != "removed" for each in entrants)
+        if mine and not self.session.entered_as:
+            self.enter()
+
     def enter_computers(self, levels: list[int]) -> None:
         self._computers.enter(levels)
         self.entrants_brought += len(levels)
@@ -208,8 +215,7 @@ class Visit:
                 self.notices.append("A tournament here is unfinished. The lobby leads to it.")
                 return False
             self.notices.append("This is your unfinished tournament. End it to start another.")
-            if any(each.name == self.session.name for each in shown.entrants):
-                self.enter()
+            self.enter_again()
         return True
 
     async def _resume(self, goal: Host | Join) -> bool:

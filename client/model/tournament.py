@@ -15,6 +15,7 @@ from linkcable.protocol.replies import Pairing, Tournament
 from linkcable.protocol.requests import Correct, Organise
 
 ENDING = "The standings become final. Games that are still on will not count."
+CORRECTING = "Give the round, the name and the points, as in: 2 ann 0.5"
 _RESULT = re.compile(r"(\d{1,3})\s+(.+?)\s+(\d{1,3}(?:[.,][05])?|1/2|½)")
 
 
@@ -70,6 +71,13 @@ def status(session: Session, now: float) -> Toned:
     return f"{progress(session, now)} {own_news(session)}".strip(), "good" if over else "accent"
 
 
+def beside_a_game(visit: Visit, now: float) -> str:
+    """What an entrant who has finished, or is watching, needs to know."""
+    session = visit.session
+    idle = session.table and not session.table.in_play
+    return f" {status(session, now)[0]}" if idle and session.entered_as and visit.tournament else ""
+
+
 def own_row(session: Session) -> int | None:
     names = [each.name for each in session.tournament.entrants] if session.tournament else []
     return names.index(session.entered_as) if session.entered_as in names else None
@@ -88,6 +96,12 @@ def rows(tournament: Tournament) -> list[list[str]]:
         place = f"{each.place}." if tournament.rounds else ""
         table.append([place, each.name, score(each.half_points) if place else "", doing])
     return table
+
+
+def playing(tournament: Tournament) -> frozenset[int]:
+    """The rows of those whose game is on."""
+    pairings = tournament.rounds[-1] if tournament.stage == "round" else []
+    return frozenset(by_entrant([each for each in pairings if each.half_points is None]))
 
 
 def table_of(tournament: Tournament, row: int) -> str:
@@ -171,7 +185,7 @@ def actions(visit: Visit, send: Send) -> list[Action]:
 
 def _correction(text: str) -> Correct:
     if not (found := _RESULT.fullmatch(text.strip())):
-        raise Unreadable("Give the round, the name and the points, as in: 2 ann 0.5")
+        raise Unreadable(CORRECTING)
     earned = 0.5 if found[3] in ("1/2", "½") else float(found[3].replace(",", "."))
     return Correct(int(found[1]), found[2], round(2 * earned))
 

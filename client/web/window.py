@@ -1,21 +1,23 @@
-"""What a tab shows: the lobby or a table, any screens opened over it, a dialog and a notice."""
+"""What a tab shows: the lobby, the tournament or a table, screens opened over it, and notices."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from inspect import isawaitable
 from typing import Any, NamedTuple
 
 import trio
 
-from linkcable.client.model import wording
-from linkcable.client.model.actions import Action
+from linkcable.client.model import people, tournament, wording
+from linkcable.client.model.actions import Action, chat_actions, find
 from linkcable.client.model.review import Reviewer
 from linkcable.client.visit import Visit
 from linkcable.client.web.frame import Frame
 from linkcable.client.web.messages import Input, Memo
-from linkcable.protocol.replies import Lobby, Refused, Reply, Snapshot
+from linkcable.protocol.replies import Lobby, Refused, Reply, Said, Snapshot, Tournament
 
 CHAT_SHOWN = 50
+ANNOUNCED_FOR = 20.0
 
 
 def buttons(actions: Iterable[Action], *kept: str) -> tuple[tuple[str, str, bool], ...]:
@@ -29,6 +31,8 @@ class Dialog(NamedTuple):
     choices: Sequence[Action]
     text: str = ""
     rows: tuple[tuple[str, ...], ...] = ()
+    asks: str = ""
+    """The label of a text to type, which is given to the choice "typed"."""
 
 
 class Screen(ABC):
@@ -94,6 +98,8 @@ class Window:
         self._screens: list[tuple[Screen, trio.CancelScope]] = []
         self._memo = Memo()
         self._place: object = None
+        self._announced, self._announced_until = "", 0.0
+        self._following, self._tournament = False, 0
         self.open(base(self))
         visit.session.listeners.append(self._listen)
 
@@ -105,6 +111,19 @@ class Window:
     def has_arrived(self) -> bool:
         """Whether the session has been to the lobby or a table yet."""
         return self._place is not None
+
+    @property
+    def is_following(self) -> bool:
+        """Whether the tournament takes the place of the lobby."""
+        return self._following and self.visit.session.tournament is not None
+
+    def follow_tournament(self, following: bool) -> None:
+        """Swap the lobby and the tournament, under whatever is open over them."""
+        before, self._following = self._following, following
+        if before != following and not self.visit.session.table:
+            self.open(self._base(self))
+            self._screens[0][1].cancel()
+            self._screens[0] = self._screens.pop()
 
     def open(self, screen: Screen) -> None:
         async def follow() -> None:
@@ -131,6 +150,14 @@ class Window:
     def tell(self, notice: str) -> None:
         self._notice, self._notice_until = notice, trio.current_time() + wording.read_time(notice)
 
+    def confirm(self, action: Action, text: str = "") -> None:
+        title = f"{action.label[0].upper()}{action.label[1:]}?"
+        self.dialog = Dialog(title, [action._replace(id="yes")], text)
+
+    def ask(self, action: Action, text: str = "") -> None:
+        typed = action._replace(id="typed", label="")
+        self.dialog = Dialog(action.label.capitalize(), [typed], text, asks=action.asks)
+
     async def obey(self, message: Input) -> None:
         screen, dialog, seen = self.top, self.dialog, self.top.seen()
         gestures = [each for each in screen.gestures() if each.id == message.action]
@@ -139,7 +166,7 @@ class Window:
             return
         self.dialog, self._notice = None, ""
         choices = [*(dialog.choices if dialog else ()), Action("close", "", self.close)]
-        actions = gestures or choices + screen.actions()
+        actions = gestures or choices + self._banner(trio.current_time())[1] + screen.actions()
         if action := next((e for e in actions if e.id == message.action and e.offered), None):
             outcome = action.run(message.text) if action.asks else action.run()
             if isawaitable(outcome):
@@ -158,7 +185,13 @@ class Window:
         frame.put("notice", "common.notice", trouble or self._notice)
         dialog = self.dialog
         shown = dialog and (dialog.title, dialog.text, dialog.rows, buttons(dialog.choices))
-        frame.put("dialog", "common.dialog", shown)
+        frame.put("dialog", "common.dialog", shown, dialog and dialog.asks)
+        text, answers = self._banner(frame.now)
+        frame.put("banner", "common.banner", text, buttons(answers))
+        if frame.now < self._announced_until:
+            frame.again(self._announced_until)
+        if left := tournament.seconds_left(session, frame.now):
+            frame.each_second(round(1000 * left), falling=True)
 
     def draw_chat(self, frame: Frame) -> None:
         session = self.visit.session
@@ -174,16 +207,34 @@ class Window:
         shown = {"title": top.title, "path": top.path, "seen": seen, "floor": floor}
         return shown | {"done": self.done, "memo": self._memo, "terminal": session.hello.terminal}
 
+    def _banner(self, now: float) -> tuple[str, list[Action]]:
+        """An announcement or a challenge, which outlasts taps and moves as a notice does not."""
+        if now < self._announced_until:
+            return self._announced, [Action("read", "OK", partial(self._announce, "", 0))]
+        chat = chat_actions(self.visit, self.visit.session.send)
+        return people.challenge(self.visit), [find(chat, "take_up"), find(chat, "turn_down")]
+
+    def _announce(self, text: str, seconds: float) -> None:
+        self._announced, self._announced_until = text, trio.current_time() + seconds
+
     def _listen(self, reply: Reply | None) -> None:
+        if isinstance(reply, Tournament) and reply.stage != "over" and reply.id != self._tournament:
+            self._tournament = reply.id
+            self.follow_tournament(True)
+        if isinstance(reply, Snapshot):
+            self._following = bool(reply.event)
         if isinstance(reply, (Lobby, Snapshot)):
             table = self.visit.session.table
-            if (place := (table.code, bool(table.seats)) if table else "lobby") != self._place:
+            place = (table.code, table.kind, bool(table.seats)) if table else "lobby"
+            if place != self._place:
                 self._place = place
                 self.close(keep=0)
                 self.open(self._base(self))
         repeated = isinstance(reply, Refused) and (reply.request, reply.code) == ("move", "stale")
         notice = wording.notice(self.visit, None if repeated else reply, self._notice)
-        if notice != self._notice:
+        if isinstance(reply, Said) and reply.announced:
+            self._announce(wording.said(reply), ANNOUNCED_FOR)
+        elif notice != self._notice:
             self.tell(notice)
         for screen, _ in self._screens:
             screen.hear(reply)

@@ -89,8 +89,8 @@ class VisitScreen(Screen[T]):
             status, style = wording.trouble(self.session), "bad"
         elif challenge := people.challenge(self.visit):
             status, style = challenge, "accent"
-        elif table and not table.in_play and self.session.entered_as and self.visit.tournament:
-            status += f" {tournament.status(self.session, canvas.now)[0]}"
+        else:
+            status += tournament.beside_a_game(self.visit, canvas.now)
         if left := tournament.seconds_left(self.session, canvas.now):
             canvas.each_second(round(1000 * left), falling=True)
         body = super().draw_frame(canvas, title, status, style)

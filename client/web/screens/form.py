@@ -1,7 +1,9 @@
-"""The form for a new table."""
+"""The form for a new table, a challenge, a tournament or a change of game."""
 
+from collections.abc import Callable
 from functools import partial
 
+from linkcable.client.goals import NewGame
 from linkcable.client.model.actions import Action
 from linkcable.client.model.forms import NewGameForm, label, shown_as, takes_digits
 from linkcable.client.web.frame import Frame
@@ -12,10 +14,16 @@ from linkcable.engine.options import Option
 class NewTableScreen(Screen):
     path = "/new"
 
-    def __init__(self, window: Window) -> None:
+    def __init__(
+        self,
+        window: Window,
+        form: NewGameForm | None = None,
+        offer: Callable[[NewGame], object] | None = None,
+    ) -> None:
+        """With `offer`, the game is for the table that we are at."""
         super().__init__(window)
-        self._form = NewGameForm(local=False)
-        self.title = self._form.title
+        self._form, self._offer = form or NewGameForm(local=False), offer
+        self.title, self.path = self._form.title, window.top.path if offer else self.path
 
     def draw(self, frame: Frame) -> None:
         form = self._form
@@ -32,7 +40,14 @@ class NewTableScreen(Screen):
     def actions(self) -> list[Action]:
         fields = self._form.fields()
         setters = [Action(f"set-{e.name}", "", partial(self._set, e), asks=e.name) for e in fields]
-        return [*setters, Action("submit", "", lambda: self.visit.open(self._form.submit()))]
+        return [*setters, Action("submit", "", self._submit)]
+
+    async def _submit(self) -> None:
+        if self._offer:
+            self._offer(self._form.submit())
+        else:
+            await self.visit.open(self._form.submit())
+        self.window.close(keep=1)
 
     def _set(self, field: Option, text: str) -> None:
         self._form.set(field, field.read(text) if text else field.default)

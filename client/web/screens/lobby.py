@@ -1,10 +1,12 @@
-"""The lobby: tables to sit at or watch, and its chat."""
+"""The lobby: tables to sit at or watch, the people who are here, and its chat."""
 
-from linkcable.client.model import wording
+from linkcable.client.model import people, tournament, wording
 from linkcable.client.model.actions import Action, find
+from linkcable.client.model.forms import NewGameForm
 from linkcable.client.model.lobby import LobbyModel
 from linkcable.client.web.frame import Frame
 from linkcable.client.web.qr import qr_code
+from linkcable.client.web.screens.form import NewTableScreen
 from linkcable.client.web.window import Screen
 
 MOST_LISTED = 100
@@ -22,7 +24,20 @@ class LobbyScreen(Screen):
             (e.table, e.game, find(model.actions(e), "sit").offered, *model.row(e)) for e in tables
         )
         frame.put("tables", "lobby.tables", tuple(rows), wording.NO_TABLES)
+        here = people.rows(self.visit)
+        listed = (
+            (name, doing, find(people.actions(self.visit, name), "challenge").offered)
+            for name, doing in here[:MOST_LISTED]
+        )
+        frame.put("people", "lobby.people", len(here), tuple(listed))
+        shown, progress = self.session.tournament, tournament.progress(self.session, frame.now)
+        frame.put("event", "lobby.event", tournament.title(shown) if shown else "", progress)
         self.window.draw_chat(frame)
 
     def actions(self) -> list[Action]:
-        return [each for each in LobbyModel(self.visit, watching=False).actions() if each.asks]
+        actions = LobbyModel(self.visit, watching=False).actions()
+        challenge = Action("challenge", "", self._challenge, asks="Name")
+        return [challenge, *(find(actions, each) for each in ("anyone", "code", "say"))]
+
+    def _challenge(self, name: str) -> None:
+        self.window.open(NewTableScreen(self.window, NewGameForm(local=False, rival=name)))

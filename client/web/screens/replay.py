@@ -14,8 +14,6 @@ from linkcable.client.web.frame import Frame
 from linkcable.client.web.window import Dialog, Screen, Window, buttons
 from linkcable.engine.record import Record
 
-TERMINAL_ONLY = {"change"}
-"""The model's actions for which the page has no screen."""
 PACE = 250
 """Acts for each drawing. That takes about 5 ms, of the loop that the referee is on."""
 

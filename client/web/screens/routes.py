@@ -9,12 +9,15 @@ from linkcable.client.web.screens.archive import PastScreen, StandingsScreen, op
 from linkcable.client.web.screens.form import NewTableScreen
 from linkcable.client.web.screens.lobby import LobbyScreen
 from linkcable.client.web.screens.table import TableScreen
+from linkcable.client.web.screens.tournament import TournamentScreen
 from linkcable.client.web.window import Screen, Window
 from linkcable.engine.errors import Illegal, Refusal
 
 
 def base_screen(window: Window) -> Screen:
-    return TableScreen(window) if window.visit.session.table else LobbyScreen(window)
+    if window.visit.session.table:
+        return TableScreen(window)
+    return TournamentScreen(window) if window.is_following else LobbyScreen(window)
 
 
 async def _arrive(window: Window) -> None:
@@ -28,13 +31,24 @@ async def _table(window: Window, code: str, *, watch: bool = False) -> None:
         if refusal.code != "full":
             raise
         await window.visit.watch(code)
+    finally:
+        window.visit.enter_again()
 
 
 async def _from_lobby(screen: Callable[[Window], Screen] | None, window: Window) -> None:
+    from_table = window.visit.session.table is not None
     await window.visit.browse()
+    window.visit.enter_again()
     window.close(keep=1)
+    if not from_table:  # a tournament's table leads back to the tournament
+        window.follow_tournament(False)
     if screen:
         window.open(screen(window))
+
+
+async def _tournament(window: Window) -> None:
+    await _from_lobby(None, window)
+    window.follow_tournament(True)
 
 
 async def _past_game(window: Window, number: str) -> None:
@@ -48,6 +62,7 @@ ROUTES: dict[str, Callable[..., Awaitable[None]]] = {
     r"/t/(\w{1,20})(?:/replay|/lesson)?": _table,
     r"/watch/(\w{1,20})(?:/replay|/lesson)?": partial(_table, watch=True),
     r"/past/(\d{1,15})": _past_game,
+    TournamentScreen.path: _tournament,
     LobbyScreen.path: partial(_from_lobby, None),
     **{e.path: partial(_from_lobby, e) for e in (NewTableScreen, StandingsScreen, PastScreen)},
 }

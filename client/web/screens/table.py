@@ -5,20 +5,34 @@ from functools import partial
 
 import trio
 
-from linkcable.client.model import people, wording
+from linkcable.client.model import people, tournament, wording
 from linkcable.client.model.actions import Action, find
+from linkcable.client.model.forms import NewGameForm
 from linkcable.client.model.lesson import Lesson
 from linkcable.client.model.table import TableModel
 from linkcable.client.web.boards.catalog import board_for
 from linkcable.client.web.frame import Frame
 from linkcable.client.web.qr import qr_code
+from linkcable.client.web.screens.form import NewTableScreen
 from linkcable.client.web.screens.lesson import LessonScreen
-from linkcable.client.web.screens.replay import TERMINAL_ONLY, ReplayScreen, ask_level, download
+from linkcable.client.web.screens.replay import ReplayScreen, ask_level, download
 from linkcable.client.web.window import Dialog, Screen, Window, buttons
 from linkcable.protocol.replies import Reply, Said
 from linkcable.protocol.requests import Remove
 
-ELSEWHERE = {"select", "open", "flag", "move", "say", "who", "start", "computer"}
+ELSEWHERE = {
+    "select",
+    "open",
+    "flag",
+    "move",
+    "say",
+    "who",
+    "start",
+    "computer",
+    "take_up",
+    "turn_down",
+    "announce",
+}
 """Actions that have a place of their own, and not one in the row of buttons."""
 
 
@@ -55,7 +69,10 @@ class TableScreen(Screen):
         say = find(actions, "say").asks
         frame.put("screen", "table.screen", table.title, self._board.layout, table.kind.rules, say)
         self._board.draw(frame, model.best_times)
-        frame.put("status", "table.status", *model.status(frame.now))
+        status, tone = model.status(frame.now)
+        frame.put(
+            "status", "table.status", status + tournament.beside_a_game(self.visit, frame.now), tone
+        )
         steps = ("earlier", "later") if table.kind.has_turns and table.stage != "waiting" else ()
         in_row = buttons((each for each in actions if each.id not in ELSEWHERE), *steps)
         frame.put("actions", "table.actions", in_row)
@@ -78,10 +95,15 @@ class TableScreen(Screen):
 
     def actions(self) -> list[Action]:
         window, table = self.window, self.model.table
-        actions = [each for each in self.model.actions() if each.id not in TERMINAL_ONLY]
+        actions = self.model.actions()
         own: dict[str, Callable[[], object]] = {
-            "resign": lambda: self._confirm(find(actions, "resign")),
+            "resign": lambda: window.confirm(find(actions, "resign")),
             "computer": partial(ask_level, window, self.visit.add_computer),
+            "change": lambda: window.open(
+                NewTableScreen(
+                    window, NewGameForm(local=False, only_game=True), find(actions, "change").run
+                )
+            ),
             "who": self._show_people,
             "lobby": self.visit.browse,
         }
@@ -117,9 +139,6 @@ class TableScreen(Screen):
             self.model.board.animation.skip()
             gesture(int(cell))
 
-    def _confirm(self, action: Action) -> None:
-        self.window.dialog = Dialog(f"{action.label.capitalize()}?", [action._replace(id="yes")])
-
     def _show_people(self) -> None:
         text, rows = people.heading(self.visit), people.rows(self.visit)
         removals = [
@@ -127,5 +146,5 @@ class TableScreen(Screen):
             for name, *_ in rows
             if find(people.actions(self.visit, name), "remove").offered
         ]
-        choices = [each._replace(run=partial(self._confirm, each)) for each in removals]
+        choices = [each._replace(run=partial(self.window.confirm, each)) for each in removals]
         self.window.dialog = Dialog(wording.WHO, choices, text, tuple(map(tuple, rows)))

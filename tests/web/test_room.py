@@ -1,0 +1,125 @@
+"""A room of people on different clients: finding each other, and a tournament."""
+
+import re
+import subprocess
+from collections import Counter
+from queue import SimpleQueue
+from threading import Event, Thread
+
+from linkcable.client.bot import play
+from linkcable.client.model.checkers import CELL_OF
+from tests.terminals import LINKCABLE
+
+
+def test_the_lobby_brings_two_people_together(host, browser):
+    ann, address = host("checkers")
+    bob, cy = (browser(f"http://{address}/lobby", "phone").enter(name) for name in ("Bob", "Cy"))
+    for answer in ("turn_down", "take_up"):
+        bob.press("#people [data-text=Cy]")
+        bob.press(".games >> text=Colony")
+        bob.press("[data-do=submit]")
+        cy.expect("#banner", "Bob challenges you to Colony")
+        cy.press(f"#do-{answer}")
+        cy.expect_no("#banner .card")
+        if answer == "turn_down":
+            bob.expect("#latest", "Cy declines")
+            bob.press("[aria-label=Lobby]")
+    bob.expect("#status", "Your move")
+
+    ann.type("!Pizza <b>now\r")
+    bob.pick(0)
+    cy.expect("#status", "Your move")
+    for each in (bob, cy):
+        each.expect("#banner", "ann announces: Pizza <b>now")
+        each.press("#do-read")
+
+    cy.press("#do-resign")
+    cy.press("[data-do=yes]")
+    cy.press("#do-change")
+    cy.press(".games >> text=Checkers")
+    cy.press("[data-do=submit]")
+    bob.press("#do-accept")
+    for each in (bob, cy):
+        each.expect(".squares")
+
+    browser(f"http://{address}/lobby").enter("Di").press("text=Play anyone")
+    ann.expect("Your move")
+
+
+def places(games):
+    """By wins, and then by the wins of those whom each has beaten."""
+    wins = Counter(winner for winner, _ in games)
+    marks = {
+        name: (wins[name], sum(wins[loser] for winner, loser in games if winner == name))
+        for game in games
+        for name in game
+    }
+    return {name: 1 + sum(each > own for each in marks.values()) for name, own in marks.items()}
+
+
+def test_a_tournament_of_every_client_outlasts_a_killed_host(
+    host, terminal, browser, tmp_path, request
+):
+    """Black wins each game with its one move. The host dies before the fourth that we make."""
+    command = "checkers --fen B:W18:B14 --tournament --rounds 3 --break 0"
+    ann, address = host(command)
+    waiting_bots = SimpleQueue()
+
+    def bot(*_):
+        waiting_bots.put(turn := Event())
+        turn.wait(30)
+        return "14x23"
+
+    for number in range(3):
+        settings = {"args": (bot, "checkers", address), "kwargs": {"name": f"Bot{number}"}}
+        Thread(target=play, daemon=True, **settings).start()
+    (script := tmp_path / "script").write_text("14x23\n" * 3)
+    with script.open() as lines:
+        joining = [*LINKCABLE, "join", address, "--plain", "--name", "Cy"]
+        cy = subprocess.Popen(joining, stdin=lines, stdout=subprocess.PIPE, encoding="utf-8")
+    request.addfinalizer(cy.kill)
+    bob = browser(f"http://{address}", "phone").enter("Bob")
+    bob.expect("#progress", "6 entered")
+    ann.expect("6 entered")
+    ann.type("s")
+    moved = set()
+
+    def whose_turn():
+        """A person's turn is named by its round, because their screen may not have caught up."""
+        if not waiting_bots.empty():
+            return waiting_bots.get()
+        for who, text in (("ann", ann.text), ("Bob", bob.page.inner_text("body"))):
+            if (
+                "Your move" in text
+                and (turn := (who, re.search(r"Round \d", text)[0])) not in moved
+            ):
+                return turn
+        return "over" if bob.page.locator(".place1").count() else None
+
+    while (turn := ann.until(whose_turn)) != "over":
+        if len(moved) == 3:
+            ann.close()
+            bob.expect("#offline")
+            ann = terminal(f"host {command} --bind 127.0.0.1 --port {address.partition(':')[2]}")
+            bob.expect_no("#offline")
+        moved.add(turn)
+        if isinstance(turn, Event):
+            turn.set()
+        elif turn[0] == "ann":
+            ann.expect("t type")
+            ann.type("t14x23\r")
+        else:
+            bob.pick(CELL_OF[14], CELL_OF[23])
+
+    exported = subprocess.check_output([*LINKCABLE, "export"], encoding="utf-8")
+    sides = (re.findall(rf'\[{side} "(.*)"', exported) for side in ("Black", "White"))
+    games = list(zip(*sides, strict=True))
+    assert len(games) == len(set(map(frozenset, games))) == 9
+    printed = cy.communicate(timeout=15)[0]
+    ann.expect("1st(.|\n)*Standings")
+    for name, place in places(games).items():
+        wins = sum(winner == name for winner, _ in games)
+        assert f"\n{place}, {name}, {wins}, " in printed
+        ann.expect(rf"{place}\. +{name} +{wins}")
+        on_step = bob.page.locator(f"#podium .place{place} b").all_inner_texts()
+        assert (name in on_step) == (place <= 3)
