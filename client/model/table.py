@@ -92,7 +92,7 @@ class TableModel:
             Action("earlier", "back", partial(self.look, -1), bool(table.move_rows)),
             Action("later", "on", partial(self.look, 1), bool(self.past)),
             *chat_actions(visit, send),
-            *(self.past or self.board).view_actions(),
+            *((self.past or self.board).view_actions() if table.stage != "waiting" else ()),
         ]
         # An absent player holds up a game of turns, but not a race.
         return [lobby, *actions] if table.kind.has_turns else [*actions, lobby]

@@ -68,11 +68,11 @@ class App:
             return True
         backdrop = TitleScreen(self.ui, "", None)
         with self.ui.showing(backdrop):
-            typed = await self.ui.show(Prompt(self.ui, "Your name", self.user.name))
-        if typed:
+            typed = await self.ui.show(Prompt(self.ui, f"Your name (Enter for {self.user.name})"))
+        if typed is not None:
             with self.user.profile.editing() as settings:
-                settings.name = tidy(typed, LONGEST_NAME, "A name")
-        return bool(typed)
+                settings.name = tidy(typed.strip() or self.user.name, LONGEST_NAME, "A name")
+        return typed is not None
 
     async def play(self, game: NewGame | None = None, start: NewGame | None = None) -> None:
         if game := game or await ask_new_game(self.ui, local=True, start=start):
