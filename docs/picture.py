@@ -1,40 +1,54 @@
-"""Makes the README's picture from a real match on two ptys: `python -m docs.picture`."""
+"""Makes the manual's pictures from real terminals and a real browser: `python -m docs.picture`."""
 
+from base64 import b64encode
+from contextlib import ExitStack, closing
 from html import escape
-from itertools import groupby
+from itertools import groupby, zip_longest
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from playwright.sync_api import sync_playwright
+
+from linkcable.client.model.checkers import CELL_OF
 from linkcable.client.tui.boards.pieces import BLOCKS
+from tests.browsers import DEVICES, OFFLINE_FLAGS, Tab, find_chromium
 from tests.terminals import Terminal
 
-SIZE = (110, 37)
+HERE = Path(__file__).parent
 WIDTH, HEIGHT = 8, 16
 INK, PAPER = "d0d0d0", "121212"
-MOVES = "11-15 23-19 8-11 22-17 4-8 17-13 15-18 24-20 11-15 28-24 8-11 26-23 9-14 31-26"
+MOVES = "11-15 23-19 8-11 22-17 4-8 17-13 15-18 24-20 11-15 28-24 8-11 26-23 9-14"
 PIXELS = {char: pixels for pixels, (char, negative) in BLOCKS.items() if not negative}
 
 
-def play(home):
-    ann = Terminal("host checkers --name Ann --clock 5+3 --bind 127.0.0.1 --port 0", home, SIZE)
-    started = [ann]
-    try:
-        address = ann.expect(r"linkcable join (\S+) ")[1]
-        started.append(bob := Terminal(f"join {address} --name Bob", home))
-        ann.expect("Your move")
-        started.append(Terminal(f"watch {address} --name Cy", home))
-        for ply, move in enumerate(MOVES.split()):
-            mover, other = (bob, ann) if ply % 2 else (ann, bob)
-            mover.type(f"{move}\r")
-            other.expect(f"{move}. Your move")
-        bob.type("cThe Old Fourteenth, is it?\r")
-        ann.expect("(?s)watching: Cy.*Fourteenth")
-        ann.press("space")
-        ann.expect("Pick where")
-        return ann.screen
-    finally:
-        for terminal in started:
-            terminal.close()
+def match(start, chromium):
+    """The host's invitation, then its board, and the same game on the guest's phone."""
+    ann = start("host checkers --name Ann --clock 5+3 --bind 127.0.0.1 --port 0", (80, 24))
+    address = ann.expect(r"(?s)█▀▀▀▀▀█.*linkcable join (\S+) ")[1]
+    invitation = svg(ann.screen)
+    phone = chromium.new_context(**DEVICES["phone"], device_scale_factor=2, reduced_motion="reduce")
+    bob = Tab(phone, f"http://{address}", []).enter("Bob")
+    ann.expect("Your move")
+    spectator = start(f"watch {address} --name Cy", (110, 37))
+    for black, white in zip_longest(MOVES.split()[::2], MOVES.split()[1::2]):
+        ann.type(f"{black}\r")
+        bob.expect("#status", f"{black}. Your move")
+        if white:
+            bob.pick(*(CELL_OF[int(square)] for square in white.split("-")))
+            ann.expect(f"{white}. Your move")
+    ann.type("cThe Old Fourteenth, is it?\r")
+    spectator.expect("Fourteenth")
+    (HERE / "match.svg").write_text(svg(spectator.screen), encoding="utf-8")
+    bob.pick(CELL_OF[31])
+    bob.expect(".target")
+    screen = b64encode(bob.page.screenshot()).decode()
+    page = chromium.new_page()
+    page.set_content(
+        '<main style="display:inline-flex; gap:24px; align-items:center; padding:8px">'
+        f'{invitation}<img src="data:image/png;base64,{screen}" '
+        'style="height:480px; border:8px solid #222; border-radius:24px"></main>'
+    )
+    page.locator("main").screenshot(path=HERE / "invitation.png", omit_background=True)
 
 
 def colours(cell):
@@ -57,7 +71,10 @@ def block(char, left, top, colour):
 
 def shapes(screen):
     for y in range(screen.lines):
-        cells, top = list(enumerate(map(screen.buffer[y].__getitem__, range(SIZE[0])))), y * HEIGHT
+        cells, top = (
+            list(enumerate(map(screen.buffer[y].__getitem__, range(screen.columns)))),
+            y * HEIGHT,
+        )
         for paper, run in groupby(cells, lambda each: colours(each[1])[1]):
             xs = [x for x, _ in run]
             yield rectangle(xs[0] * WIDTH, top, len(xs) * WIDTH, HEIGHT, paper)
@@ -71,13 +88,25 @@ def shapes(screen):
                 yield f'<text {place} fill="#{ink}"{bold}>{escape(cell.data)}</text>'
 
 
-if __name__ == "__main__":
-    with TemporaryDirectory() as folder:
-        body = "".join(shapes(play(Path(folder) / "home")))
-    width, height = SIZE[0] * WIDTH + 16, SIZE[1] * HEIGHT + 16
-    Path(__file__).with_name("match.svg").write_text(
+def svg(screen):
+    width, height = screen.columns * WIDTH + 16, screen.lines * HEIGHT + 16
+    return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-8 -8 {width} {height}" width="{width}" '
         'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" font-size="13.3" '
-        f'shape-rendering="crispEdges">{rectangle(-8, -8, width, height, PAPER)}{body}</svg>\n',
-        encoding="utf-8",
+        f'shape-rendering="crispEdges">{rectangle(-8, -8, width, height, PAPER)}'
+        f"{''.join(shapes(screen))}</svg>\n"
     )
+
+
+def take(scene, chromium):
+    with TemporaryDirectory() as folder, ExitStack() as stack:
+
+        def start(command, size):
+            return stack.enter_context(closing(Terminal(command, Path(folder) / "home", size)))
+
+        scene(start, chromium)
+
+
+if __name__ == "__main__":
+    with sync_playwright() as playwright:
+        take(match, playwright.chromium.launch(executable_path=find_chromium(), args=OFFLINE_FLAGS))
