@@ -107,11 +107,11 @@ def test_pure_ascii_with_no_colour(terminal, game):
     assert not re.search(rb"\x1b\[[\d;]*\b([349]\d|10\d)\b[\d;]*m", player.output)
 
 
-@pytest.mark.parametrize("stop", ["ctrl-c", signal.SIGTERM, signal.SIGHUP])
+@pytest.mark.parametrize("stop", ["ctrl-c", "SIGTERM", "SIGHUP"])
 def test_the_terminal_is_restored_after_every_kind_of_exit(terminal, stop):
     player = terminal("play checkers")
     player.expect("Black to move")
-    player.press(stop) if stop == "ctrl-c" else player.process.send_signal(stop)
+    player.press(stop) if stop == "ctrl-c" else player.process.send_signal(signal.Signals[stop])
     player.exit_status()
     assert player.is_restored() and b"Traceback" not in player.output
 

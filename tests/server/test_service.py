@@ -205,7 +205,7 @@ async def test_a_spectator_who_stops_reading_is_dropped_and_delays_nobody(tmp_pa
             service.gateway.attach(ours, "10.0.0.9")
             theirs.sendall(HELLO + encode(Watch(ann.table.code)))
             await ann.until(lambda: ann.table.scene.watching)
-            for _ in range(400):
+            for _ in range(800):  # some systems buffer far more than was asked for
                 await ann.ask(Say("x" * 200), Said)
             await take_turns((ann, bob), "11-15")
             assert (ann.table.scene.watching, trio.current_time()) == (0, 0)
