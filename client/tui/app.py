@@ -15,6 +15,7 @@ from linkcable.client.model.lesson import Lesson
 from linkcable.client.seats import SavedSeat
 from linkcable.client.session.machine import LinkError
 from linkcable.client.session.session import Session
+from linkcable.client.tasks import background
 from linkcable.client.tui.screens.archive import ListScreen, show_file, show_history, show_standings
 from linkcable.client.tui.screens.form import ask_new_game, edit_settings
 from linkcable.client.tui.screens.lobby import LobbyScreen
@@ -171,6 +172,7 @@ class App:
         session, following = visit.session, visit.tournament is not None
         while True:
             way: str | None
+            await self._teach_while_waiting(visit)
             if session.table:
                 following |= bool(session.table.snapshot.event and session.tournament)
                 way = await TableScreen(self.ui, visit).run()
@@ -199,6 +201,28 @@ class App:
         playing = "1 player is" if guests == 1 else f"{guests} players are"
         text = f"{playing} at a table here. Games are kept, and wait until you host again."
         return await confirm(self.ui, "Stop hosting?", text, "Stop", "Keep hosting")
+
+    async def _teach_while_waiting(self, visit: Visit) -> None:
+        """Not a host, whose screen must show the address."""
+        session, profile, table = visit.session, self.user.profile, visit.session.table
+        if visit.is_host or visit.is_local or Lesson.GAME in profile.settings.introduced:
+            return
+
+        def is_waiting() -> bool:
+            now = session.table
+            return bool(now and now.stage == "waiting" and len(now.names) < now.seating[-1])
+
+        async def give_way() -> None:
+            await session.until(lambda: not is_waiting())
+            self.ui.terminal.ring()
+            nursery.cancel_scope.cancel()
+
+        if table and table.seats and Lesson.fits(table) and is_waiting():
+            async with background() as nursery:
+                nursery.start_soon(give_way)
+                await show_lesson(self.ui)
+                with profile.editing() as settings:
+                    settings.introduced.append(Lesson.GAME)
 
     async def _introduce(self, game: NewGame) -> None:
         """Solo Minesweeper gives its directions the first time, and Colony its lesson."""

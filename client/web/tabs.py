@@ -31,7 +31,7 @@ class Tabs:
         """Each with its address. A tab outlives its WebSocket for a while."""
         self._computers = trio.CapacityLimiter(server.limits["computers"])
         self._opening, self._painting = trio.Lock(), trio.Lock()
-        self._reviews = ReviewQueue()
+        self._reviews = ReviewQueue(workers=2, waiting=32)
 
     async def attend(self, visitor: Visitor, socket: WebSocket) -> None:
         """Serve a WebSocket until it ends."""

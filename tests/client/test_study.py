@@ -145,3 +145,32 @@ def test_colony_is_taught_once_and_a_reviewed_game_is_played_on(terminal):
     player.press("right right p enter")
     player.expect("(?s)set position.*Your move")
     assert "Red to move" in terminal("play colony").expect("to move|lesson").string
+
+
+def test_a_guest_is_taught_until_the_game_starts(host, terminal):
+    _, address = host("colony --players 3 --clock 5+0")
+    guest = terminal(f"join {address} --name Bob")
+    guest.expect("Add a seed to a1")
+    terminal(f"join {address} --name Cat")
+    assert "Add a seed to a1" not in guest.expect("ann to move").string
+
+
+@pytest.mark.parametrize("racers", [2, 12])
+async def test_a_paced_replay_catches_up_and_hears_each_fact_once(racers):
+    options = {"size": "9x9", "mines": 10, "players": racers}
+    picks = [Act("move", n % racers, "fi9", 3100 + n) for n in range(40)]
+    setup = "a1 a5 b5 c5 d5 e5 f5 g5 h5 i5 i9"
+    record = Record(
+        "mines", options, [*"ABCDEFGHIJKL"[:racers]], setup, [Act("tick", at=3000), *picks]
+    )
+    paced, whole = Replay(record, pace=2), Replay(record)
+    for by in (0, 30, 1, -3):
+        paced.step(by)
+        whole.step(by)
+        assert paced.ready == (by == 1)
+        while not paced.ready:
+            paced.advance(0)
+        assert paced.steps == whole.steps and whole.ready
+        assert [e.flags for e in paced.board.view.sweepers] == [
+            e.flags for e in whole.board.view.sweepers
+        ]

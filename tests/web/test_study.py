@@ -23,6 +23,8 @@ def test_a_review_leads_to_the_mistake_and_is_played_on(host, browser):
     bob.press("#do-mistake")
     bob.expect(".said", "Better was 22-18")
     assert sorted(bob.cells(".picked")) == [CELL_OF[18], CELL_OF[22]]
+    ann.press("r")
+    bob.expect("#notice", "rematch")
     bob.press("#do-better")
     bob.expect("#status", "Instead of move 1: 22-18")
     bob.press("#do-play_on")

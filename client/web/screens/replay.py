@@ -61,7 +61,7 @@ class ReplayScreen(Screen):
         frame.put("actions", "table.actions", buttons(self.actions(), *kept))
         frame.put("over", "table.slider", replay.place, len(replay.steps) - 1)
         if review := replay.review:
-            said = review.title, tuple(review.tally()), tuple(replay.comments())
+            said = review.title, review.done, tuple(review.tally()), tuple(replay.comments())
             frame.put("log", "study.review", *said, tuple(review.graph()), replay.place)
 
     def actions(self) -> list[Action]:

@@ -46,6 +46,7 @@ class TableScreen(Screen):
         self.path = f"/{'t' if table.seats else 'watch'}/{table.code}"
         self.frame_gap = 0.4 if not table.kind.has_turns else 0.02 if table.seats else 0.1
         self._board, self._said = board_for(self.model.board), 0
+        self._offer = table.scene.offer
 
     @property
     def title(self) -> str:  # type: ignore[override]
@@ -54,6 +55,11 @@ class TableScreen(Screen):
         return f"{wording.turn(table)[0]} {table.title}" if mine else table.title
 
     def hear(self, reply: Reply | None) -> None:
+        table = self.session.table
+        offer = table.scene.offer if table and table.question else None
+        if table and offer and offer != self._offer and self.window.top is not self:
+            self.window.tell(wording.offer(table, offer))
+        self._offer = offer
         if self.model.hear(reply):
             self.window.events["bell"] = True
             if not isinstance(self.window.top, LessonScreen):
