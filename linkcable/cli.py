@@ -101,10 +101,11 @@ def join(address: str | None, table: str | None, password: str, **given: Any) ->
 
 
 @main.command()
+@click.option("--wall", is_flag=True, help="Show every live board and the table, for a projector.")
 @options.visiting
-def watch(address: str | None, table: str | None, password: str, **given: Any) -> None:
+def watch(address: str | None, table: str | None, password: str, wall: bool, **given: Any) -> None:
     """Watch a host's game. With no address, find the host."""
-    _client(given).join(address, table, password, watch=True)
+    _client(given).join(address, table, password, watch=True, wall=wall)
 
 
 @main.command("continue")

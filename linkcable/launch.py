@@ -89,6 +89,12 @@ class Client:
     def join(
         self, address: str | None, table: str | None, password: str, watch: bool, wall: bool = False
     ) -> None:
+        if wall and self.plain:
+            raise Illegal(
+                "The wall needs a full screen: use a terminal, without --plain, or /wall."
+            )
+        if wall and table:
+            raise Illegal("The wall shows every public table, so it takes no --table.")
         goal = Join(watch, table, wall)
         endpoint = Remote(Address.read(address), password) if address is not None else None
 

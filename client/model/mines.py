@@ -1,10 +1,11 @@
 """Minesweeper's board: your own field or, for a spectator, as much as the rules allow."""
 
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Self, TypeVar
 
 from linkcable.client.model.actions import Action
 from linkcable.client.model.board import BoardModel, Play
+from linkcable.client.model.race import HOLD, REPLAY, Chart, LeadersReplay
 from linkcable.client.model.wording import Toned
 from linkcable.client.session.replica import Replica
 from linkcable.engine.clock import seconds_until
@@ -16,9 +17,12 @@ from linkcable.engine.mines.view import MinesView, OwnMove
 if TYPE_CHECKING:
     from linkcable.engine.review import Mark
 
+T = TypeVar("T")
+
 CORRECTION = 2.0
 """The most seconds that correcting a lost board takes."""
-MOST_LANES, LEADERS = 8, 3
+MOST_LANES, NEAR = 8, 3
+"""A racer is always shown among this many, with those just ahead and just behind."""
 FACES: dict[str, Toned] = {"playing": (":-)", "strong"), "finished": ("B-)", "good")}
 FACES |= {"out": ("X-(", "bad"), "left": (":-/", "dim"), "paused": ("-_-", "dim")}
 
@@ -39,6 +43,8 @@ class MinesModel(BoardModel):
         self.picked: int | None = None
         """In a review, the cell that is about to be picked."""
         self.page_number, self._over = 0, bool(self.view.solution)
+        self.chart = Chart(table)
+        self._replay: tuple[LeadersReplay, MinesModel] | None = None
         self._at_opening = not self.view.options["no_guess"]
         self._find_opening()
 
@@ -68,6 +74,8 @@ class MinesModel(BoardModel):
 
     def carry_on(self, before: Self) -> None:
         self.flagging = before.flagging
+        if before.table.round == self.table.round:
+            self.chart, before.chart.table = before.chart, self.table
         if before.table.round == self.table.round or not self.view.options["no_guess"]:
             self.focus = before.focus
         self.page_number = 0 if before.view.solution else before.page_number
@@ -95,6 +103,8 @@ class MinesModel(BoardModel):
     def heard(self, now: float) -> None:
         super().heard(now)
         self._find_opening()
+        if self.view.racing and self._is_watched:
+            self.chart.sample(self.table.at(now))
         if self.view.solution and not self._over:
             self._over, self.page_number = True, 0
             if not self.view.racing and self.view.lanes()[0].state == "out":
@@ -109,10 +119,22 @@ class MinesModel(BoardModel):
         if not view.racing:
             return [0]
         if view.solution:
-            return ["ranking", "all", *seats]
+            replay = ["replay"] if self._is_watched and self.table.record else []
+            return [*replay, "ranking", "all", *seats]
         if self.table.viewer is not None:
             return [self.table.viewer]
-        return ["all", *seats] if view.options["open_boards"] else ["common"]
+        chart = ["chart"] if self._is_watched else []
+        return ["all", *chart, *seats] if view.options["open_boards"] else [*chart, "common"]
+
+    def replay(self, now: float) -> "MinesModel":
+        """The leaders' boards, as far as their replay has come. It starts again when it ends."""
+        assert self.table.record
+        if not self._replay or now > self._replay[0].began + REPLAY + HOLD:
+            leaders = self.view.lanes()[: 4 if self.grid.columns > self.grid.rows else 3]
+            replay = LeadersReplay(self.table.record, [lane.seat for lane in leaders], now)
+            self._replay = replay, MinesModel(replay.table, self.play)
+        self._replay[0].advance(now)
+        return self._replay[1]
 
     @property
     def page(self) -> str | int:
@@ -131,14 +153,11 @@ class MinesModel(BoardModel):
         won = sweeper.lane.state == "finished"  # a winner's last mines are flagged for them
         return (sweeper.flags | wrong, set()) if won else (sweeper.flags, wrong)
 
-    def lanes_near(self) -> list[tuple[int, Lane]]:
+    def lanes_near(self, room: int | None = None) -> list[tuple[int, Lane]]:
         """With their places. In a big race, only the leaders and the viewer's neighbours."""
         lanes = list(enumerate(self.view.lanes()[: len(self.table.names)], 1))
-        if len(lanes) <= MOST_LANES:
-            return lanes
-        own = next((place for place, lane in lanes if lane.seat == self.table.viewer), 0)
-        first = max(LEADERS, min(own - 2, len(lanes) - 3))
-        return lanes[:LEADERS] + lanes[first : first + 3]
+        usual = len(lanes) if len(lanes) <= MOST_LANES else 2 * NEAR
+        return self._near(lanes, [lane.seat for _, lane in lanes], room or usual)
 
     def is_frozen(self, lane: Lane, at: int) -> bool:
         return at < lane.thaw and not self.view.solution
@@ -164,10 +183,11 @@ class MinesModel(BoardModel):
         figures = {"Result": result, "3BV": str(solution.three_bv)}
         return figures | {"3BV/s": speed, "Efficiency": efficiency} | self.run
 
-    def ranking(self) -> list[tuple[str, ...]]:
-        """The headings, and then a row for each player."""
+    def ranking(self, room: int | None = None) -> list[tuple[str, ...]]:
+        """The headings, and then a row for each player, or for the leaders and the neighbours."""
         view, names = self.view, self.table.names
         rows = [(f"{place}.", names[e.seat], *view.figures(e)) for place, e in view.ranking()]
+        rows = self._near(rows, [e.seat for _, e in view.ranking()], room or len(rows))
         return [("", "", "Result", "3BV/s", "Efficiency"), *rows]
 
     def countdown(self, at: int) -> int:
@@ -177,6 +197,8 @@ class MinesModel(BoardModel):
 
     def status(self, now: float) -> str:
         view, at = self.view, self.table.at(now)
+        if self.page == "replay":
+            return "The leaders, replayed fast."
         if self.table.stage != "playing":
             return self._verdict if view.solution else ""
         if seconds := self.countdown(at):
@@ -203,6 +225,17 @@ class MinesModel(BoardModel):
         lines = self.table.lines[-300:]
         race = [line for line in lines[:-1] if not isinstance(line, OwnMove)]
         return [line for line in race[-20:] + lines[-1:] if line[0] is not None]
+
+    @property
+    def _is_watched(self) -> bool:
+        """Whether this is a spectator's view of a real table, as opposed to a record's."""
+        return self.table.viewer is None and bool(self.table.code)
+
+    def _near(self, rows: list[T], seats: list[int], room: int) -> list[T]:
+        own = seats.index(self.table.viewer) if self.table.viewer in seats else 0
+        leaders = max(room - NEAR, 0)
+        first = max(leaders, min(own - 1, len(rows) - NEAR))
+        return rows[:leaders] + rows[first : first + min(NEAR, room)]
 
     @cached_property
     def _verdict(self) -> str:

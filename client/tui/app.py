@@ -154,6 +154,11 @@ class App:
             async with open_visit(self.user, endpoint, goal) as visit:
                 await visit.arrive(goal)
                 arrived()
+                if isinstance(goal, Join) and goal.wall:
+                    from linkcable.client.tui.screens.wall import WallScreen
+
+                    await WallScreen(ui, visit).run()
+                    return
                 if isinstance(goal, Host):
                     if not (visit.session.table or visit.tournament):
                         if not (game := await ask_new_game(ui, local=False)):

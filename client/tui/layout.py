@@ -72,7 +72,7 @@ def _draw_beside(panel: Canvas, board: Board, times: Sequence[str], aside: Aside
     if y is None:
         y = len(table.names)
         for seat in range(y):
-            _draw_player(panel.part(0, seat, height=1), board, seat)
+            draw_player(panel.part(0, seat, height=1), board, seat)
     if table.scene.watching:
         panel.put(0, y, fit(wording.watchers(table), panel.width), "dim")
         y += 1
@@ -97,8 +97,11 @@ def _draw_below(strip: Canvas, board: Board, aside: Aside | None) -> None:
     table = board.table
     width = min(strip.width // max(len(table.names), 1), 26)
     row = strip.part(0, 0, height=1).middle(width * len(table.names), 1)
-    for seat in range(len(table.names)):
-        _draw_player(row.part(seat * width, 0, width - 1), board, seat)
+    if board.draw_players_below(strip.part(0, 0, height=2)):
+        strip = strip.part(0, 1)
+    else:
+        for seat in range(len(table.names)):
+            draw_player(row.part(seat * width, 0, width - 1), board, seat)
     if aside and aside(strip.part(0, 1)):
         return
     last = "  ".join(text for _, text in table.lines[-12:])
@@ -111,7 +114,7 @@ def _draw_below(strip: Canvas, board: Board, aside: Aside | None) -> None:
     room.lines(chat[max(0, len(chat) - room.height) :])
 
 
-def _draw_player(line: Canvas, board: Board, seat: int) -> None:
+def draw_player(line: Canvas, board: Board, seat: int) -> None:
     table = board.table
     player, turn = table.scene.players[seat], table.stage == "playing" and table.view.turn == seat
     end = line.width

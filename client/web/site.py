@@ -42,8 +42,8 @@ class Site:
         self._names = {"localhost", own_name, short, f"{short}.local"}
         static = files("linkcable.client.web") / "static"
         self._style, self._script = (
-            re.sub(r"(?m)^ +", "", (static / name).read_text("utf-8"))
-            for name in ("page.css", "page.js")
+            re.sub(r"(?m)^ +", "", "".join((static / name).read_text("utf-8") for name in names))
+            for names in (("page.css", "wall.css"), ("page.js",))
         )
         self._policy = POLICY.format(script=_hash(self._script), style=_hash(self._style))
         self._page = self._document(secure_link="")

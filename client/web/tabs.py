@@ -7,6 +7,7 @@ from itertools import count
 
 import trio
 from msgspec import DecodeError, json
+from msgspec.structs import replace
 
 from linkcable.client.computer import ComputerPlayers
 from linkcable.client.endpoint import Remote, Server, Visitor
@@ -18,6 +19,7 @@ from linkcable.client.visit import Visit
 from linkcable.client.web.frame import macro
 from linkcable.client.web.http import REQUEST_WITHIN, WebSocket
 from linkcable.client.web.messages import Greeting, Update
+from linkcable.client.web.screens.wall import WallScreen
 from linkcable.client.web.tab import Tab
 from linkcable.engine.errors import Refusal
 
@@ -39,10 +41,11 @@ class Tabs:
             with trio.fail_after(REQUEST_WITHIN):
                 greeting = json.decode(await socket.receive(), type=Greeting)
             server, problem = self._server, ""
-            if greeting.name and (greeting.password or not server.has_password):
+            name = "The wall" if greeting.path == WallScreen.path else greeting.name
+            if name and (greeting.password or not server.has_password):
                 try:
                     async with self._opening:
-                        tab = await self._tab_for(visitor, greeting)
+                        tab = await self._tab_for(visitor, replace(greeting, name=name))
                 except Refusal as refusal:
                     problem = str(refusal)
                 else:

@@ -110,6 +110,8 @@ def test_a_race_runs_to_its_ranking_with_eight_lanes_on_an_80x24_screen(host, te
             ann.click(left + 2 + 2 * (cell % 30), top + cell // 30)
     ann.expect("You finished")
     rivals[0].type("resign\n")
+    spectator.expect("The leaders, replayed")
+    spectator.press("tab")
     for each in (ann, spectator):
         each.expect(r"(?s)Ranking.*3BV/s +Efficiency.*1\. +ann +[\d.]+ s +[\d.]+ +\d+%")
 

@@ -67,7 +67,7 @@ def browsers(rig: Rig) -> str:
         racing, keys = pool.submit(race), []
         host.wait_for("Tables: 1")
         host.press("w")
-        host.wait_for("Only cells that all racers")
+        host.wait_for("100%")
         host.press("c")
         while not racing.done() and len(keys) < 40:
             pressed = host.wait_for("")

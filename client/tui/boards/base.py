@@ -52,5 +52,9 @@ class Board:
     def draw_players(self, canvas: Canvas) -> int | None:
         """Draw the top of the panel and return its height, or leave that to the panel."""
 
+    def draw_players_below(self, canvas: Canvas) -> bool:
+        """Fill two lines under the board, or return False to leave that to the panel."""
+        return False
+
     def draw_result(self, canvas: Canvas) -> None:
         """Draw whatever goes over a finished board."""

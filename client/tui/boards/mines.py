@@ -1,8 +1,9 @@
 """Draws Minesweeper: the fields with their counters, the racers' lanes and the ranking."""
 
 from linkcable.client.model.board import BoardModel
-from linkcable.client.model.mines import MinesModel
+from linkcable.client.model.mines import MOST_LANES, MinesModel
 from linkcable.client.tui.boards.base import Board, Size
+from linkcable.client.tui.boards.chart import draw_chart
 from linkcable.client.tui.boards.minefield import SHAPES, THUMBNAIL, draw_field, extent
 from linkcable.client.tui.canvas import Button, Canvas, columns, fit, width_of
 
@@ -18,10 +19,10 @@ class MinesBoard(Board):
         self.view, self.grid = self.model.view, self.model.grid
 
     def panel(self) -> Size:
-        return Size(16, max(20 if self.model.run else 15, 2 * len(self.table.names) + 6))
+        return Size(16, max(20 if self.model.run else 15, 2 * len(self.model.lanes_near()) + 6))
 
     def fills_room(self) -> bool:
-        return self.model.page == "all"
+        return self.model.page in ("all", "chart", "replay")
 
     def sizes(self) -> list[Size]:
         extents = [extent(self.grid, shape) for shape in SHAPES]
@@ -32,16 +33,21 @@ class MinesBoard(Board):
 
     def draw_players(self, canvas: Canvas) -> int | None:
         if self.view.racing:
-            return self._draw_lanes(canvas)
+            return self.draw_lanes(canvas)
         canvas.put(0, 0, fit(self.table.names[0], canvas.width), "strong")
         for y, (label, value) in enumerate((figures := self.model.figures()).items(), 1):
             canvas.put(0, y, label, "dim")
             canvas.part(0, y, min(canvas.width, 20)).right(0, value)
         return 1 + len(figures)
 
+    def draw_players_below(self, canvas: Canvas) -> bool:
+        if self.view.racing:
+            self.draw_lanes(canvas, *[min(len(self.table.names), canvas.width // 15, 6)] * 2)
+        return self.view.racing
+
     def draw_result(self, canvas: Canvas) -> None:
         if self.model.page == "ranking" and self.view.solution:
-            lines = list(columns(rows := self.model.ranking(), canvas.width - 4))
+            lines = list(columns(rows := self.model.ranking(canvas.height - 3), canvas.width - 4))
             box = canvas.middle(max(map(width_of, lines)) + 4, len(lines) + 2)
             inside = box.box(f"Ranking, 3BV {self.view.solution.three_bv}")
             for y, line in enumerate(lines):
@@ -53,6 +59,13 @@ class MinesBoard(Board):
             canvas.each_second(at - view.timer.start)
         if model.page == "all":
             self._draw_all(canvas, at)
+            return
+        if model.page == "chart":
+            draw_chart(canvas, model, at)
+            return
+        if model.page == "replay":
+            MinesBoard(model.replay(canvas.now)).draw(canvas, scale)
+            canvas.again(canvas.now + 0.1)
             return
         shape, seat = SHAPES[scale], model.seat
         frame = canvas.middle(extent(self.grid, shape).width + MARGIN.width, canvas.height)
@@ -79,23 +92,25 @@ class MinesBoard(Board):
         if self.table.in_play:
             field.on_click(click)
 
-    def _draw_lanes(self, canvas: Canvas) -> int:
-        """Two lines a racer, in order of standing."""
+    def draw_lanes(self, canvas: Canvas, across: int = 1, room: int | None = None) -> int:
+        """Two lines a racer, in order of standing. Returns the height."""
         table, model, at = self.table, self.model, self.table.at(canvas.now)
-        for place, lane in enumerate(self.view.lanes()[: len(table.names)]):
-            row = canvas.part(0, 2 * place, height=2)
+        lanes, width = model.lanes_near(room), (canvas.width + 2) // across
+        for index, (place, lane) in enumerate(lanes):
+            row = canvas.part(index % across * width, index // across * 2, width - 2, 2)
             own = "accent" if lane.seat == table.viewer else ""
             note, style = model.lane_note(lane, at)
             if model.is_frozen(lane, at):
                 canvas.each_second(lane.thaw - at, falling=True)
             row.put(0, 0, model.face(lane, at)[0], style)
-            row.put(4, 0, fit(table.names[lane.seat], row.width - 4), own)
+            name = f"{place}. " if len(table.names) > MOST_LANES else ""
+            row.put(4, 0, fit(name + table.names[lane.seat], row.width - 4), own)
             length = max(row.width - 7, 1)
             filled = round(length * self.view.percent(lane) / 100)
             row.put(0, 1, "·" * length, "dim")
             row.put(0, 1, "■" * filled, own if style == "strong" else style)
             row.right(1, note, style)
-        return 2 * len(table.names)
+        return 2 * len(lanes)
 
     def _draw_field(self, field: Canvas, seat: int, shape: Size, at: int) -> None:
         model, sweeper, highlights = self.model, self.view.sweepers[seat], {}

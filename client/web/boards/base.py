@@ -17,6 +17,10 @@ class Board:
     """Classes for the stylesheet."""
     cells = range(0)
     """The values that `data-cell` can have. With none, moves are typed."""
+    prefix = ""
+    """Goes before its slots' ids, on a page with several boards."""
+    roomy = False
+    """Whether it has a whole wall to itself."""
 
     def __init__(self, model: BoardModel) -> None:
         self.model, self.table = model, model.table
@@ -45,7 +49,7 @@ class Board:
             frame.put("log", "table.lines", "", tuple(map(table.words, self.model.news()[-12:])))
 
     def draw_board(self, frame: Frame) -> None:
-        frame.put("board", "table.plain", str(self.table.view))
+        frame.put(f"{self.prefix}board", "table.plain", str(self.table.view))
 
     def near_seat(self) -> int:
         """Whose name goes below the board."""
@@ -55,7 +59,7 @@ class Board:
         seats, near = range(len(self.table.names)), self.near_seat()
         for slot, is_near in (("far", False), ("near", True)):
             players = (self._player(frame, seat) for seat in seats if (seat == near) == is_near)
-            frame.put(slot, "table.players", tuple(players))
+            frame.put(self.prefix + slot, "table.players", tuple(players))
 
     def _player(self, frame: Frame, seat: int) -> tuple[object, ...]:
         table, clock = self.table, None

@@ -49,7 +49,7 @@ class CheckersBoard(Board):
             squares.append((cell, square, looks, *(e.get(square) for e in (pieces, glides, gone))))
         table = self.table
         mover = table.kind.sides[table.seat or 0].lower() if table.in_play else ""
-        frame.put("board", "checkers.board", tuple(squares), mover)
+        frame.put(f"{self.prefix}board", "checkers.board", self.prefix, tuple(squares), mover)
 
     def _lift(self, cell: int) -> None:
         """Picking up the piece that is already picked must not let go of it."""

@@ -43,4 +43,4 @@ class ColonyBoard(Board):
         extent = 2 * ACROSS * (size - 1) + 104, round(2 * DOWN * size + 4)
         may_move = self.table.may_move(frame.now) and not model.animation.running(frame.now)
         mover = self.table.seat if may_move else None
-        frame.put("board", "colony.board", tuple(hexes), extent, shares, mover)
+        frame.put(f"{self.prefix}board", "colony.board", tuple(hexes), extent, shares, mover)

@@ -1,16 +1,18 @@
 """Minesweeper: a field with its counters, the racers' lanes, and the ranking."""
 
 from functools import lru_cache, partial
+from itertools import pairwise
 
 from linkcable.client.model.board import BoardModel
 from linkcable.client.model.mines import MinesModel
+from linkcable.client.model.race import label_heights
 from linkcable.client.web.boards.base import Board, Gestures
 from linkcable.client.web.frame import Frame, macro
 from linkcable.engine.mines.grid import HIDDEN, MINE, Grid
 
 FLAG, WRONG_FLAG, MISSED = 9, 10, 11
 LOOKS = {HIDDEN: "covered", MINE: "boom", FLAG: "flag", WRONG_FLAG: "wrong", MISSED: "mine"}
-FIELDS_SHOWN = 6
+FIELDS_SHOWN, LANES_ON_A_WALL, LABEL_GAP = 6, 30, 8
 
 
 @lru_cache(maxsize=8192)
@@ -50,20 +52,29 @@ class MinesBoard(Board):
 
     def draw_players(self, frame: Frame) -> None:
         model, table, at = self.model, self.table, self.table.at(frame.now)
-        lanes = []
-        for place, lane in model.lanes_near() if self.view.racing else ():
+        lanes, room = [], LANES_ON_A_WALL if self.roomy else None
+        for place, lane in model.lanes_near(room) if self.view.racing else ():
             figures = (self.view.percent(lane), *model.lane_note(lane, at))
             lanes.append((place, table.names[lane.seat], lane.seat == table.viewer, *figures))
-        frame.put("far", "mines.lanes", tuple(lanes))
+        frame.put(f"{self.prefix}far", "mines.lanes", tuple(lanes))
         figures_by_label = {} if self.view.racing else model.figures()
-        frame.put("near", "mines.figures", tuple(figures_by_label.items()))
+        frame.put(f"{self.prefix}near", "mines.figures", tuple(figures_by_label.items()))
 
     def draw_board(self, frame: Frame) -> None:
         model, view, at = self.model, self.view, self.table.at(frame.now)
         if view.timer.start is not None and not (self.table.scene.paused or view.solution):
             frame.each_second(at - view.timer.start)
         if model.page == "ranking":
-            frame.put("board", "mines.ranking", tuple(model.ranking()))
+            frame.put(f"{self.prefix}board", "mines.ranking", tuple(model.ranking()))
+            return
+        if model.page == "chart":
+            self._draw_chart(frame, at)
+            return
+        if model.page == "replay":
+            leaders = MinesBoard(model.replay(frame.now))
+            leaders.prefix = self.prefix
+            leaders.draw_board(frame)
+            frame.again(frame.now + 0.2)
             return
         seats = [model.seat]
         if model.page == "all":
@@ -72,12 +83,35 @@ class MinesBoard(Board):
             self._start = model.focus
         fields = tuple(self._draw_field(frame, n, seat, at) for n, seat in enumerate(seats))
         shape = self.grid.rows, self.grid.columns
-        frame.put("board", "mines.board", *shape, fields, self._start, model.countdown(at))
+        frame.put(
+            f"{self.prefix}board",
+            "mines.board",
+            self.prefix,
+            *shape,
+            fields,
+            self._start,
+            model.countdown(at),
+        )
+
+    def _draw_chart(self, frame: Frame, at: int) -> None:
+        model, paths, labels = self.model, [], []
+        curves = model.chart.curves(at)
+        for _, colour, points in reversed(curves):
+            spots = [(f"{1000 * e.time:.0f} {100 - e.percent}", e.frozen) for e in points]
+            frozen = "".join(f"M{a} {b}" for (a, is_frozen), (b, _) in pairwise(spots) if is_frozen)
+            paths.append((colour, " ".join(spot for spot, _ in spots), frozen))
+        for place, height in enumerate(label_heights(curves, LABEL_GAP), 1):
+            lane, colour, _ = curves[place - 1]
+            texts = (self.table.names[lane.seat], *model.lane_note(lane, at))
+            labels.append((lane.seat, place, colour, height, *texts))
+        # In order of seat, since an element that is moved in the page does not glide.
+        values = (tuple(paths), tuple(sorted(labels)), tuple(model.chart.news), model.countdown(at))
+        frame.put(f"{self.prefix}board", "mines.chart", *values)
 
     def _draw_field(self, frame: Frame, number: int, seat: int | None, at: int) -> str:
         """Fills a field's slots, and returns its classes."""
         model, view, table, columns = self.model, self.view, self.table, self.grid.columns
-        slot = f"counters{number}"
+        slot = f"{self.prefix}counters{number}"
         if seat is None:
             shown, looks = view.common.visible, ""
             longest = max(view.elapsed(lane.seat, at) for lane in view.lanes())
@@ -98,7 +132,7 @@ class MinesBoard(Board):
         for row, first in enumerate(self.cells[::columns]):
             cells = tuple(shown[first : first + columns])
             draw = _row if model.picked is None or seat != model.seat else self._reviewed_row
-            frame.parts[f"row{number}-{row}"] = draw(self.grid, first, cells)
+            frame.parts[f"{self.prefix}row{number}-{row}"] = draw(self.grid, first, cells)
         return f"{looks} flagging" if model.flagging else looks
 
     def _reviewed_row(self, grid: Grid, first: int, shown: tuple[int, ...]) -> str:

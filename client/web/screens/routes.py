@@ -10,6 +10,7 @@ from linkcable.client.web.screens.form import NewTableScreen
 from linkcable.client.web.screens.lobby import LobbyScreen
 from linkcable.client.web.screens.table import TableScreen
 from linkcable.client.web.screens.tournament import TournamentScreen
+from linkcable.client.web.screens.wall import WallScreen, open_wall
 from linkcable.client.web.window import Screen, Window
 from linkcable.engine.errors import Illegal, Refusal
 
@@ -59,6 +60,7 @@ async def _past_game(window: Window, number: str) -> None:
 
 ROUTES: dict[str, Callable[..., Awaitable[None]]] = {
     "/": _arrive,
+    WallScreen.path: open_wall,
     r"/t/(\w{1,20})(?:/replay|/lesson)?": _table,
     r"/watch/(\w{1,20})(?:/replay|/lesson)?": partial(_table, watch=True),
     r"/past/(\d{1,15})": _past_game,

@@ -1,0 +1,86 @@
+"""The wall, for a projector: the live boards, the table, and how to join."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from linkcable.client.goals import Join
+from linkcable.client.model import crosstable
+from linkcable.client.model.board import BoardModel
+from linkcable.client.model.wall import JOIN, NEXT_ROUND, Wall, is_race, page_of
+from linkcable.client.web.boards.base import Board
+from linkcable.client.web.boards.catalog import board_for
+from linkcable.client.web.frame import Frame
+from linkcable.client.web.qr import qr_code
+from linkcable.client.web.window import Screen, Window
+from linkcable.protocol.replies import Reply, Said
+
+MOST_BOARDS, MOST_RACES, MOST_ROWS, MOST_PAIRS = 18, 2, 16, 8
+STAGE, TALL, WIDE = 1.55, 0.83, 1.4
+"""Width over height: of the room for boards on a 16:9 screen, and of two kinds of tile."""
+
+
+class WallScreen(Screen):
+    path, title, frame_gap = "/wall", "Wall", 0.2
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self._wall = Wall(self.session)
+        self._drawings: dict[str, Board] = {}
+
+    def hear(self, reply: Reply | None) -> None:
+        self._wall.hear(reply)
+        if isinstance(reply, Said):  # it has a banner here
+            self.window.tell("")
+
+    async def follow(self) -> None:
+        await self._wall.follow(lambda: self.window.on_change())
+
+    def draw(self, frame: Frame) -> None:
+        wall, now, visit = self._wall, frame.now, self.visit
+        room = MOST_RACES if any(map(is_race, wall.boards(now))) else MOST_BOARDS
+        boards, page = wall.page(room, now)
+        invitation = (JOIN, visit.link, qr_code(visit.link), visit.invitation)
+        frame.put("screen", "wall.screen", *invitation)
+        frame.put("heading", "wall.heading", *wall.heading(now), page)
+        frame.put("announcement", "common.notice", wall.announcement(now))
+        title, rows = wall.table()
+        shown, page = page_of(rows, MOST_ROWS, now)
+        frame.put("scores", "wall.scores", title, page, tuple(map(tuple, shown)))
+        if boards:
+            self._draw_boards(frame, boards)
+        elif ended := wall.podium():
+            steps = ((n, tuple(names), points) for n, names, points in crosstable.podium(ended))
+            frame.put("stage", "wall.podium", tuple(steps))
+        elif interval := wall.interval(now):
+            pairs, page = page_of(interval[1], MOST_PAIRS, now)
+            frame.put("stage", "wall.interval", NEXT_ROUND, page, interval[0], tuple(pairs))
+        else:
+            frame.put("stage", "wall.join", *invitation)
+        # Every clock asks for a drawing of its own, and pages turn by the second.
+        frame.due = max(
+            min(frame.due, now + (0.25 if wall.interval(now) else 1)), now + self.frame_gap
+        )
+
+    def _draw_boards(self, frame: Frame, models: Sequence[BoardModel]) -> None:
+        before, self._drawings, tiles = self._drawings, {}, []
+        for model in models:
+            table, code = model.table, model.table.code
+            board = self._drawings[code] = board_for(model, before.get(code))
+            board.prefix, board.roomy = f"{code}-", len(models) == 1
+            board.draw_board(frame)
+            board.draw_players(frame)
+            frame.again(model.animation.at(frame.now)[1])
+            over = table.record and not model.animation.running(frame.now)
+            result = table.record.result if table.record and over else ""
+            race = is_race(model)
+            note = f"{result or table.title}. {model.status(frame.now)}" if race else result
+            tiles.append((board.prefix, "mines race" if race else board.layout, note))
+        count, shape = len(tiles), TALL if tiles[0][1] == "checkers" else WIDE
+        across = max(range(1, count + 1), key=lambda n: min(STAGE / n / shape, 1 / ceil(count / n)))
+        frame.put("stage", "wall.boards", tuple(tiles), across, ceil(count / across))
+
+
+async def open_wall(window: Window) -> None:
+    await window.visit.arrive(Join(watch=True, wall=True))
+    window.close(keep=1)
+    window.open(WallScreen(window))
