@@ -9,14 +9,14 @@ from tempfile import TemporaryDirectory
 import click
 
 from bench.speed import report
-from bench.speed.parts import browsers, cascade, peers, screens, storage, strains
+from bench.speed.parts import browsers, cascade, peers, screens, storage, strains, wall
 from bench.speed.rig import Rig
 
 GROUPS = {
     "referee": [peers.busy, peers.crowd, peers.memory],
     "scale": [strains.connections, strains.tournament],
     "terminal": [screens.keys, screens.across, screens.launch],
-    "web": [browsers.page, browsers.browsers],
+    "web": [browsers.page, browsers.browsers, wall.wall],
     "strains": [
         *(strains.colony, strains.races, strains.lobby, strains.arrivals, strains.deals),
         *(strains.hostile, strains.disk),

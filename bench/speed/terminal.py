@@ -78,18 +78,19 @@ class Terminal:
     def idle(self, seconds: float) -> Idle:
         """What the program does while no key is pressed."""
         self.settle()
-        cpu, received, began, paints = self._cpu_seconds(), self._received, perf_counter(), 0
+        cpu, received, began, paints = cpu_seconds(self.pid), self._received, perf_counter(), 0
         while (left := began + seconds - perf_counter()) > 0:
             paints += self.paint(left) is not None
-        share = (self._cpu_seconds() - cpu) / (perf_counter() - began)
+        share = (cpu_seconds(self.pid) - cpu) / (perf_counter() - began)
         return Idle(share, paints, self._received - received)
 
     def _cells(self) -> list[dict[int, pyte.screens.Char]]:
         return [dict(self._screen.buffer[y]) for y in range(self._screen.lines)]
 
-    def _cpu_seconds(self) -> float:
-        threads = Path(f"/proc/{self.pid}/task").glob("*/schedstat")
-        return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+
+def cpu_seconds(pid: int) -> float:
+    threads = Path(f"/proc/{pid}/task").glob("*/schedstat")
+    return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
 
 
 @contextmanager

@@ -1,0 +1,43 @@
+"""What a wall costs while 32 tables each make a move a second."""
+
+import time
+
+from bench.speed import games, report
+from bench.speed.rig import Rig, Server
+from bench.speed.terminal import LARGE, cpu_seconds, terminal
+
+TABLES, SECONDS, MOST = 32, 6.0, 0.25
+
+
+def wall(rig: Rig) -> str:
+    from playwright.sync_api import sync_playwright
+
+    from tests.browsers import OFFLINE_FLAGS, find_chromium
+
+    with rig.referee() as server, rig.load(server, "paced", tables=TABLES, **games.checkers()):
+        address, without = f"127.0.0.1:{server.port}", _share(server)
+        with terminal(rig, ["linkcable", "watch", address, "--wall"], LARGE) as screen:
+            screen.wait_for(r"\d\d games are on")
+            in_terminal = screen.idle(SECONDS).cpu_share
+        with sync_playwright() as playwright:
+            chromium = playwright.chromium.launch(
+                executable_path=find_chromium(), args=OFFLINE_FLAGS
+            )
+            page = chromium.new_page(viewport={"width": 1920, "height": 1080})
+            page.goto(f"http://{address}/wall")
+            page.wait_for_selector(".tile .squares")
+            in_page = _share(server) - without
+    shares = {"In a terminal of 200x50": in_terminal, "In a page, on the host's side": in_page}
+    return report.listing(
+        f"A wall of {TABLES} live boards: share of a core",
+        {
+            name: f"{report.share(share)} (under {MOST:.0%}: {report.verdict(share < MOST)})"
+            for name, share in shares.items()
+        },
+    )
+
+
+def _share(server: Server) -> float:
+    before = cpu_seconds(server.pid)
+    time.sleep(SECONDS)
+    return (cpu_seconds(server.pid) - before) / SECONDS

@@ -1,0 +1,23 @@
+"""The wall in a browser."""
+
+
+def test_the_wall_needs_no_name_and_follows_games_and_announcements(host, terminal, browser):
+    ann, address = host("checkers --clock 5+0")
+    wall = browser(f"http://{address}/wall")
+    wall.expect("#stage .link", address)
+    bob = terminal(f"join {address} --name <i>bob --plain")
+    wall.expect(".tile .far", "<i>bob")
+    wall.expect(".tile time", "5:00")
+    ann.expect("Your move")
+    ann.type("t11-15\r")
+    wall.expect(".tile [data-number='15'] .black")
+    bob.type("resign\n")
+    wall.expect(".tile .note", "ann wins")
+    wall.expect("#scores .first", "ann")
+    ann.expect("ann wins")
+    ann.press("esc")
+    ann.expect("Tables: ")
+    ann.type("cPizza is here\r")
+    wall.expect("#announcement", "Pizza is here")
+    wall.page.reload()
+    wall.expect("#scores .first", "ann")
