@@ -175,6 +175,7 @@ class Visit:
         entrants = self.tournament.entrants if self.tournament else []
         mine = any(each.name == self.session.name and each.status != "removed" for each in entrants)
         if mine and not self.session.entered_as:
+            self._came_to_play = True
             self.enter()
 
     def enter_computers(self, levels: list[int]) -> None:

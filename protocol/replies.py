@@ -197,7 +197,7 @@ class Said(Message):
     name: str
     text: str
     announced: bool = False
-    """Whether it went to every screen."""
+    """Whether it must be seen at once: an announcement, or with no name the referee's warning."""
 
 
 class People(Message):

@@ -35,7 +35,9 @@ def progress(session: Session, now: float) -> str:
         return ""
     played, total, left = len(shown.rounds), shown.total_rounds, seconds_left(session, now)
     if shown.stage == "entry":
-        return f"{len(shown.entrants)} entered. {shown.organiser} starts it when everyone is here."
+        who = "Start" if shown.organiser == session.name else f"{shown.organiser} starts"
+        entered = sum(each.status != "removed" for each in shown.entrants)
+        return f"{entered} entered. {who} it when everyone is here."
     if shown.stage == "over":
         winners = next((names for _, names, _ in podium(shown)), []) if played else []
         verb = "wins" if len(winners) == 1 else "share"
@@ -57,13 +59,10 @@ def own_news(session: Session) -> str:
     shown, me = session.tournament, own_row(session)
     if not shown or me is None:
         return ""
-    entrant, coming = shown.entrants[me], by_entrant(shown.upcoming).get(me)
-    place = f"You are {ordinal(entrant.place)} with {points(entrant.half_points)}."
-    status = {"sitting out": "You sit out.", "removed": "You have been removed."}.get(
-        entrant.status
-    )
-    next_up = f"Next: {_opponent(shown, coming, me)}." if coming and not is_races(shown) else ""
-    return " ".join(filter(None, (place if shown.rounds else "", status or next_up)))
+    entrant = shown.entrants[me]
+    verb = "share" if sum(each.place == entrant.place for each in shown.entrants) > 1 else "are"
+    place = f"You {verb} {ordinal(entrant.place)} with {points(entrant.half_points)}."
+    return f"{place if shown.rounds else ''} {_prospect(shown, me)}".strip()
 
 
 def status(session: Session, now: float) -> Toned:
@@ -74,8 +73,9 @@ def status(session: Session, now: float) -> Toned:
 def beside_a_game(visit: Visit, now: float) -> str:
     """What an entrant who has finished, or is watching, needs to know."""
     session = visit.session
-    idle = session.table and not session.table.in_play
-    return f" {status(session, now)[0]}" if idle and session.entered_as and visit.tournament else ""
+    table = session.table
+    idle = table and not table.in_play and (table.snapshot.event or visit.tournament)
+    return f" {status(session, now)[0]}" if idle and session.entered_as else ""
 
 
 def own_row(session: Session) -> int | None:
@@ -104,8 +104,9 @@ def playing(tournament: Tournament) -> frozenset[int]:
     return frozenset(by_entrant([each for each in pairings if each.half_points is None]))
 
 
-def table_of(tournament: Tournament, row: int) -> str:
+def table_of(tournament: Tournament, name: str) -> str:
     """The code of the table at which an entrant is playing, or has just played."""
+    row = next((n for n, each in enumerate(tournament.entrants) if each.name == name), -1)
     if not (pairing := by_entrant(tournament.rounds[-1] if tournament.rounds else []).get(row)):
         raise Illegal("They have no game to watch.")
     if not pairing.table:
@@ -113,10 +114,10 @@ def table_of(tournament: Tournament, row: int) -> str:
     return pairing.table
 
 
-async def pick(visit: Visit, row: int) -> None:
+async def pick(visit: Visit, name: str) -> None:
     """Watch an entrant's game, or go back to our own."""
     assert visit.session.tournament
-    code, me = table_of(visit.session.tournament, row), own_row(visit.session)
+    code, me = table_of(visit.session.tournament, name), own_row(visit.session)
     mine = by_entrant(visit.session.tournament.rounds[-1]).get(-1 if me is None else me)
     if mine and mine.table == code and mine.half_points is None:
         visit.enter()
@@ -190,6 +191,22 @@ def _correction(text: str) -> Correct:
     return Correct(int(found[1]), found[2], round(2 * earned))
 
 
+def _prospect(shown: Tournament, me: int) -> str:
+    if (state := shown.entrants[me].status) == "removed":
+        return "You have been removed."
+    if shown.stage == "over":
+        return ""
+    if state == "sitting out":
+        return "You sit out."
+    if shown.stage == "round":
+        if pairing := by_entrant(shown.rounds[-1]).get(me):
+            return "You have a bye." if len(pairing.seats) == 1 else ""
+        return "You play next round." if len(shown.rounds) < shown.total_rounds else ""
+    if (coming := by_entrant(shown.upcoming).get(me)) and not is_races(shown):
+        return f"Next: {_opponent(shown, coming, me)}."
+    return "" if shown.rounds else "You are in."
+
+
 def _opponent(tournament: Tournament, pairing: Pairing, entrant: int) -> str:
     others = [tournament.entrants[seat].name for seat in pairing.seats if seat != entrant]
     return others[0] if others else "a bye"
@@ -197,7 +214,7 @@ def _opponent(tournament: Tournament, pairing: Pairing, entrant: int) -> str:
 
 def _game(tournament: Tournament, pairing: Pairing, entrant: int) -> str:
     if len(pairing.seats) == 1:
-        return "bye"
+        return "bye" if tournament.stage == "round" else "next: a bye"
     if pairing.half_points is None:
         verb = "playing" if tournament.stage == "round" else "next:"
     else:

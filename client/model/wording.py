@@ -164,7 +164,7 @@ def house_rules(table: Replica) -> list[str]:
 
 
 def said(line: replies.Said) -> str:
-    if line.announced:
+    if line.announced and line.name:
         return f"{line.name} announces: {line.text}"
     return f"<{line.name}> {line.text}" if line.name else line.text
 

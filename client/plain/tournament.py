@@ -30,7 +30,8 @@ def news(visit: Visit, before: Tournament | None) -> list[str]:
             lines.append("Type start when everyone has entered.")
     known = {each.name for each in before.entrants} if before else set()
     lines += [f"{each.name} is entered." for each in shown.entrants if each.name not in known]
-    if not before or _phase(before) != _phase(shown):
+    playing = tournament.own_row(visit.session) in tournament.playing(shown)
+    if not before or (_phase(before) != _phase(shown) and not playing):
         lines.append(status)
     return lines
 

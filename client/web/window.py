@@ -228,11 +228,13 @@ class Window:
             place = (table.code, table.kind, bool(table.seats)) if table else "lobby"
             if place != self._place:
                 self._place = place
+                if table and table.seats and table.snapshot.event:
+                    self.events["bell"] = True
                 self.close(keep=0)
                 self.open(self._base(self))
         repeated = isinstance(reply, Refused) and (reply.request, reply.code) == ("move", "stale")
         notice = wording.notice(self.visit, None if repeated else reply, self._notice)
-        if isinstance(reply, Said) and reply.announced:
+        if isinstance(reply, Said) and reply.announced and reply.name:
             self._announce(wording.said(reply), ANNOUNCED_FOR)
         elif notice != self._notice:
             self.tell(notice)

@@ -32,7 +32,7 @@ FIRST_BREAK = 5
 RESTART_BREAK = 10
 """The least time that entrants get to reconnect after a restart."""
 LINGER = 6.0
-"""Seconds for which players see their finished game before they are taken back."""
+"""Seconds for which people see a finished game before they are taken back."""
 NEWS_EVERY = 0.25
 
 Offload = Callable[[Callable[[], Round | None]], "Future[Round | None]"]
@@ -146,7 +146,8 @@ class Director:
         state = self.state
         self._games.retire_laggards(now)
         while self._lingering and self._lingering[0][0] <= now:
-            for peer in self._lingering.pop(0)[1].seating.players.copy():
+            seating = self._lingering.pop(0)[1].seating
+            for peer in [*seating.players, *seating.watchers.values()]:
                 self._services.to_lobby(peer, now)
         if self._pairing and self._pairing.done():
             state.upcoming, self._pairing = self._pairing.result() or [], None

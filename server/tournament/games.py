@@ -1,11 +1,13 @@
 """A round's games: opening their tables, seating their players, and letting nobody hold one up."""
 
 from contextlib import suppress
+from math import inf
 
 from msgspec.structs import replace
 
 from linkcable.engine.errors import Refusal
 from linkcable.engine.game import Outcome
+from linkcable.protocol.replies import Said
 from linkcable.server.limits import Limits
 from linkcable.server.peer import Peer
 from linkcable.server.scheduler import Job
@@ -14,6 +16,9 @@ from linkcable.server.tables import Tables
 from linkcable.server.tournament.scoring import Pairing, race_half_points
 from linkcable.server.tournament.state import State
 
+WARNING = 15
+"""Seconds of notice before a player who does not move is retired."""
+
 
 class RoundGames:
     def __init__(self, state: State, tables: Tables, limits: Limits) -> None:
@@ -21,6 +26,7 @@ class RoundGames:
         self._open: dict[str, tuple[Table, Pairing]] = {}
         self._progress: dict[tuple[str, int], tuple[int, float]] = {}
         """For each seat that is awaited: its moves so far, and since when."""
+        self._warned: set[tuple[str, int]] = set()
         self._late: set[tuple[str, int]] = set()
         """Seats that earn nothing, even if the game ended before their turn to be retired."""
 
@@ -74,7 +80,10 @@ class RoundGames:
 
     def retire_laggards(self, now: float) -> None:
         for table, _ in list(self._open.values()):
-            if late := [seat for seat in table.playing if self._is_late(table, seat, now)]:
+            left = {seat: self._time_left(table, seat, now) for seat in table.playing}
+            for seat, seconds in left.items():
+                self._warn(table, seat, seconds)
+            if late := [seat for seat, seconds in left.items() if seconds <= 0]:
                 nobody_came = [] if table.seating.players else table.playing
                 self._late.update((table.code, seat) for seat in (*late, *nobody_came))
                 table.retire(late, "absent", now)
@@ -84,7 +93,16 @@ class RoundGames:
         while self._open:
             self._open.popitem()[1][0].keep_open(False)
 
-    def _is_late(self, table: Table, seat: int, now: float) -> bool:
+    def _warn(self, table: Table, seat: int, left: float) -> None:
+        """The clock on their screen does not show this limit."""
+        key, peer = (table.code, seat), table.seating.seats[seat].peer
+        if left > WARNING:
+            self._warned.discard(key)
+        elif peer and left >= 1 and key not in self._warned:
+            self._warned.add(key)
+            peer.tell(Said("", f"Move within {round(left)} s, or you forfeit.", True))
+
+    def _time_left(self, table: Table, seat: int, now: float) -> float:
         """A clock limits a player who is there and has begun. This limits everyone else."""
         assert table.match
         moves, game, key = table.match.moves_made[seat], table.match.game, (table.code, seat)
@@ -92,8 +110,8 @@ class RoundGames:
         first_move = not moves and game.turn in (seat, None) and not (here and table.match.paused)
         if not first_move and here and (game.has_turns or table.match.paused):
             self._progress.pop(key, None)
-            return False
+            return inf
         if key not in self._progress or self._progress[key][0] != moves:
             self._progress[key] = moves, now
         patience = self._limits.first_move if first_move else self._limits.claim
-        return now - self._progress[key][1] >= patience
+        return self._progress[key][1] + patience - now

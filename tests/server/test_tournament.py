@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from linkcable.client.model.crosstable import crosstable
-from linkcable.protocol.replies import Tournament
+from linkcable.protocol.replies import Said, Tournament
 from linkcable.protocol.requests import (
     Announce,
     Correct,
@@ -118,6 +118,18 @@ def test_someone_who_never_moves_forfeits_and_two_who_are_absent_both_lose(club)
         each.leave()
     club.wait(32)
     assert evening.points() == {black.name: 1, white.name: 0, one.name: 0, other.name: 0}
+
+
+def test_a_slow_starter_is_warned_once_and_a_spectator_is_taken_back_too(club):
+    evening = Evening(club, "ab", rounds=1).start()
+    [[black, white]] = ([evening.guests[n] for n in pair] for pair in evening.pairs())
+    eve = club.watcher(black)
+    club.wait(25)
+    said = [[e.text for e in guest.heard if isinstance(e, Said)] for guest in (black, white)]
+    assert said == [["Move within 15 s, or you forfeit."], []]
+    assert eve.table
+    club.wait(7 + LINGER)
+    assert not eve.table
 
 
 def test_a_player_who_goes_away_in_mid_game_has_the_time_of_a_claim_to_return(club):

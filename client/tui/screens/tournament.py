@@ -33,8 +33,9 @@ def draw_podium(area: Canvas, shown: Tournament) -> None:
 class TournamentScreen(VisitScreen[Literal["table", "lobby", "leave"]]):
     def __init__(self, ui: UI, visit: Visit) -> None:
         super().__init__(ui, visit)
-        self._picker = Picker(lambda row: tournament.pick(visit, row))
-        self._picker.index = tournament.own_row(self.session) or 0
+        self._picker = Picker(lambda row: tournament.pick(visit, self._names[row]))
+        self._names: list[str] = []
+        """The rows as they were last drawn."""
 
     @property
     def _shown(self) -> Tournament:
@@ -49,10 +50,11 @@ class TournamentScreen(VisitScreen[Literal["table", "lobby", "leave"]]):
         shown, visit = self._shown, self.visit
         status = tournament.status(self.session, canvas.now)
         body = self.draw_frame(canvas, tournament.title(shown), *status)
+        self._keep_highlight()
         if shown.stage == "entry":
             names = wording.latest([each.name for each in shown.entrants if each.status == "in"])
             lines: list[wording.Toned] = [(names, "strong"), ("", ""), *wording.invitation(visit)]
-            draw_invitation(body, "Whoever joins is entered", lines, visit.link)
+            draw_invitation(self.draw_chat(body), "Whoever joins is entered", lines, visit.link)
             return
         page = self.draw_chat(body.middle(min(body.width - 2, 90), min(body.height - 1, 40)))
         if shown.stage == "over" and shown.rounds:
@@ -86,10 +88,17 @@ class TournamentScreen(VisitScreen[Literal["table", "lobby", "leave"]]):
         ]
 
     def key(self, key: str) -> object:
-        return self._picker.key(key, len(self._shown.entrants))
+        return self._picker.key(key, len(self._names)) if self._shown.rounds else None
 
     def paste(self, text: str) -> object:
         return enter_text(self.ui, find(chat_actions(self.visit, self.session.send), "say"), text)
+
+    def _keep_highlight(self) -> None:
+        """It starts on our own name, and stays with a name as the standings change."""
+        picker, names = self._picker, [each.name for each in self._shown.entrants]
+        steered = self._names and self._shown.rounds
+        name = self._names[picker.index] if steered else self.session.entered_as
+        picker.index, self._names = names.index(name) if name in names else 0, names
 
     def _run(self, id: str, *arguments: object) -> None:
         find(tournament.actions(self.visit, self.session.send), id).run(*arguments)
@@ -99,8 +108,8 @@ class TournamentScreen(VisitScreen[Literal["table", "lobby", "leave"]]):
             self._run("computer", level)
 
     async def _remove(self) -> None:
-        chosen = self._shown.entrants[self._picker.index :][:1] if self._shown.rounds else []
-        if name := await self.ui.show(Prompt(self.ui, "Remove", *(e.name for e in chosen))):
+        chosen = self._names[self._picker.index :][:1] if self._shown.rounds else []
+        if name := await self.ui.show(Prompt(self.ui, "Remove", *chosen)):
             self._run("withdraw", name)
 
     async def _end(self) -> None:

@@ -64,14 +64,8 @@ class TournamentScreen(Screen):
                 for e in (*own, find(chat, "announce"))
             ),
             find(chat, "say")._replace(label=""),
-            Action("pick", "", self._pick, asks="Name"),
+            Action("pick", "", partial(tournament.pick, self.visit), asks="Name"),
         ]
-
-    async def _pick(self, name: str) -> None:
-        """By name, since the rows may have changed places under the finger."""
-        for row, entrant in enumerate(self._shown.entrants):
-            if entrant.name == name:
-                await tournament.pick(self.visit, row)
 
     def _ask_whom(self, withdraw: Action) -> None:
         names = [each.name for each in self._shown.entrants if each.status != "removed"]
