@@ -125,29 +125,39 @@ async def run_computer(session: Session, table: str, secret: str, level: int) ->
 
 async def _run_process(session: Session, orders: str) -> tuple[int, str]:
     """Returns its exit status, and the last line of its standard error."""
-    async with await session.dial() as referee:
-        process = await trio.lowlevel.open_process(
-            [sys.executable, "-P", "-m", __name__],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            env=os.environ | {_ORDERS: orders},
-        )
-        assert process.stdin and process.stdout and process.stderr
-        try:
-            errors = b""
-            async with background() as nursery:
-                nursery.start_soon(_pump, referee, process.stdin)
-                nursery.start_soon(_pump, process.stdout, referee)
-                async for data in process.stderr:
-                    errors = (errors + data)[-500:]
-            return await process.wait(), errors.decode(errors="replace").strip().split("\n")[-1]
-        finally:
-            process.kill()
-            with trio.CancelScope(shield=True):
-                for stream in (process.stdin, process.stdout, process.stderr):
-                    await stream.aclose()
-                await process.wait()
+    process = await trio.lowlevel.open_process(
+        [sys.executable, "-P", "-m", __name__],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        env=os.environ | {_ORDERS: orders},
+    )
+    assert process.stdin and process.stdout and process.stderr
+    try:
+        errors = b""
+        async with background() as nursery:
+            nursery.start_soon(_relay, session, process.stdout, process.stdin)
+            async for data in process.stderr:
+                errors = (errors + data)[-500:]
+        return await process.wait(), errors.decode(errors="replace").strip().split("\n")[-1]
+    finally:
+        process.kill()
+        with trio.CancelScope(shield=True):
+            for stream in (process.stdin, process.stdout, process.stderr):
+                await stream.aclose()
+            await process.wait()
+
+
+async def _relay(
+    session: Session, output: trio.abc.ReceiveStream, input: trio.abc.SendStream
+) -> None:
+    """Dials once the process speaks, since a slow start would use up the time for a hello."""
+    if hello := await output.receive_some():
+        async with await session.dial() as referee, background() as nursery:
+            nursery.start_soon(_pump, referee, input)
+            with suppress(trio.BrokenResourceError):
+                await referee.send_all(hello)
+            await _pump(output, referee)
 
 
 async def _pump(source: trio.abc.ReceiveStream, sink: trio.abc.SendStream) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 import trio
+import trio.testing
 
 from linkcable.client import computer
 from linkcable.client.computer import run_computer
@@ -15,6 +16,7 @@ from linkcable.client.goals import NewGame
 from linkcable.client.profile import Profile
 from linkcable.protocol.replies import Ended, Snapshot
 from linkcable.protocol.requests import Offer, Remove, Resign
+from linkcable.server.limits import Limits
 from tests.client.test_seats import move, terminal
 from tests.referees import PATIENCE, new_secret, read_until
 
@@ -108,3 +110,21 @@ async def test_a_computer_that_keeps_crashing_is_reported_and_given_up(tmp_path,
         await run_computer(visit.session, table.code, new_secret(), level=99)
         said = [line.text for line in visit.session.table.chat]
     assert said[-1].startswith("CPU 99 keeps crashing (KeyError: 99)")
+
+
+async def test_a_computer_that_is_slow_to_start_is_seated_at_the_first_try(
+    tmp_path, monkeypatch, processes, mock_clock
+):
+    open_process = trio.lowlevel.open_process
+
+    async def slowly(*arguments, **settings):
+        for _ in range(2 * Limits().handshake + 4):
+            mock_clock.jump(0.5)
+            await trio.testing.wait_all_tasks_blocked()
+        mock_clock.rate = 1
+        return await open_process(*arguments, **settings)
+
+    monkeypatch.setattr(trio.lowlevel, "open_process", slowly)
+    async with terminal(tmp_path, Local(), NewGame.local("checkers", {}, [1], False)) as visit:
+        await visit.session.until(lambda: visit.session.table.stage == "playing")
+    assert len(processes) == 1
