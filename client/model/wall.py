@@ -38,6 +38,17 @@ def is_race(board: BoardModel) -> bool:
     return isinstance(board, MinesModel) and board.view.racing
 
 
+def caption(board: BoardModel, now: float) -> str:
+    """What goes above a race, or across any other board once its game is over."""
+    table = board.table
+    result = table.record.result if table.record and not board.animation.running(now) else ""
+    return (
+        f"{result or table.kind.caption(table.options)}. {board.status(now)}"
+        if is_race(board)
+        else result
+    )
+
+
 class Wall:
     def __init__(self, session: Session) -> None:
         self._session = session
@@ -53,6 +64,8 @@ class Wall:
     def hear(self, reply: Reply | None) -> None:
         if isinstance(reply, Relayed):
             self._follow_board(reply.table)
+        elif reply is None:
+            self._standings_stale = True
         elif isinstance(reply, Said) and reply.announced:
             self._announced = wording.said(reply), trio.current_time() + ANNOUNCEMENT
 
@@ -81,11 +94,11 @@ class Wall:
             if not stays:
                 del self._boards[code]
                 self._until.pop(code, None)
-        return [
-            self._boards[e]
-            for e in dict.fromkeys([*this_round, *self._boards])
-            if e in self._boards
-        ]
+        codes = dict.fromkeys([*this_round, *self._boards])
+        boards = [self._boards[code] for code in codes if code in self._boards]
+        if shown and shown.stage == "over":  # a game that an early end left on no longer counts
+            return [each for each in boards if each.table.record or not each.table.snapshot.event]
+        return boards
 
     def page(self, room: int, now: float) -> tuple[Sequence[BoardModel], str]:
         """If not all the boards fit, the finished ones give way."""

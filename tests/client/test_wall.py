@@ -130,7 +130,7 @@ def test_the_wall_follows_a_tournament_to_its_podium(host, terminal):
     for each in rivals:
         each.type("resign\n")
     wall.expect("the tournament")
-    wall.expect(r"(?s)1st.*points")
+    wall.expect(r"\d points")
     wall.press("q")
     assert wall.exit_status() == 0
 

@@ -18,7 +18,7 @@ from linkcable.protocol.replies import Listed, Reply, Unlisted
 
 T = TypeVar("T")
 
-LOBBY_REDRAW = 0.1
+SLOW_REDRAW = 0.1
 
 
 class VisitScreen(Screen[T]):
@@ -112,5 +112,7 @@ class VisitScreen(Screen[T]):
     def _listen(self, reply: Reply | None) -> None:
         self.notice = wording.notice(self.visit, reply, self.notice)
         self.hear(reply)
-        in_lobby = isinstance(reply, Listed | Unlisted)
-        self.ui.refresh(within=LOBBY_REDRAW if in_lobby else 0)
+        table = self.session.table
+        watching_race = table and not (table.seats or table.kind.has_turns)
+        can_wait = watching_race or isinstance(reply, Listed | Unlisted)
+        self.ui.refresh(within=SLOW_REDRAW if can_wait else 0)

@@ -2,10 +2,10 @@
 
 from math import ceil
 
-from linkcable.client.model import wording
+from linkcable.client.model import crosstable, wording
 from linkcable.client.model.board import BoardModel
 from linkcable.client.model.checkers import SQUARE_AT
-from linkcable.client.model.wall import JOIN, NEXT_ROUND, Wall, is_race, page_of
+from linkcable.client.model.wall import JOIN, NEXT_ROUND, Wall, caption, is_race, page_of
 from linkcable.client.tasks import background
 from linkcable.client.tui.boards.base import Board, Size
 from linkcable.client.tui.boards.catalog import board_for
@@ -14,16 +14,15 @@ from linkcable.client.tui.boards.mines import MinesBoard
 from linkcable.client.tui.canvas import Canvas, columns, fit
 from linkcable.client.tui.invitation import draw_invitation, draw_qr_code, qr_code
 from linkcable.client.tui.layout import draw_player
-from linkcable.client.tui.screens.tournament import draw_podium
 from linkcable.client.tui.screens.visiting import VisitScreen
 from linkcable.client.tui.ui import UI, Action
 from linkcable.client.visit import Visit
-from linkcable.protocol.replies import Reply
+from linkcable.protocol.replies import Reply, Tournament
 
 FRAME_GAP = 0.2
-MARGIN = Size(2, 3)
-"""Around a board: a gap, and lines for its players and its result."""
-RACE = Size(48, 16)
+MARGIN = Size(2, 2)
+"""Around a board: a gap, and lines for its players."""
+RACE = Size(48, 18)
 DIGITS = ("█▀█ ▀█  ▀▀█ ▀▀█ █ █ █▀▀ █▀▀ ▀▀█ █▀█ █▀█", "█ █  █  █▀▀ ▀▀█ ▀▀█ ▀▀█ █▀█   █ █▀█ ▀▀█",
           "▀▀▀ ▀▀▀ ▀▀▀ ▀▀▀   ▀ ▀▀▀ ▀▀▀   ▀ ▀▀▀ ▀▀▀")  # fmt: skip
 
@@ -64,23 +63,25 @@ class WallScreen(VisitScreen[None]):
     def draw(self, canvas: Canvas) -> None:
         wall, now, visit = self._wall, canvas.now, self.visit
         boards, (title, progress) = wall.boards(now), wall.heading(now)
-        body = self.draw_frame(canvas, f"{title}  {progress}", f"{JOIN} at {visit.page}", "accent")
+        body = self.draw_frame(canvas, "", f"{JOIN} at {visit.page}", "accent")
+        (header := canvas.part(0, 0, height=1)).fill()
+        header.put(header.put(1, 0, title, "strong") + 2, 0, progress, "accent")
         if text := wall.announcement(now):
             (banner := body.part(0, 0, height=3 if body.height > 30 else 1)).fill("chosen")
             banner.centre(banner.height // 2, text, "chosen")
             body = body.part(0, banner.height)
         side = min(body.width // 4 + 6, 44)
         stage, interval = body.part(0, 0, body.width - side - 1), wall.interval(now)
+        invites = bool(boards or interval or wall.podium())
         if boards:
             self._draw_boards(stage, boards)
         elif shown := wall.podium():
-            draw_podium(stage := stage if stage.width > 66 else body.part(0, 0, height=9), shown)
-            body = body.part(0, stage.height if stage.width == body.width else 0)
+            _draw_podium(stage, shown)
         elif interval:
             _draw_interval(stage, *interval)
         else:
             draw_invitation(stage, JOIN, wording.invitation(visit), visit.link)
-        self._draw_side(body.part(body.width - side - 1, 0, side), bool(boards or interval))
+        self._draw_side(body.part(body.width - side - 1, 0, side), invites)
         # Every clock asks for a drawing of its own, and pages turn by the second.
         canvas.frame.again = max(min(canvas.frame.again, now + 1), now + FRAME_GAP)
 
@@ -100,7 +101,7 @@ class WallScreen(VisitScreen[None]):
         spacing = 2 if 2 * len(shown) < inside.height else 1
         cells = [row if inside.width > 36 else row[:3] for row in shown]
         for y, line in enumerate(columns(cells, inside.width)):
-            style = "accent" if shown[y][0] == "1." else "strong"
+            style = "accent" if shown[y][0] == "1." and shown[y][2] != "0" else "strong"
             inside.put(0, spacing * (y + 1) - 1, line, style)
 
     def _draw_boards(self, stage: Canvas, models: list[BoardModel]) -> None:
@@ -139,13 +140,14 @@ def _scale(board: Board, tile: Size) -> int:
 
 
 def _draw_tile(tile: Canvas, board: Board) -> None:
-    table, model = board.table, board.model
+    table, model, note = board.table, board.model, caption(board.model, tile.now)
     if isinstance(board, MinesBoard) and board.view.racing:
         tile = tile.part(1, 0, tile.width - 2)
-        text = table.record.result if table.record else table.title
-        tile.centre(0, f"{text}. {model.status(tile.now)}", "good" if table.record else "strong")
+        tile.centre(0, note, "good" if table.record else "strong")
         across = max(tile.width // 24, 1)
-        lanes = 2 * min(ceil(len(table.names) / across), tile.height // 8)
+        lanes = (
+            2 * min(ceil(len(table.names) / across), tile.height // 8) if tile.height > 28 else 0
+        )
         board.draw(tile.part(0, 2, height=tile.height - lanes - 3), 0)
         board.draw_lanes(tile.part(0, tile.height - lanes), across, across * lanes // 2)
         return
@@ -159,16 +161,36 @@ def _draw_tile(tile: Canvas, board: Board) -> None:
             share = width // len(half)
             draw_player(tile.part(place * share, y, share, 1), board, seat)
     tile.again(model.animation.at(tile.now)[1])
-    if table.record and not model.animation.running(tile.now):
-        tile.centre(1 + height // 2, f" {fit(table.record.result, width - 2)} ", "chosen")
+    if note:
+        tile.centre(1 + height // 2, f" {fit(note, width - 2)} ", "chosen")
+
+
+def _draw_number(area: Canvas, digits: str, style: str) -> None:
+    for y, line in enumerate(DIGITS):
+        area.centre(y, " ".join(line[4 * int(digit) :][:3] for digit in digits), style)
+
+
+def _draw_podium(stage: Canvas, shown: Tournament) -> None:
+    """First place in the middle, on the highest step."""
+    area = stage.middle(min(stage.width - 2, 120), min(stage.height, 34))
+    width = area.width // 3
+    for place, names, points in crosstable.podium(shown):
+        top, style = (
+            3 + (place - 1) * (area.height // 5),
+            ("chosen", "open", "dark black")[place - 1],
+        )
+        column = area.part((1, 0, 2)[place - 1] * width, 0, width - 1)
+        column.centre(top - 2, ", ".join(names), "accent" if place == 1 else "strong")
+        (step := column.part(0, top)).fill(style)
+        _draw_number(face := step.middle(step.width, 5), str(place), style)
+        face.centre(4, points, style)
 
 
 def _draw_interval(stage: Canvas, seconds: str, pairs: list[tuple[str, str]]) -> None:
     shown, page = page_of(pairs, (stage.height - 6) // 2, stage.now)
     area = stage.middle(stage.width, 6 + 2 * len(shown))
     area.centre(0, f"{NEXT_ROUND} {page}".strip(), "strong")
-    for y, line in enumerate(DIGITS, 2):
-        area.centre(y, " ".join(line[4 * int(digit) :][:3] for digit in seconds), "accent")
+    _draw_number(area.part(0, 2), seconds, "accent")
     for y, (first, second) in enumerate(shown):
         area.part(0, 0, area.width // 2 - 2).right(6 + 2 * y, first, "strong")
         area.put(area.put(area.width // 2, 6 + 2 * y, "v  ", "dim"), 6 + 2 * y, second, "strong")

@@ -6,15 +6,15 @@ from math import ceil
 from linkcable.client.goals import Join
 from linkcable.client.model import crosstable
 from linkcable.client.model.board import BoardModel
-from linkcable.client.model.wall import JOIN, NEXT_ROUND, Wall, is_race, page_of
+from linkcable.client.model.wall import JOIN, NEXT_ROUND, Wall, caption, is_race, page_of
 from linkcable.client.web.boards.base import Board
 from linkcable.client.web.boards.catalog import board_for
 from linkcable.client.web.frame import Frame
 from linkcable.client.web.qr import qr_code
 from linkcable.client.web.window import Screen, Window
-from linkcable.protocol.replies import Reply, Said
+from linkcable.protocol.replies import Reply
 
-MOST_BOARDS, MOST_RACES, MOST_ROWS, MOST_PAIRS = 18, 2, 16, 8
+MOST_BOARDS, MOST_WITH_A_RACE, MOST_ROWS, MOST_PAIRS = 18, 6, 16, 8
 STAGE, TALL, WIDE = 1.55, 0.83, 1.4
 """Width over height: of the room for boards on a 16:9 screen, and of two kinds of tile."""
 
@@ -29,15 +29,13 @@ class WallScreen(Screen):
 
     def hear(self, reply: Reply | None) -> None:
         self._wall.hear(reply)
-        if isinstance(reply, Said):  # it has a banner here
-            self.window.tell("")
 
     async def follow(self) -> None:
         await self._wall.follow(lambda: self.window.on_change())
 
     def draw(self, frame: Frame) -> None:
         wall, now, visit = self._wall, frame.now, self.visit
-        room = MOST_RACES if any(map(is_race, wall.boards(now))) else MOST_BOARDS
+        room = MOST_WITH_A_RACE if any(map(is_race, wall.boards(now))) else MOST_BOARDS
         boards, page = wall.page(room, now)
         invitation = (JOIN, visit.link, qr_code(visit.link), visit.invitation)
         frame.put("screen", "wall.screen", *invitation)
@@ -64,17 +62,14 @@ class WallScreen(Screen):
     def _draw_boards(self, frame: Frame, models: Sequence[BoardModel]) -> None:
         before, self._drawings, tiles = self._drawings, {}, []
         for model in models:
-            table, code = model.table, model.table.code
+            code = model.table.code
             board = self._drawings[code] = board_for(model, before.get(code))
             board.prefix, board.roomy = f"{code}-", len(models) == 1
             board.draw_board(frame)
             board.draw_players(frame)
             frame.again(model.animation.at(frame.now)[1])
-            over = table.record and not model.animation.running(frame.now)
-            result = table.record.result if table.record and over else ""
-            race = is_race(model)
-            note = f"{result or table.title}. {model.status(frame.now)}" if race else result
-            tiles.append((board.prefix, "mines race" if race else board.layout, note))
+            layout = "mines race" if is_race(model) else board.layout
+            tiles.append((board.prefix, layout, caption(model, frame.now)))
         count, shape = len(tiles), TALL if tiles[0][1] == "checkers" else WIDE
         across = max(range(1, count + 1), key=lambda n: min(STAGE / n / shape, 1 / ceil(count / n)))
         frame.put("stage", "wall.boards", tuple(tiles), across, ceil(count / across))
