@@ -111,9 +111,9 @@ def test_pages_turn_until_everything_has_been_shown(count):
 
 
 def test_the_wall_follows_a_tournament_to_its_podium(host, terminal):
-    ann, address = host("checkers --tournament --rounds 2 --break 600 --clock 5+0")
+    ann, address = host("checkers --tournament --watch --rounds 2 --break 600 --clock 5+0")
     wall = terminal(f"watch {address} --wall --name screen", size=(120, 40))
-    rivals = [terminal(f"join {address} --name {name} --plain") for name in ("bob", "cat", "dan")]
+    rivals = [terminal(f"join {address} --name {name} --plain") for name in "wxyz"]
     wall.expect("4 entered")
     ann.expect("4 entered")
     ann.press("s")
@@ -121,16 +121,16 @@ def test_the_wall_follows_a_tournament_to_its_podium(host, terminal):
     for each in rivals:
         each.type("resign\n")
     wall.expect(r"(?s)Round 2 of 2 starts in.*1\. +\w+ +1 .* wins: ")
-    ann.press("esc")
     ann.expect("start now")
     ann.press("s")
     wall.until(lambda: "2 games still on" in wall.text and " wins: " not in wall.text)
     wall.resize(80, 24)
     wall.until(lambda: wall.text.count(" 5:00 ") == 4)
-    for each in rivals:
-        each.type("resign\n")
-    wall.expect("the tournament")
-    wall.expect(r"\d points")
+    ann.press("e")
+    ann.expect("End the tournament")
+    ann.press("y")
+    wall.expect(r"(?s)share the tournament.*1 point")
+    assert " 5:00 " not in wall.text
     wall.press("q")
     assert wall.exit_status() == 0
 
