@@ -66,6 +66,7 @@ class Visit:
         self.entrants_brought = 0
         """How many of the tournament's entrants are on their way from this client."""
         self._came_to_play, self._entered, self._secret = False, 0, token_hex(16)
+        self._heard_of = 0
         session.listeners.append(self._listen)
 
     @property
@@ -140,6 +141,8 @@ class Visit:
         await self.session.go(
             Open(game.game, options, secret, game.private, game.seats, game.seat, game.rival)
         )
+        if game.rival:
+            self.notices.append(f"Waiting for {game.rival} to answer.")
 
     async def sit(self, code: str) -> None:
         for seat in self.my_seats():
@@ -171,11 +174,11 @@ class Visit:
         self._entered = self.tournament.id if self.tournament else 0
 
     def enter_again(self) -> None:
-        """Take up the place that the tournament keeps for our name, if there is one."""
+        """Take up the place that the tournament keeps for our name, or with none on, the next."""
         entrants = self.tournament.entrants if self.tournament else []
         mine = any(each.name == self.session.name and each.status != "removed" for each in entrants)
+        self._came_to_play |= mine or not self.tournament
         if mine and not self.session.entered_as:
-            self._came_to_play = True
             self.enter()
 
     def enter_computers(self, levels: list[int]) -> None:
@@ -196,6 +199,9 @@ class Visit:
         session, shown = self.session, self.tournament
         if not shown or session.trouble or not isinstance(reply, Lobby | Tournament):
             return
+        if session.table and not session.table.snapshot.event and shown.id != self._heard_of:
+            self.notices.append("A tournament has opened. Leave this table to enter it.")
+        self._heard_of = shown.id
         if isinstance(reply, Lobby) and not self.entrants_brought:
             self.enter_computers(session.computers_missing)
         if self._came_to_play and self._entered != shown.id and not session.table:

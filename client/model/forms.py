@@ -90,6 +90,8 @@ class NewGameForm(Form[NewGame]):
             )
         else:
             super().set(field, value)
+        if field.name == TOURNAMENT.name:
+            self.button = f"Open the {'tournament' if value else 'table'}"
 
     def fields(self) -> list[Option]:
         """Where the game works a default out from the other options, that is the one shown."""

@@ -47,7 +47,8 @@ def progress(session: Session, now: float) -> str:
     if shown.stage == "round":
         on = sum(pairing.half_points is None for pairing in shown.rounds[-1])
         games = "" if is_races(shown) else f", {on} {'game' if on == 1 else 'games'} still on"
-        return f"Round {played} of {total}{games}."
+        pause = " A pause follows." if shown.paused and played < total else ""
+        return f"Round {played} of {total}{games}.{pause}"
     if left is None:
         return f"Paused before round {played + 1} of {total}."
     when = f"starts in {ceil(left)} s" if left or shown.upcoming else "waits for players"

@@ -18,6 +18,7 @@ def test_the_lobby_brings_two_people_together(host, browser):
         bob.press("#people [data-text=Cy]")
         bob.press(".games >> text=Colony")
         bob.press("[data-do=submit]")
+        bob.expect("#notice", "Waiting for Cy to answer.")
         cy.expect("#banner", "Bob challenges you to Colony")
         cy.press(f"#do-{answer}")
         cy.expect_no("#banner .card")
@@ -44,6 +45,29 @@ def test_the_lobby_brings_two_people_together(host, browser):
 
     browser(f"http://{address}/lobby").enter("Di").press("text=Play anyone")
     ann.expect("Your move")
+
+
+def test_a_phone_organises_a_tournament_for_whoever_is_in_the_lobby(host, browser):
+    _, address = host("checkers")
+    bob, cy = (browser(f"http://{address}/lobby", "phone").enter(name) for name in ("Bob", "Cy"))
+    cy.expect("#lobby")
+    for each in ("text=New table", "#field-tournament button"):
+        bob.press(each)
+    bob.page.select_option("#field-break select", "0")
+    bob.press("text=Open the tournament")
+    cy.expect("#progress", "You are in.")
+    cy.expect_no("#do-start")
+    bob.press("#do-start")
+    cy.expect("#board")
+    for each in ("[aria-label=Lobby]", "#do-return", "#do-resign", "[data-do=yes]"):
+        cy.press(each)
+    for each in ("[aria-label=Lobby]", "#do-correct"):
+        bob.press(each)
+    bob.expect(".place1", "Bob")
+    bob.page.fill("dialog input", "1 cy 1")
+    bob.press("dialog [aria-label=Send]")
+    bob.expect(".place1", "Cy")
+    cy.expect("body", "Cy wins the tournament.")
 
 
 def places(games):

@@ -54,7 +54,9 @@ class TournamentScreen(VisitScreen[Literal["table", "lobby", "leave"]]):
         if shown.stage == "entry":
             names = wording.latest([each.name for each in shown.entrants if each.status == "in"])
             lines: list[wording.Toned] = [(names, "strong"), ("", ""), *wording.invitation(visit)]
-            draw_invitation(self.draw_chat(body), "Whoever joins is entered", lines, visit.link)
+            # On a small screen, the host's QR code matters more than the chat.
+            room = body if visit.is_host and body.height < 24 else self.draw_chat(body)
+            draw_invitation(room, "Whoever joins is entered", lines, visit.link)
             return
         page = self.draw_chat(body.middle(min(body.width - 2, 90), min(body.height - 1, 40)))
         if shown.stage == "over" and shown.rounds:
@@ -66,7 +68,10 @@ class TournamentScreen(VisitScreen[Literal["table", "lobby", "leave"]]):
     def actions(self) -> list[Action]:
         ui, visit, shown = self.ui, self.visit, self._shown
         own = tournament.actions(visit, self.session.send)
-        watch = [Action("enter", "watch", lambda: self.key(" "))] if shown.rounds else []
+        row = self._picker.index
+        back = row == tournament.own_row(self.session) and row in tournament.playing(shown)
+        verb = "back to your game" if back else "watch"
+        watch = [Action("enter", verb, lambda: self.key(" "))] if shown.rounds else []
         table = [Action("tab", "crosstable", self._crosstable)] if shown.rounds else []
         bound = bind(
             ui,

@@ -32,7 +32,7 @@ async def _table(window: Window, code: str, *, watch: bool = False) -> None:
         if refusal.code != "full":
             raise
         await window.visit.watch(code)
-    finally:
+    if window.visit.tournament:
         window.visit.enter_again()
 
 

@@ -10,7 +10,7 @@ from linkcable.client.web.screens.replay import ask_level
 from linkcable.client.web.window import Dialog, Screen, buttons
 from linkcable.protocol.replies import Tournament
 
-OWN = ("enter", "sit_out")
+OWN = ("return", "enter", "sit_out")
 """The actions that are not the organiser's."""
 
 
@@ -58,7 +58,9 @@ class TournamentScreen(Screen):
             "end": partial(window.confirm, find(own, "end"), tournament.ENDING),
             "announce": partial(window.ask, find(chat, "announce")),
         }
+        playing = tournament.own_row(self.session) in tournament.playing(self._shown)
         return [
+            Action("return", "back to your game", self.visit.enter, playing),
             *(
                 e._replace(run=asked_first[e.id], asks="") if e.id in asked_first else e
                 for e in (*own, find(chat, "announce"))
