@@ -72,9 +72,17 @@ def status(session: Session, now: float) -> Toned:
 
 
 def beside_a_game(visit: Visit, now: float) -> str:
-    """What an entrant who has finished, or is watching, needs to know."""
+    """What to add to a table's status."""
     session = visit.session
     table = session.table
+    if (
+        table
+        and table.in_play
+        and table.snapshot.event
+        and session.tournament
+        and not visit.tournament
+    ):
+        return " The tournament has ended, so this game does not count."
     idle = table and not table.in_play and (table.snapshot.event or visit.tournament)
     return f" {status(session, now)[0]}" if idle and session.entered_as else ""
 

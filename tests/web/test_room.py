@@ -69,6 +69,18 @@ def test_a_phone_organises_a_tournament_for_whoever_is_in_the_lobby(host, browse
     bob.expect(".place1", "Cy")
     cy.expect("body", "Cy wins the tournament.")
 
+    for each in ("[aria-label=Lobby]", "text=New table", "#field-tournament button"):
+        bob.press(each)
+    bob.page.select_option("#field-break select", "0")
+    bob.press("[data-do=submit]")
+    cy.page.goto(f"http://{address}")
+    bob.expect("#progress", "2 entered")
+    bob.press("#do-start")
+    bob.expect("#board")
+    for each in ("[aria-label=Lobby]", "#do-end", "[data-do=yes]"):
+        bob.press(each)
+    cy.expect("#status", "this game does not count")
+
 
 def places(games):
     """By wins, and then by the wins of those whom each has beaten."""
