@@ -7,6 +7,7 @@ import socket
 import sqlite3
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from random import Random
 
@@ -62,7 +63,9 @@ def test_three_scripts_play_a_game_to_its_end(linkcable):
     spectator = linkcable(f"watch {address} --plain")
     wait_for(spectator, "Seat 1")
     guest = linkcable(f"join {address}", white)
-    for output, status in map(finish, (guest, host, spectator)):
+    with ThreadPoolExecutor() as readers:  # all at once, since a full pipe stops its writer
+        finished = list(readers.map(finish, (guest, host, spectator)))
+    for output, status in finished:
         assert re.findall(r"(?m)^ann(?: #2)?: (\S+)$", output) == moves
         assert (status, output.endswith(f"{record.outcome.reason}\n")) == (0, True), output[-300:]
 

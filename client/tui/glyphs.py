@@ -16,7 +16,7 @@ def _substitutes(groups: dict[str, str]) -> Substitutes:
 ASCII = _substitutes(
     {
         "#": "█▓▟▙▜▛▌▐▞▚■",
-        "-": "─",
+        "-": "─╌",
         "=": "▀═",
         "_": "▄",
         ".": "·░▗▖▝▘…",
@@ -35,7 +35,7 @@ ASCII = _substitutes(
     }
 )
 CONSOLE = _substitutes(
-    dict(zip("┌┐└┘╔╗╚╝║►◄♦*F/\\", "╭╮╰╯┏┓┗┛┃▸◂◆✱⚑\u2571\u2572", strict=True))
+    dict(zip("┌┐└┘╔╗╚╝║►◄♦*F-/\\", "╭╮╰╯┏┓┗┛┃▸◂◆✱⚑╌\u2571\u2572", strict=True))
     | {" ": "▁▏▎▗▖▝▘", "▄": "▂▃▅▆▟▙", "▀": "▜▛", "▌": "▍▋", "█": "▇▊▉", "▒": "▞▚"}
 )
 """Leaves only glyphs of WGL4, the set that the fonts of the classic Windows console have."""
