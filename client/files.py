@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
@@ -59,7 +60,7 @@ def replace_file(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(descriptor)
-        Path(part).replace(path)
+        _rename(Path(part), path)
     finally:
         Path(part).unlink(missing_ok=True)
     if sys.platform != "win32":  # which cannot open a folder
@@ -68,3 +69,13 @@ def replace_file(path: Path, data: bytes) -> None:
             os.fsync(folder)
         finally:
             os.close(folder)
+
+
+def _rename(part: Path, path: Path) -> None:
+    """Windows refuses for as long as another terminal or a virus scanner is reading either file."""
+    for pause in (0.01, 0.05, 0.2, 0.5):
+        with suppress(PermissionError):
+            part.replace(path)
+            return
+        time.sleep(pause)
+    part.replace(path)
