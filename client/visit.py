@@ -173,12 +173,15 @@ class Visit:
         self.session.send(Enter(self._secret, playing))
         self._entered = self.tournament.id if self.tournament else 0
 
-    def enter_again(self) -> None:
-        """Take up the place that the tournament keeps for our name, or with none on, the next."""
+    def enter_again(self, *, to_game: bool = False) -> None:
+        """Take up the place that the tournament keeps for our name, or with none on, the next.
+
+        With `to_game`, go to our game if it is on, even if we had left it.
+        """
         entrants = self.tournament.entrants if self.tournament else []
         mine = any(each.name == self.session.name and each.status != "removed" for each in entrants)
         self._came_to_play |= mine or not self.tournament
-        if mine and not self.session.entered_as:
+        if mine and (to_game or not self.session.entered_as):
             self.enter()
 
     def enter_computers(self, levels: list[int]) -> None:

@@ -59,6 +59,9 @@ def test_a_phone_organises_a_tournament_for_whoever_is_in_the_lobby(host, browse
     cy.expect_no("#do-start")
     bob.press("#do-start")
     cy.expect("#board")
+    for out_of_date in ("/", "/t/ABCDEF"):
+        cy.page.goto(f"http://{address}{out_of_date}")
+        cy.expect("#do-resign")
     for each in ("[aria-label=Lobby]", "#do-return", "#do-resign", "[data-do=yes]"):
         cy.press(each)
     for each in ("[aria-label=Lobby]", "#do-correct"):

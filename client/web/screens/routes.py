@@ -23,6 +23,7 @@ def base_screen(window: Window) -> Screen:
 
 async def _arrive(window: Window) -> None:
     await window.visit.arrive(Join())
+    window.visit.enter_again(to_game=True)
 
 
 async def _table(window: Window, code: str, *, watch: bool = False) -> None:
@@ -32,8 +33,9 @@ async def _table(window: Window, code: str, *, watch: bool = False) -> None:
         if refusal.code != "full":
             raise
         await window.visit.watch(code)
-    if window.visit.tournament:
-        window.visit.enter_again()
+    finally:  # a phone that was asleep comes back with the address of an earlier round
+        if window.visit.tournament:
+            window.visit.enter_again(to_game=True)
 
 
 async def _from_lobby(screen: Callable[[Window], Screen] | None, window: Window) -> None:
