@@ -18,7 +18,7 @@ def wall(rig: Rig) -> str:
         address, without = f"127.0.0.1:{server.port}", _share(server)
         with terminal(rig, ["linkcable", "watch", address, "--wall"], LARGE) as screen:
             screen.wait_for(r"\d\d games are on")
-            in_terminal = screen.idle(SECONDS).cpu_share
+            in_terminal = screen.idle(SECONDS)
         with sync_playwright() as playwright:
             chromium = playwright.chromium.launch(
                 executable_path=find_chromium(), args=OFFLINE_FLAGS
@@ -26,15 +26,26 @@ def wall(rig: Rig) -> str:
             page = chromium.new_page(viewport={"width": 1920, "height": 1080})
             page.goto(f"http://{address}/wall")
             page.wait_for_selector(".tile .squares")
+            tools = chromium.new_browser_cdp_session()
+
+            def chromium_seconds() -> float:
+                processes = tools.send("SystemInfo.getProcessInfo")["processInfo"]
+                return float(sum(each["cpuTime"] for each in processes))
+
+            before = chromium_seconds()
             in_page = _share(server) - without
-    shares = {"In a terminal of 200x50": in_terminal, "In a page, on the host's side": in_page}
-    return report.listing(
-        f"A wall of {TABLES} live boards: share of a core",
-        {
-            name: f"{report.share(share)} (under {MOST:.0%}: {report.verdict(share < MOST)})"
-            for name, share in shares.items()
-        },
-    )
+            in_chromium = (chromium_seconds() - before) / SECONDS
+    figures = {
+        "In a terminal of 200x50": _judged(in_terminal.cpu_share),
+        "Its drawings a second": report.number(in_terminal.paints / SECONDS),
+        "In a page, on the host's side": _judged(in_page),
+        "Chromium itself, at 1920x1080 with no GPU": report.share(in_chromium),
+    }
+    return report.listing(f"A wall of {TABLES} live boards: share of a core", figures)
+
+
+def _judged(share: float) -> str:
+    return f"{report.share(share)} (under {MOST:.0%}: {report.verdict(share < MOST)})"
 
 
 def _share(server: Server) -> float:
