@@ -87,8 +87,9 @@ class Wall:
         this_round = [e.table for e in shown.rounds[-1]] if shown and shown.stage == "round" else []
         for code, board in list(self._boards.items()):
             if board.table.record:
+                is_recent = now < self._until.get(code, -inf)
                 of_past_round = this_round and board.table.snapshot.event
-                stays = code in this_round or (now < self._until[code] and not of_past_round)
+                stays = code in this_round or (is_recent and not of_past_round)
             else:
                 stays = code in session.boards
             if not stays:

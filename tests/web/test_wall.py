@@ -1,7 +1,7 @@
 """The wall in a browser."""
 
 
-def test_the_wall_needs_no_name_and_follows_games_and_announcements(host, terminal, browser):
+def test_the_wall_needs_no_name_and_follows_the_evening_through_a_restart(host, terminal, browser):
     ann, address = host("checkers --clock 5+0")
     wall = browser(f"http://{address}/wall")
     wall.expect("#stage .link", address)
@@ -19,5 +19,12 @@ def test_the_wall_needs_no_name_and_follows_games_and_announcements(host, termin
     ann.expect("Tables: ")
     ann.type("cPizza is here\r")
     wall.expect("#announcement", "Pizza is here")
-    wall.page.reload()
+
+    ann.close()
+    wall.expect("#offline")
+    port = address.partition(":")[2]
+    ann = terminal(f"host mines --players 2 --computer 1 --bind 127.0.0.1 --port {port}")
+    ann.expect("The race starts in")
+    wall.expect(".race .leaders", "CPU 1")
     wall.expect("#scores .first", "ann")
+    wall.expect_no("[data-cell]")

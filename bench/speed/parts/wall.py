@@ -26,6 +26,7 @@ def wall(rig: Rig) -> str:
             page = chromium.new_page(viewport={"width": 1920, "height": 1080})
             page.goto(f"http://{address}/wall")
             page.wait_for_selector(".tile .squares")
+            time.sleep(SECONDS / 2)  # until the browser has finished starting
             tools = chromium.new_browser_cdp_session()
 
             def chromium_seconds() -> float:
