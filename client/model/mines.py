@@ -43,6 +43,9 @@ class MinesModel(BoardModel):
         self.picked: int | None = None
         """In a review, the cell that is about to be picked."""
         self.page_number, self._over = 0, bool(self.view.solution)
+        if self._is_watched and not (self.view.racing or self._over):
+            # A spectator hears of a solo player's cells as those that everyone has opened.
+            self.view.sweepers[0].visible = self.view.common.visible
         self.chart = Chart(table)
         self._replay: tuple[LeadersReplay, MinesModel] | None = None
         self._at_opening = not self.view.options["no_guess"]

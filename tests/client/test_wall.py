@@ -21,7 +21,7 @@ class Race:
     """A real game, and the board of one who is at its table."""
 
     def __init__(self, racers, viewer=None, size="16x16"):
-        options = Minesweeper.validate_options({"players": 64, "size": size})
+        options = Minesweeper.validate_options({"players": racers, "size": size})
         with pytest.raises(StopIteration) as dealt:
             deal = Minesweeper.deal(options, Random(1))
             while True:
@@ -74,6 +74,13 @@ def test_the_chart_tells_of_overtakes_and_freezes_and_stays_small():
     assert [e.lane.seat for e in curves if any(point.frozen for point in e.points)] == [2]
     heights = label_heights(curves, 8)
     assert all(0 <= heights[n + 1] <= heights[n] - 8 for n in range(5))
+
+
+def test_a_spectator_sees_what_a_solo_player_has_opened():
+    solo = Race(1)
+    solo.pick(0)
+    assert solo.board.view.sweepers[0].visible == solo.game.sweepers[0].visible
+    assert solo.game.sweepers[0].lane.opened
 
 
 def test_the_replay_ends_on_the_leaders_own_boards():
