@@ -126,7 +126,7 @@ def test_3bv_counts_each_area_once_and_each_number_outside_one():
         ({"mines": 70, "players": 1}, "takes 1 to 69 mines"),
         ({"size": "99x99"}, "4 to 26 rows"),
         ({"size": "big"}, "Cannot read the size"),
-        ({"players": 9}, "from 1 to 8"),
+        ({"players": 65}, "from 1 to 64"),
     ],
 )
 def test_an_impossible_board_is_refused_with_the_range(given, reason):
