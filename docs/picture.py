@@ -51,6 +51,21 @@ def match(start, chromium):
     page.locator("main").screenshot(path=HERE / "invitation.png", omit_background=True)
 
 
+def wall(start, chromium):
+    computers = " --computer 2" * 8
+    host = start(
+        f"host checkers --tournament --watch{computers} --bind 127.0.0.1 --port 0", (80, 24)
+    )
+    address = host.expect(r"linkcable join (\S+) ")[1]
+    projector = chromium.new_context(viewport={"width": 1280, "height": 720}, color_scheme="dark")
+    tab = Tab(projector, f"http://{address}/wall", [])
+    host.expect("8 entered")
+    host.press("s")
+    tab.expect("body", "4 games still on")
+    tab.page.wait_for_timeout(10_000)
+    tab.page.screenshot(path=HERE / "wall.png")
+
+
 def colours(cell):
     ink, paper = cell.fg.replace("default", INK), cell.bg.replace("default", PAPER)
     return (paper, ink) if cell.reverse else (ink, paper)
@@ -109,4 +124,6 @@ def take(scene, chromium):
 
 if __name__ == "__main__":
     with sync_playwright() as playwright:
-        take(match, playwright.chromium.launch(executable_path=find_chromium(), args=OFFLINE_FLAGS))
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=OFFLINE_FLAGS)
+        for each in (match, wall):
+            take(each, browser)

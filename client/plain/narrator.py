@@ -144,7 +144,8 @@ class Narrator:
         self._scene = scene
         was_away = [each.name for each in before.players if not each.present] if before else []
         claimable = scene.claimable and not (before and before.claimable)
-        if table.stage == "playing":
+        being_seated = table.snapshot.event and not table.moves
+        if table.stage == "playing" and not being_seated:
             if table.away and (table.away != was_away or claimable):
                 self.say(wording.absence(table))
             for name in set(was_away) - set(table.away):

@@ -38,9 +38,9 @@ class Terminal:
         self._theme: Theme | None = None
         self._cursor: tuple[int, int] | None = None
         self._modes = ExitStack()
-        self._decoder = Decoder()
+        self._decoder, self._writing = Decoder(), trio.Lock()
         self._substitutes = glyphs.for_this_terminal()
-        self._asked = self._answered = False
+        self._asked = self._answered = self._ringing = False
         self.wide = False
         """Whether our glyphs take two cells here, so that boards must be drawn in ASCII."""
 
@@ -71,7 +71,11 @@ class Terminal:
         self._modes.callback(screen.reset_attributes)
         self._shown, self._cursor = [], None
 
-    def _suspend(self, *, whole_job: bool) -> None:
+    async def _suspend(self, *, whole_job: bool) -> None:
+        async with self._writing:
+            self._stop(whole_job=whole_job)
+
+    def _stop(self, *, whole_job: bool) -> None:
         """Give the terminal back, stop, and take it again when the shell continues us."""
         if sys.platform != "win32":
             self._modes.close()
@@ -104,7 +108,7 @@ class Terminal:
                 keys, wait = keyboard.flush_keys(), float("inf")
             presses = self._presses(keys)
             if "c-z" in presses:
-                self._suspend(whole_job=True)
+                await self._suspend(whole_job=True)
             if "c-l" in presses:
                 self._shown = []
             if presses:
@@ -152,7 +156,7 @@ class Terminal:
             with trio.open_signal_receiver(signal.SIGWINCH, signal.SIGTSTP) as signals:
                 async for number in signals:
                     if number == signal.SIGTSTP:
-                        self._suspend(whole_job=False)
+                        await self._suspend(whole_job=False)
                     self._shown = []
                     repaint()
 
@@ -174,7 +178,14 @@ class Terminal:
             screen.cursor_goto(frame.cursor[1] + 1, frame.cursor[0] + 1)
             screen.show_cursor()
         self._shown, self._theme, self._cursor = rows, theme, frame.cursor
-        self._flush()
+
+    async def send(self) -> None:
+        """From a thread, or a terminal that has frozen would stop the referee that it hosts."""
+        async with self._writing:
+            if self._ringing:
+                self._ringing = False
+                self._screen.write_raw("\a")
+            await trio.to_thread.run_sync(self._flush)
 
     def _write(self, x: int, y: int, cells: list[Cell], theme: Theme) -> None:
         screen = self._screen
@@ -192,7 +203,7 @@ class Terminal:
             x += len(chars)
 
     def ring(self) -> None:
-        self._screen.bell()
+        self._ringing = True
 
     def _flush(self) -> None:
         with suppress(OSError):  # the terminal has been closed, as `read` will find

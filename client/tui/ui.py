@@ -266,6 +266,8 @@ class UI:
                 self.terminal.paint(frame, self.theme)
                 again, self._blind = frame.again, frame.blind
             with trio.CancelScope() as self._nap:
+                with trio.CancelScope(shield=True):
+                    await self.terminal.send()
                 await trio.sleep_until(again)
 
     def _compose(self) -> Frame:

@@ -48,6 +48,7 @@ def test_the_lobby_opens_tables_chats_and_finds_a_private_table_by_its_code(host
     bob.type("c\u674e\u96f7 hi\r")
     bob.expect("<bob> \u674e")
     bob.press("n right enter")
+    bob.click_on("skip the lesson")
     bob.expect("(?s)Colony, size 4.*Waiting for players")
     bob.press("esc")
     bob.expect("No tables yet")
@@ -176,3 +177,17 @@ def test_the_host_removes_a_guest_from_the_list_of_who_is_here(host, terminal):
     ann.press("x")
     ann.expect("1 of 8 seats taken")
     assert bob.exit_status() == 1
+
+
+def test_a_host_whose_terminal_has_frozen_goes_on_refereeing(host, terminal):
+    termios = pytest.importorskip("termios")
+    ann, address = host("checkers --watch")
+    termios.tcflow(ann.slave, termios.TCOOFF)
+    bob = terminal(f"join {address} --name bob")
+    bob.expect("1 of 2 seats")
+    cy = terminal(f"join {address} --name cy")
+    bob.expect("Your move")
+    bob.type("11-15\r")
+    cy.expect("11-15. Your move")
+    termios.tcflow(ann.slave, termios.TCOON)
+    ann.expect("cy to move")
