@@ -21,6 +21,7 @@ Opener = Callable[[Rig, Size], AbstractContextManager[Terminal]]
 BARE_COMMAND = (sys.executable, BASELINES / "bare_board.py")
 BARE, RACE = "Bare board", "Eight-lane race"
 BARE_DRAWN, BOARD_DRAWN, DIRECTIONS = "1 2 3", r"\? help", "Space play"
+LESSON = "skip the lesson"
 PRESSES = 20
 MOVES = 30
 
@@ -39,9 +40,9 @@ def _bare(rig: Rig, size: Size) -> Iterator[Terminal]:
 @contextmanager
 def _local(game: str, rig: Rig, size: Size) -> Iterator[Terminal]:
     with terminal(rig, _ours(f"play {game}"), size) as board:
-        board.wait_for(f"{BOARD_DRAWN}|{DIRECTIONS}")
-        if DIRECTIONS in board.text:
-            board.press(" ")
+        board.wait_for(f"{BOARD_DRAWN}|{DIRECTIONS}|{LESSON}")
+        if DIRECTIONS in board.text or LESSON in board.text:
+            board.press(" " if DIRECTIONS in board.text else "\x1b")
             board.wait_for(BOARD_DRAWN)
         yield board
 
