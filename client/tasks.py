@@ -9,14 +9,17 @@ import trio
 
 @asynccontextmanager
 async def background() -> AsyncIterator[trio.Nursery]:
-    """A nursery that is cancelled when the block ends, and that lets a lone error out unwrapped."""
+    """A nursery that is cancelled when the block ends, and that lets a lone error out unwrapped.
+
+    One error that several tasks raise, as all who wait on an ended session do, is a lone error.
+    """
     try:
         async with trio.open_nursery() as nursery:
             yield nursery
             nursery.cancel_scope.cancel()
     except BaseExceptionGroup as group:
         error: BaseException = group
-        while isinstance(error, BaseExceptionGroup) and len(error.exceptions) == 1:
+        while isinstance(error, BaseExceptionGroup) and len(set(error.exceptions)) == 1:
             error = error.exceptions[0]
         raise error from error.__cause__
 

@@ -10,7 +10,7 @@ import click
 
 from linkcable import options
 from linkcable.check import check, hint
-from linkcable.engine.errors import Refusal
+from linkcable.engine.errors import Refusal, quoted
 from linkcable.engine.text import printable
 from linkcable.export import export
 from linkcable.review import review
@@ -133,6 +133,7 @@ def release(name: str) -> None:
     from linkcable.hosting import FolderHosting
 
     FolderHosting(data_folder()).release(name)
+    click.echo(f"The name {quoted(name)} is free again.")
 
 
 @main.command()

@@ -118,6 +118,11 @@ class Client:
             for place, seat in enumerate(seats, 1):
                 click.echo(printable(f"{place}. {'; '.join(wording.saved_seat(seat))}"))
             raise Illegal("Choose one by its number: linkcable continue 1")
+        if not seats:
+            raise Illegal(
+                "No unfinished game is saved here, or another terminal has it open."
+                " A host keeps your seats too: join it to get them back."
+            )
         if (number or 1) > len(seats):
             raise Illegal(f"Unfinished games that no terminal has open: {len(seats)}.")
         seat = seats[(number or 1) - 1]

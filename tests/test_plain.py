@@ -175,6 +175,32 @@ def test_a_bare_host_resumes_its_game_with_its_password(rehost):
     assert " --password" not in finish(rehost("colony"))[0]
 
 
+def test_the_lobby_lists_an_unfinished_game_that_nobody_is_at(linkcable):
+    first = linkcable(f"host checkers --computer 1 --private {LOOPBACK}", "11-15")
+    port, code = wait_for(first, r"linkcable join [\d.]+:(\d+) --table (\w+)").groups()
+    finish(first)
+    output, _ = finish(linkcable(f"host colony --bind 127.0.0.1 --port {port}", "lobby\nquit"))
+    assert f"Table {code}: Checkers; ann, CPU 1; playing; you have a seat" in output
+
+
+def test_a_removed_player_is_told_in_one_line_and_is_not_waited_for(linkcable):
+    host = linkcable(f"host colony --players 3 {LOOPBACK}", "a1\nremove bob\nb1\nresign\n")
+    address = wait_for(host, r"linkcable join (.+)")[1]
+    cy = linkcable(f"join {address} --name cy", "c3\nc4\n")
+    wait_for(cy, "Seat 2")
+    output, status = finish(linkcable(f"join {address} --name bob", "d4\n"))
+    assert (status, output.splitlines()[-1]) == (1, "ann has removed you.")
+    output, _ = finish(host)
+    assert "cy wins" in output and "bob is" not in output
+
+
+def test_a_name_is_released_by_command_and_continue_says_where_else_to_look(linkcable):
+    finish(linkcable(f"host checkers {LOOPBACK}", "quit"))
+    assert finish(linkcable("release ann")) == ("The name 'ann' is free again.\n", 0)
+    assert finish(linkcable("release ann")) == ("Nobody owns the name 'ann'.\n", 1)
+    assert "join it to get them back" in finish(linkcable("continue"))[0]
+
+
 @pytest.mark.parametrize("options", ["checkers --private", "checkers --computer 2"])
 def test_a_host_who_asks_for_something_else_gets_a_new_game(rehost, options):
     output, status = finish(rehost(options))

@@ -28,8 +28,11 @@ class LobbyModel:
         ]
         return sorted(listed, key=lambda each: (each.table not in self._mine, not each.has_room))
 
+    def is_mine(self, table: Listing) -> bool:
+        return table.table in self._mine
+
     def row(self, table: Listing) -> list[str]:
-        verb = "Return" if table.table in self._mine else "Sit"
+        verb = "Return" if self.is_mine(table) else "Sit"
         return [verb if self._would_sit(table) else "Watch", *wording.listing(table)]
 
     async def pick(self, table: Listing) -> None:

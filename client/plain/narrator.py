@@ -5,6 +5,7 @@ from typing import TextIO
 import trio
 
 from linkcable.client.model import people, wording
+from linkcable.client.model.lobby import LobbyModel
 from linkcable.client.plain import tournament
 from linkcable.client.session.replica import Replica
 from linkcable.client.visit import Visit
@@ -52,9 +53,11 @@ class Narrator:
             self.say(self._visit.notices.pop())
 
     def lobby(self) -> None:
-        for table in self._session.lobby.values():
-            self.say(f"Table {table.table}: {'; '.join(wording.listing(table))}")
-        if not self._session.lobby:
+        lobby = LobbyModel(self._visit, watching=False)
+        for table in (tables := lobby.tables()):
+            mine = "; you have a seat" if lobby.is_mine(table) else ""
+            self.say(f"Table {table.table}: {'; '.join(wording.listing(table))}{mine}")
+        if not tables:
             self.say("There are no tables yet.")
         self.say("Type sit TABLE, watch TABLE, new GAME or help.")
 
@@ -102,7 +105,7 @@ class Narrator:
                 self._tell_tournament()
             case replies.Challenged():
                 self.say(f"{people.challenge(self._visit)} Type accept or decline.")
-            case replies.Listed(listing) if listing.has_room:
+            case replies.Listed(listing) if listing.has_room and listing.players:
                 self.say(f"Table {listing.table}: {'; '.join(wording.listing(listing))}")
             case replies.Snapshot() if table:
                 self._arrival(table)
@@ -143,12 +146,13 @@ class Narrator:
         before, scene = self._scene, table.scene
         self._scene = scene
         was_away = [each.name for each in before.players if not each.present] if before else []
+        back = [each.name for each in scene.players if each.present and each.name in was_away]
         claimable = scene.claimable and not (before and before.claimable)
         being_seated = table.snapshot.event and not table.moves
         if table.stage == "playing" and not being_seated:
-            if table.away and (table.away != was_away or claimable):
+            if table.away and (set(table.away) - set(was_away) or back or claimable):
                 self.say(wording.absence(table))
-            for name in set(was_away) - set(table.away):
+            for name in back:
                 self.say(f"{name} is back.")
         if scene.offer and (not before or not before.offer or before.offer.id != scene.offer.id):
             answer = " Type accept or decline." if table.question else ""

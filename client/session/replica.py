@@ -161,7 +161,12 @@ class Replica:
 
     @property
     def away(self) -> list[str]:
-        return [player.name for player in self.scene.players if not player.present]
+        """Those who are missed, which someone who is out of a running game is not."""
+        return [
+            player.name
+            for seat, player in enumerate(self.scene.players)
+            if not player.present and (self.stage != "playing" or self.view.takes_part(seat))
+        ]
 
     @property
     def title(self) -> str:
