@@ -41,7 +41,8 @@ class Tabs:
             with trio.fail_after(REQUEST_WITHIN):
                 greeting = json.decode(await socket.receive(), type=Greeting)
             server, problem = self._server, ""
-            name = "The wall" if greeting.path == WallScreen.path else greeting.name
+            is_wall = greeting.path == WallScreen.path
+            name = "The wall" if is_wall else greeting.name
             if name and (greeting.password or not server.has_password):
                 try:
                     async with self._opening:
@@ -51,7 +52,7 @@ class Tabs:
                 else:
                     await tab.attend(socket, greeting)
                     return
-            asked = (greeting.name, server.limits["name"], server.has_password, problem)
+            asked = (greeting.name, server.limits["name"], server.has_password, problem, is_wall)
             update = Update({"screen": macro("entrance.ask")(*asked)}, final=True)
             await socket.send(json.encode(update).decode())
 
@@ -92,6 +93,8 @@ class Tabs:
         try:
             async with connect(identity=identity) as session, background() as nursery:
                 session.trusted = True
+                if greeting.path == WallScreen.path:
+                    session.notices.clear()  # the room need not read that the wall's name is taken
                 visit = Visit(server, session, ComputerPlayers(session, nursery, self._computers))
                 tab = Tab(visit, nursery, host.limits["rate"], self._painting, self._reviews)
                 self._open[identity] = visitor.address, tab

@@ -120,6 +120,17 @@ def test_no_pan_pinch_dismissal_or_middle_click_opens_a_cell(serve, browser):
     bob.expect(".lcd.flag", "010")
 
 
+def test_each_wall_of_a_host_with_a_password_asks_for_that_alone(serve, browser):
+    address = serve("--password sesame")
+    for _ in range(2):
+        wall = browser(f"{address}/wall")
+        wall.page.fill("[name=password]", "sesame")
+        wall.expect_no("[name=name]")
+        wall.press("text=Show the wall")
+        wall.expect("#stage .link")
+        assert not wall.page.inner_text("#notice")
+
+
 def test_a_password_is_asked_for_and_works_over_https(serve, browser):
     ann = browser(serve("--password sesame").replace("http", "https")).enter("Ann", "barley")
     ann.expect("[role=alert].bad", re.compile("not this host's password"))

@@ -28,3 +28,13 @@ def test_the_wall_needs_no_name_and_follows_the_evening_through_a_restart(host, 
     wall.expect(".race .leaders", "CPU 1")
     wall.expect("#scores .first", "ann")
     wall.expect_no("[data-cell]")
+
+
+def test_a_notice_does_not_stay_behind_the_offline_banner(host, browser):
+    ann, address = host("checkers")
+    bob = browser(f"http://{address}", "phone").enter("Bob")
+    bob.pick(0)
+    bob.expect("#notice p")
+    ann.close()
+    bob.expect("#offline")
+    bob.expect_no("#notice p")
