@@ -11,7 +11,7 @@ import trio
 
 from bench.soak.evening import evening
 from bench.soak.memory import memory
-from tests.server.fuzzing import fuzz_client, fuzz_decoders, fuzz_referee
+from tests.server.fuzzing import fuzz_client, fuzz_decoders, fuzz_referee, fuzz_tls
 from tests.server.ordeals import kills, storm
 
 Run = Callable[[Path, int, int], Counter[str] | None]
@@ -34,6 +34,7 @@ RUNS: dict[str, tuple[Run, int]] = {
     "fuzz-decoders": (partial(capped, fuzz_decoders), 1_000_000),
     "fuzz-referee": (partial(capped, fuzz_referee), 1_000_000),
     "fuzz-client": (partial(capped, fuzz_client), 1_000_000),
+    "fuzz-tls": (partial(trio.run, fuzz_tls), 10_000),
     "memory": (lambda folder, _, games: trio.run(memory, folder, games), 20_000),
 }
 
@@ -41,7 +42,7 @@ RUNS: dict[str, tuple[Run, int]] = {
 def main() -> None:
     parser = ArgumentParser("python -m bench.soak", description="A run fails with a traceback.")
     parser.add_argument("name", choices=RUNS)
-    parser.add_argument("--count", type=int, help="storms, kills, bots, inputs or games")
+    parser.add_argument("--count", type=int, help="storms, kills, bots, links, inputs or games")
     parser.add_argument("--seed", type=int, default=0)
     given = parser.parse_args()
     run, usual = RUNS[given.name]

@@ -21,7 +21,19 @@ from linkcable.protocol import requests as r
 from linkcable.protocol.framing import ProtocolError, encode, reply_decoder, request_decoder
 from linkcable.protocol.replies import Ended, Snapshot
 from tests.random_games import random_options
-from tests.referees import RACE, Club, Guest, faults_are_fatal, new_secret, play, sweep
+from tests.referees import (
+    PATIENCE,
+    RACE,
+    Club,
+    Guest,
+    dial_from,
+    faults_are_fatal,
+    new_secret,
+    pair,
+    play,
+    serving,
+    sweep,
+)
 
 ODDITIES = (
     *(
@@ -218,6 +230,42 @@ def fuzz_referee(folder, seed, inputs):
             elif luck < 0.2:
                 club.wait(rng.expovariate(1))
             guests = [each for each in guests if not each.goodbye]
+    return tally
+
+
+async def _babble(stream, rng, tally):
+    """One link's requests, some mangled, and at times bytes that are no TLS record."""
+    secret = new_secret()
+    requests = [r.Open("colony", {"size": 2}, secret, False, "all"), r.PlayAnyone(secret)]
+    requests += [r.Browse(), r.Say("hi"), r.Resign(1), r.GetStandings(), r.WatchAll()]
+    said = [r.Hello(r.VERSION, "eve"), *rng.choices([*requests, r.Move(1, 1, "a1")], k=9)]
+    frames = [mangled_frame(each, rng) if rng.random() < 0.1 else encode(each) for each in said]
+    data, decoder = b"".join(frames), reply_decoder()
+    cut = rng.randrange(len(data))
+    with suppress(trio.BrokenResourceError):
+        await stream.send_all(data[:cut])
+        if rng.random() < 0.2:
+            await stream.transport_stream.send_all(rng.randbytes(rng.randint(1, 40)))
+            tally["corrupt records"] += 1
+        await stream.send_all(data[cut:])
+        await stream.transport_stream.send_eof()
+        async for received in stream:
+            tally.update(type(reply).__name__ for reply in decoder.feed(received))
+    await trio.aclose_forcefully(stream)
+
+
+async def fuzz_tls(folder, seed, links):
+    """Nonsense on encrypted links causes no fault, and a game beside it goes on."""
+    rng, tally = Random(seed), Counter()
+    with faults_are_fatal():
+        async with serving(folder) as service:
+            dial = dial_from(service, "10.0.0.1", tls=True)
+            async with pair(dial) as (ann, bob):
+                for _ in range(links):
+                    with trio.fail_after(PATIENCE):
+                        await _babble(await dial(), rng, tally)
+                ann.move("11-15")
+                await bob.until(lambda: bob.table.moves == 1)
     return tally
 
 

@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from tests.server.fuzzing import fuzz_client, fuzz_decoders, fuzz_referee
+from tests.server.fuzzing import fuzz_client, fuzz_decoders, fuzz_referee, fuzz_tls
 from tests.server.ordeals import kills, storm
 
 
@@ -27,6 +27,11 @@ def test_no_request_trips_the_referee_and_every_record_survives_a_file(tmp_path)
     tally = fuzz_referee(tmp_path, seed=1, inputs=8000)
     assert min(tally["Event"], tally["Refused"], tally["Snapshot"]) > 200
     assert tally["Ended"] > 20
+
+
+async def test_nonsense_over_tls_harms_no_other_game(tmp_path):
+    tally = await fuzz_tls(tmp_path, seed=1, links=100)
+    assert min(tally["Welcome"], tally["Refused"], tally["corrupt records"]) > 10
 
 
 def test_a_client_survives_a_host_that_talks_nonsense(tmp_path):
