@@ -168,6 +168,12 @@ class Visit:
         shown = self.session.tournament
         return shown if shown and shown.stage != "over" else None
 
+    @property
+    def is_organiser(self) -> bool:
+        """The host always is."""
+        shown = self.session.tournament
+        return self.is_host or bool(shown and shown.organiser == self.session.name)
+
     def enter(self, playing: bool | None = None) -> None:
         """Enter the tournament, or sit out. An entrant whose game is on is taken to it."""
         self.session.send(Enter(self._secret, playing))

@@ -5,7 +5,7 @@ The command line imports this module on every start, so anything slow is importe
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -22,7 +22,25 @@ if TYPE_CHECKING:
 MOST_BYTES = 64 << 20
 NO_MOVE = "-"
 
-_file = click.argument("file", type=click.Path(path_type=Path, readable=False))
+file_argument = click.argument("file", type=click.Path(path_type=Path, readable=False))
+
+
+def seconds_option(
+    default: float, each: str
+) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    def checked(context: click.Context, option: click.Parameter, seconds: float) -> float:
+        if not seconds > 0:  # NaN is inside every range
+            raise click.BadParameter("Give a number of seconds.", param_hint="--seconds")
+        return seconds
+
+    return click.option(
+        "--seconds",
+        type=click.FloatRange(0, 3600, min_open=True),
+        default=default,
+        show_default=True,
+        callback=checked,
+        help=f"Thinking time for each {each}.",
+    )
 
 
 def decode(data: bytes, name: str) -> str:
@@ -66,7 +84,7 @@ def read_file(path: Path) -> Iterator[Entry]:
 
 
 @click.command()
-@_file
+@file_argument
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object per game.")
 def check(file: Path, as_json: bool) -> None:
     """Referee a record file.
@@ -84,22 +102,14 @@ def check(file: Path, as_json: bool) -> None:
 
 
 @click.command()
-@_file
-@click.option(
-    "--seconds",
-    type=click.FloatRange(0, 3600, min_open=True),
-    default=1.0,
-    show_default=True,
-    help="Thinking time for each game.",
-)
+@file_argument
+@seconds_option(1.0, "game")
 def hint(file: Path, seconds: float) -> None:
     """Suggest a move in each game's last position.
 
     Prints a line per game: the move, or "-" if the game is finished or illegal. The exit status is
     1 if any game is illegal.
     """
-    if not seconds > 0:  # NaN is inside every range
-        raise click.BadParameter("Give a number of seconds.", param_hint="--seconds")
     legal = True
     for entry in read_file(file):
         if entry.error:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from linkcable.check import read_file
+from linkcable.check import file_argument, read_file, seconds_option
 from linkcable.engine.errors import Refusal
 
 if TYPE_CHECKING:
@@ -15,14 +15,8 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.argument("file", type=click.Path(path_type=Path, readable=False))
-@click.option(
-    "--seconds",
-    type=click.FloatRange(0, 3600, min_open=True),
-    default=0.12,
-    show_default=True,
-    help="Thinking time for each move.",
-)
+@file_argument
+@seconds_option(0.12, "move")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object per move instead.")
 def review(file: Path, seconds: float, as_json: bool) -> None:
     """Find the mistakes in a record file's games.
@@ -34,8 +28,6 @@ def review(file: Path, seconds: float, as_json: bool) -> None:
     from linkcable.engine.records.writer import write_record
     from linkcable.engine.review import review as marks
 
-    if not seconds > 0:  # NaN is inside every range
-        raise click.BadParameter("Give a number of seconds.", param_hint="--seconds")
     failed = False
     for entry in read_file(file):
         errors = [entry.error] if entry.error else []

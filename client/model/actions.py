@@ -54,8 +54,7 @@ def find(actions: Sequence[Action], id: str) -> Action:
 def chat_actions(visit: Visit, send: Send) -> list[Action]:
     """What can be done about other people, from any screen."""
     session, company = visit.session, not visit.is_local
-    challenged, shown = session.challenge is not None, session.tournament
-    in_charge = visit.is_host or bool(shown and shown.organiser == session.name)
+    challenged = session.challenge is not None
     freeing = "The name to free for whoever next asks for it"
     return [
         Action("take_up", "accept", partial(visit.answer_challenge, True), challenged, challenged),
@@ -68,7 +67,7 @@ def chat_actions(visit: Visit, send: Send) -> list[Action]:
             "announce",
             "announce",
             lambda text: send(Announce(text)),
-            in_charge,
+            visit.is_organiser,
             asks="To every screen",
         ),
         Action("remove", "remove", lambda name: send(Remove(name)), False, asks="Name"),

@@ -134,15 +134,10 @@ async def pick(visit: Visit, name: str) -> None:
         await visit.watch(code)
 
 
-def is_organiser(visit: Visit) -> bool:
-    shown = visit.session.tournament
-    return bool(shown and (visit.is_host or shown.organiser == visit.session.name))
-
-
 def actions(visit: Visit, send: Send) -> list[Action]:
     if not (shown := visit.session.tournament):
         return []
-    stage, me, mine = shown.stage, own_row(visit.session), is_organiser(visit)
+    stage, me, mine = shown.stage, own_row(visit.session), visit.is_organiser
     on, running = stage != "over", stage in ("break", "round")
     state = None if me is None else shown.entrants[me].status
     present = sum(each.status == "in" for each in shown.entrants)

@@ -26,7 +26,7 @@ def news(visit: Visit, before: Tournament | None) -> list[str]:
     if not before:
         lines.append(f"{tournament.title(shown)}. Others can type: {visit.invitation}")
         lines.append(f"Or they can open {visit.page} in a browser.")
-        if shown.stage == "entry" and tournament.is_organiser(visit):
+        if shown.stage == "entry" and visit.is_organiser:
             lines.append("Type start when everyone has entered.")
     known = {each.name for each in before.entrants} if before else set()
     lines += [f"{each.name} is entered." for each in shown.entrants if each.name not in known]
