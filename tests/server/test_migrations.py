@@ -44,7 +44,7 @@ print(statements)
 @pytest.fixture
 def released(tmp_path):
     """A host's journal as the release left it, with two games at private tables."""
-    [dump] = (Path(__file__).parents[1] / "data" / "released" / "ann").glob("*.sql")
+    [dump] = (Path(__file__).parents[1] / "data/released/format-1/ann").glob("*.sql")
     with closing(sqlite3.connect(tmp_path / "games.db")) as db:
         db.executescript(dump.read_text(encoding="utf-8"))
     return tmp_path
