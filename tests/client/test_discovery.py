@@ -9,6 +9,7 @@ from linkcable.client.session.machine import LinkError
 from linkcable.client.user import User, open_visit
 from linkcable.hosting import FolderHosting
 from linkcable.protocol.address import Address
+from tests.referees import PATIENCE
 
 
 @pytest.fixture
@@ -16,6 +17,7 @@ def announced(monkeypatch):
     addresses = []
     monkeypatch.setattr(mdns, "browse", lambda found, stop: [*map(found, addresses)])
     monkeypatch.setattr(discovery, "USUAL_PLACES", [])
+    monkeypatch.setattr(discovery, "GIVE_UP", PATIENCE)
     return addresses
 
 
