@@ -13,6 +13,7 @@ OFFLINE_FLAGS = [
 ]
 DEVICES = {
     "phone": {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True},
+    "small": {"viewport": {"width": 360, "height": 550}, "has_touch": True, "is_mobile": True},
     "desktop": {"viewport": {"width": 1280, "height": 800}},
 }
 PATIENCE = 15_000
@@ -87,8 +88,11 @@ class Tab:
         fingers = [{"x": x, "y": y} for x, y in points]
         self._input.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
 
+    def box(self, selector):
+        return self.page.locator(selector).first.bounding_box()
+
     def centre(self, cell):
-        box = self.page.locator(f"[data-cell='{cell}']").bounding_box()
+        box = self.box(f"[data-cell='{cell}']")
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def expect(self, selector, text=None):

@@ -20,6 +20,11 @@ def test_a_review_leads_to_the_mistake_and_is_played_on(host, browser):
     bob.press("dialog .primary")
     bob.press("#do-review")
     bob.expect(".graph [data-sign='??']")
+    graph = bob.box(".graph")
+    bob.page.touchscreen.tap(graph["x"] + graph["width"] - 2, graph["y"] + 9)
+    bob.expect("#status", "Move 2 of 2")
+    bob.page.touchscreen.tap(graph["x"] + 2, graph["y"] + 9)
+    bob.expect("#status", "Move 0 of 2")
     bob.press("#do-mistake")
     bob.expect(".said", "Better was 22-18")
     assert sorted(bob.cells(".picked")) == [CELL_OF[18], CELL_OF[22]]

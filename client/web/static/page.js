@@ -1,5 +1,6 @@
 // Patches in the HTML that the host sends, reports what the user does, and reconnects.
 // It knows no rule of any game. The messages are those of messages.py.
+// It and the style sheet must work in the Safari of iOS 15.4, where older iPhones stop.
 
 /** @typedef {[number: number, action: string, text: string, seen: string[]]} Input */
 /**
@@ -32,6 +33,9 @@ function secret() {
   return localStorage.getItem("secret");
 }
 
+/** The host cannot read half of a surrogate pair. @param {string} text */
+const wellFormed = (text) => text.replace(/\p{Surrogate}/gu, "\ufffd");
+
 /** @param {EventTarget | null} from @param {string} selector */
 const closest = (from, selector) =>
   /** @type {HTMLElement | null} */ (from instanceof Element ? from.closest(selector) : null);
@@ -43,12 +47,28 @@ const all = (selector, root = document) =>
 
 /** @type {Map<string, string>} */
 const parts = new Map();
-const SET_HERE = ["style", "open", "data-pressed"];
+const SET_HERE = ["style", "open", "data-pressed", "data-sheet"];
+
+/** The body's classes, each for as long as its selector is found. Safari 16's :has() goes stale. */
+const STATES = {
+  "has-invite": "#over > .invite",
+  "has-join": "#stage > .join",
+  "has-flagging": ".flagging",
+  "has-study": ".study",
+  "has-review": ".review",
+};
+
+/** Tells a board its room. Safari 15 has no container units. @param {Element} element */
+function measure(element) {
+  const { style, clientWidth, clientHeight } = /** @type {HTMLElement} */ (element);
+  style.cssText = `--w:${clientWidth}px;--h:${clientHeight}px`;
+}
+const rooms = new ResizeObserver((resized) => resized.forEach(({ target }) => measure(target)));
 
 /** @param {Element | null} slot */
 function fill(slot) {
   const template = document.createElement("template");
-  template.innerHTML = parts.get(slot?.id ?? "") ?? "";
+  template.innerHTML = parts.get(slot?.id ?? "")?.trim() ?? "";
   if (slot) morph(slot, template.content);
 }
 
@@ -93,6 +113,10 @@ function update(element, want) {
 
 /** @param {Element} element One that is new to the page. */
 function prepare(element) {
+  if (element.hasAttribute("data-room")) {
+    queueMicrotask(() => measure(element));
+    rooms.observe(element);
+  }
   if (element.hasAttribute("data-part")) fill(element);
   for (const name of element.getAttributeNames()) apply(element, name);
   if (element instanceof HTMLDialogElement) element.showModal();
@@ -167,6 +191,9 @@ function receive(news) {
   const changed = Object.entries(news.final ? { dialog: "", ...news.parts } : (news.parts ?? {}));
   for (const [id, html] of changed) parts.set(id, html);
   for (const [id] of changed) fill(document.getElementById(id));
+  for (const [name, selector] of Object.entries(STATES)) {
+    document.body.classList.toggle(name, document.querySelector(selector) !== null);
+  }
   if (news.title) document.title = `${news.title} · linkcable`;
   if (news.path && news.path !== location.pathname) {
     history[replacePath ? "replaceState" : "pushState"](null, "", news.path);
@@ -198,11 +225,11 @@ function acknowledge(done) {
 function send(action, text = "", source) {
   if (tab.unacknowledged.length >= MOST_UNACKNOWLEDGED) return;
   /** @type {Input} */
-  const input = [++tab.number, action, text.toWellFormed(), seen];
+  const input = [++tab.number, action, wellFormed(text), seen];
   tab.unacknowledged.push(input);
   if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(input));
   if (source) pressed.set(tab.number, source);
-  source?.setAttribute("data-pressed", "");
+  source?.toggleAttribute("data-pressed", true);
   save();
 }
 
@@ -213,13 +240,19 @@ function download(name, text) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/** @type {AudioContext | undefined} Safari lets it play only if the user's hand first started it. */
+let sound;
+const unlock = () => (sound ??= new AudioContext()).resume().then(() => sound?.suspend());
+for (const kind of ["click", "touchend"]) addEventListener(kind, unlock, { once: true });
+
 function ring() {
   navigator.vibrate?.(150);
-  const sound = new AudioContext();
+  if (!sound) return;
+  sound.resume();
   const [tone, volume] = [new OscillatorNode(sound, { frequency: 660 }), new GainNode(sound)];
   volume.gain.setValueAtTime(0.2, sound.currentTime).setTargetAtTime(0, sound.currentTime, 0.1);
   tone.connect(volume).connect(sound.destination);
-  tone.onended = () => sound.close();
+  tone.onended = () => sound?.suspend();
   tone.start();
   tone.stop(sound.currentTime + 0.6);
 }
@@ -239,7 +272,18 @@ addEventListener("popstate", () => {
 
 // Buttons and forms
 
+/** Opens the chat or the help over a table, or with no id closes it. @param {string} id */
+function showSheet(id) {
+  for (const table of all(".table")) {
+    const [opener] = all(`header [data-opens="${table.dataset.sheet}"]`);
+    table.dataset.sheet = id;
+    (document.getElementById(id) ?? opener)?.focus();
+  }
+}
+
 addEventListener("click", (event) => {
+  const opener = closest(event.target, "[data-opens]");
+  if (opener) showSheet(opener.dataset.opens ?? "");
   const button = closest(event.target, "button[data-do]");
   const link = closest(event.target, "a[data-go]");
   if (button) send(button.dataset.do ?? "", button.dataset.text, button);
@@ -265,7 +309,7 @@ addEventListener("submit", (event) => {
     return;
   }
   Object.assign(tab, Object.fromEntries(new FormData(form)));
-  localStorage.setItem("name", (tab.name = tab.name.trim().toWellFormed()));
+  localStorage.setItem("name", (tab.name = wellFormed(tab.name.trim())));
   connect();
 });
 
@@ -275,6 +319,17 @@ for (const kind of ["input", "change"]) {
     if (field && (field.type === "range") === (kind === "input")) {
       send(field.dataset.change ?? "", field.value);
     }
+  });
+}
+
+// An iPhone moves a slider only by its thumb, and the one over a review's graph is unseen.
+for (const kind of /** @type {const} */ (["pointerdown", "pointermove"])) {
+  addEventListener(kind, (event) => {
+    const slider = closest(event.target, ".graph")?.querySelector("input");
+    if (!slider || (kind === "pointermove" && !event.buttons)) return;
+    const [{ left, width }, before] = [slider.getBoundingClientRect(), slider.value];
+    slider.valueAsNumber = Math.round(((event.x - left) / width) * Number(slider.max));
+    if (slider.value !== before) send(slider.dataset.change ?? "", slider.value);
   });
 }
 
@@ -293,11 +348,12 @@ const touch = (gesture, cell) => send(gesture, cell.dataset.cell, cell);
 /** @param {number} pointer */
 function release(pointer) {
   const press = presses.get(pointer);
+  if (!press) return;
   presses.delete(pointer);
-  clearTimeout(press?.timer);
-  press?.cell.removeAttribute("data-pressed");
-  press?.piece?.style.removeProperty("translate");
-  return press;
+  clearTimeout(press.timer);
+  // Any change to a tapped cell would start a frame, and its answer would wait for the next.
+  if (![...pressed.values()].includes(press.cell)) press.cell.removeAttribute("data-pressed");
+  press.piece?.style.removeProperty("translate");
 }
 
 addEventListener("pointerdown", (event) => {
@@ -329,14 +385,13 @@ addEventListener("pointermove", (event) => {
 });
 
 addEventListener("pointerup", (event) => {
-  const press = release(event.pointerId);
+  const press = presses.get(event.pointerId);
   if (!press) return;
-  const under = closest(document.elementFromPoint(event.x, event.y), "[data-cell]");
-  if (!press.dragging) {
-    const cell = event.pointerType === "mouse" ? under : press.cell;
-    if (cell) touch("tap", cell);
-  } else if (under && under !== press.cell) {
-    touch("tap", under);
+  const moves = press.dragging || event.pointerType === "mouse";
+  const under = moves ? closest(document.elementFromPoint(event.x, event.y), "[data-cell]") : press.cell;
+  if (under && !(press.dragging && under === press.cell)) touch("tap", under);
+  release(event.pointerId);
+  if (under && press.dragging) {
     // A piece that was carried there must not glide there as well.
     under.style.setProperty("--glide", "0s");
     setTimeout(() => under.style.removeProperty("--glide"), 600);
@@ -344,8 +399,11 @@ addEventListener("pointerup", (event) => {
 });
 
 addEventListener("pointercancel", (event) => release(event.pointerId));
-for (const kind of ["contextmenu", "mousedown"]) {
-  addEventListener(kind, (event) => closest(event.target, "[data-cell]") && event.preventDefault());
+// The click that would follow a touch delays the answer, and two of them zoom an iPhone.
+for (const kind of ["contextmenu", "mousedown", "touchend"]) {
+  addEventListener(kind, (event) => {
+    if (event.cancelable && closest(event.target, "[data-cell]")) event.preventDefault();
+  });
 }
 
 let spread = 0;
@@ -387,7 +445,8 @@ function neighbour(from, [dx, dy]) {
 }
 
 addEventListener("keydown", (event) => {
-  const typing = closest(event.target, "input, select, dialog");
+  if (event.key === "Escape") showSheet("");
+  const typing = closest(event.target, "input, select, dialog, aside");
   if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
   const cell = closest(event.target, "[data-cell]");
   const [arrow, gesture, cells] = [ARROWS[event.key], GESTURE_KEYS[event.key], all("[data-cell]")];
