@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 
 import pytest
 import trio
@@ -70,6 +71,7 @@ def test_suspending_restores_the_terminal_and_resuming_repaints_it(terminal, by_
     player.expect("White to move")
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="the mock clock outruns its waiting thread")
 async def test_an_arrow_whose_bytes_come_60_ms_apart_is_an_arrow(autojump_clock):
     presses = []
     with create_pipe_input() as keyboard:
