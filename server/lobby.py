@@ -24,11 +24,8 @@ class Lobby:
         peer.name = peer.given_name
         if peer.wants_news:
             peer.tell(self._people())
-        peer.tell(
-            replies.Lobby(
-                [table.listing() for table in tables if not table.private], mine, computers
-            )
-        )
+        listed = [table.listing() for table in tables if not table.private]
+        peer.tell(replies.Lobby(listed, mine, computers))
         self._scheduler.wake(self, self._scheduler.now + PEOPLE_EVERY)
 
     def leave(self, peer: Peer) -> None:

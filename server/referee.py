@@ -31,11 +31,12 @@ from linkcable.server.storage.journal import Journal
 from linkcable.server.storage.players import Players
 from linkcable.server.storage.results import Results
 from linkcable.server.storage.tournaments import TournamentStore
+from linkcable.server.table import commands
 from linkcable.server.table.match import Match
 from linkcable.server.table.table import Context, Table
 from linkcable.server.tables import FAULT, Tables
 from linkcable.server.tournament.director import Offload, Services
-from linkcable.server.tournament.tournaments import Tournaments
+from linkcable.server.tournament.tournaments import TournamentRequest, Tournaments
 
 log = logging.getLogger("linkcable")
 
@@ -204,10 +205,8 @@ class Referee:
 
     def _say(self, peer: Peer, request: requests.Say | requests.Announce, now: float) -> None:
         """What the host says in the lobby is an announcement too."""
-        text, table = (
-            tidy(request.text, self.limits.chat, "A line of chat"),
-            self.tables.of.get(peer),
-        )
+        text = tidy(request.text, self.limits.chat, "A line of chat")
+        table = self.tables.of.get(peer)
         if isinstance(request, requests.Announce) or (peer.is_host and not table):
             if not self._tournaments.may_organise(peer, now):
                 raise Illegal("Only the host or the organiser can announce.", "forbidden")
@@ -232,12 +231,7 @@ class Referee:
             case requests.WatchAll():
                 peer.is_wall = True
                 yield from tables.walls.add(peer, tables.in_use)
-            case (
-                requests.OpenTournament()
-                | requests.Enter()
-                | requests.Organise()
-                | requests.Correct()
-            ):
+            case _ if isinstance(request, TournamentRequest):
                 self._tournaments.handle(peer, request, now)
             case requests.Sit():
                 yield from tables.sit(peer, request)
@@ -259,13 +253,5 @@ class Referee:
                 raise Illegal("You have already said hello.")
             case _ if not table:
                 raise Illegal("You are not at a table.")
-            case requests.Start():
-                table.start(peer, now)
-            case requests.Resign(round):
-                table.resign(peer, round, now)
-            case requests.Claim():
-                table.claim(peer, now)
-            case requests.Offer():
-                yield from table.offer(peer, request, now)
-            case requests.Answer(offer, accept):
-                yield from table.answer(peer, offer, accept, now)
+            case _:
+                yield from commands.obey(table, peer, request, now)

@@ -97,12 +97,10 @@ class Tables:
         """The unfinished games that wait for a player, wherever they last sat."""
         for code, private, seats, record in self._context.journal.held_by(peer.player):
             table, kind = self.in_use.get(code), find_game(record.game)
-            sitting = (
-                [e.peer for e in table.seating.seats if e.stored.player == peer.player]
-                if table
-                else []
+            own = (
+                (e for e in table.seating.seats if e.stored.player == peer.player) if table else ()
             )
-            if all(not other or other.player == peer.player for other in sitting):
+            if all(not seat.peer or seat.peer.player == peer.player for seat in own):
                 details = kind.describe(record.options)
                 listing = Listing(code, kind.name, details, record.players, len(seats), "playing")
                 brought = filter(None, (seat.brought_by for seat in seats))

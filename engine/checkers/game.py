@@ -66,9 +66,8 @@ class Checkers(TurnGame):
 
     @classmethod
     def is_set_position(cls, options: Options) -> bool:
-        return (
-            options["fen"] not in ("", write_fen(START)) and options["fen"] not in ballots_by_fen()
-        )
+        fen = options["fen"]
+        return bool(fen) and fen != write_fen(START) and fen not in ballots_by_fen()
 
     @classmethod
     def describe(cls, options: Options) -> str:

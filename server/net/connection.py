@@ -1,7 +1,6 @@
 """One client's frames: decoded and rationed on the way in, and held for a commit on the way out."""
 
 import logging
-from collections import deque
 from typing import Protocol
 
 from linkcable.protocol.framing import ProtocolError, VersionMismatch, request_decoder
@@ -41,7 +40,7 @@ class Connection(Peer):
         self._decoder = request_decoder(limits.frame)
         self._throttle = Throttle(limits.rate, 10 * limits.rate)
         self._surcharge = min(COST_OF_THE_REST, limits.rate)
-        self._inbox: deque[Request | Goodbye] = deque()
+        self._inbox: list[Request | Goodbye] = []
         """Requests that wait for their turn, and then perhaps the reason to end the link."""
         self._held = b""
         """Frames that wait for the journal's next commit."""
@@ -74,7 +73,7 @@ class Connection(Peer):
         """Hand requests to the referee while there is time. A single move never has to wait."""
         inbox, service = self._inbox, self._service
         while inbox and not self.busy and (at_once or service.has_time()):
-            request, at_once = inbox.popleft(), False
+            request, at_once = inbox.pop(0), False
             if isinstance(request, Goodbye):
                 self.dismiss(request.cause, request.reason)
             elif len(self._held) > self._limits.backlog:

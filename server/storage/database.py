@@ -52,10 +52,12 @@ class Database:
         return FileLock(self.folder / "games.lock")
 
     def read(self, sql: str, *values: object) -> list[Any]:
-        with self.explained():
+        try:
             if self._batches:
                 self._begin()
             return self._db.execute(sql, values).fetchall()
+        except sqlite3.Error as error:
+            raise self._fail(error) from error
 
     def write(self, sql: str, *values: object) -> int:
         """Returns the id of an inserted row."""

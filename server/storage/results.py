@@ -33,36 +33,40 @@ class Results:
             seat.player or (self._players.unowned(name) if self._public else name)
             for name, seat in zip(record.players, seats, strict=True)
         ]
+        places = {seat.player: outcome.place(n) for n, seat in enumerate(seats) if seat.player}
+        people = {seat.person for seat in seats if seat.player}
+        is_rated = public and not taken_back and len(people) == len(places) > 1
+        ratings = self._rate(kind.name, places) if is_rated else {}
+        today = date.today().isoformat()
         for seat, name in enumerate(names):
-            half_points = outcome.half_points(seat)
-            self._db.write(
-                "INSERT INTO results VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?7, NULL, NULL)"
+            earned = outcome.half_points(seat)
+            row = (name, kind.name, public, earned == 2, earned == 1, earned == 0)
+            self._db.write_batched(
+                "INSERT INTO results VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?7, ?9, ?10)"
                 " ON CONFLICT (name, game, public) DO UPDATE SET won = won + ?4,"
                 " drawn = drawn + ?5, lost = lost + ?6, points = points + ?7,"
-                " day_points = iif(day = ?8, day_points, 0) + ?7, day = ?8",
-                *(name, kind.name, public, half_points == 2, half_points == 1, half_points == 0),
-                *(_points(outcome, seat), date.today().isoformat()),
+                " day_points = iif(day = ?8, day_points, 0) + ?7, day = ?8,"
+                " mu = ifnull(?9, mu), sigma = ifnull(?10, sigma)",
+                (*row, _points(outcome, seat), today, *ratings.get(name, (None, None))),
             )
         if len(seats) == 1 and not seats[0].is_computer:
             count_solo(self._db.write, record, names[0], public=public)
         for seat, milliseconds in outcome.times:
             if not seats[seat].is_computer:
                 self._add_time(record, names[seat], milliseconds, public)
-        places = {seat.player: outcome.place(n) for n, seat in enumerate(seats) if seat.player}
-        people = {seat.person for seat in seats if seat.player}
-        if public and not taken_back and len(people) == len(places) > 1:
-            self._rate(kind.name, places)
 
-    def _rate(self, game: str, places: dict[str, int]) -> None:
+    def _rate(self, game: str, places: dict[str, int]) -> dict[str, tuple[float, float]]:
+        """Each player's new mu and sigma."""
         from openskill.models import PlackettLuce
 
-        model, row = PlackettLuce(), "WHERE name = ? AND game = ? AND public = 1"
-        known = (self._db.read(f"SELECT mu, sigma FROM results {row}", e, game)[0] for e in places)
-        rated = model.rate([[model.rating(*each)] for each in known], ranks=list(places.values()))
-        for name, [new] in zip(places, rated, strict=True):
-            self._db.write(
-                f"UPDATE results SET mu = ?, sigma = ? {row}", new.mu, new.sigma, name, game
+        model, teams = PlackettLuce(), []
+        for name in places:
+            known = self._db.read(
+                "SELECT mu, sigma FROM results WHERE name = ? AND game = ? AND public", name, game
             )
+            teams.append([model.rating(*known[0]) if known else model.rating()])
+        rated = model.rate(teams, ranks=list(places.values()))
+        return {name: (new.mu, new.sigma) for name, [new] in zip(places, rated, strict=True)}
 
     def _add_time(self, record: Record, name: str, milliseconds: int, public: bool) -> None:
         kind = GAMES[record.game]

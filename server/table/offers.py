@@ -20,8 +20,8 @@ class Offers:
         self.open: Proposal | None = None
         self.change: Change | None = None
         """The game that the open rematch is to be of, if it is another."""
-        self._declined: set[tuple[OfferKind, int]] = set()
-        """What each seat has offered in vain since the last move."""
+        self._declined: dict[tuple[OfferKind, int], int] = {}
+        """What each seat has offered in vain, and how many moves had been made by then."""
 
     def propose_rematch(self, request: Offer, seats: list[int], match: Match | None) -> None:
         if not (match and match.game.outcome and seats):
@@ -39,6 +39,9 @@ class Offers:
             raise Illegal("You are out.")
         if kind == "takeback":
             match.last_move_of(seats)
+        agrees = self.open and self.open.kind == kind == "draw"
+        if not agrees and self._declined.get((kind, seats[0])) == sum(match.moves_made):
+            raise Illegal(f"Your {kind} was declined. You can ask again after the next move.")
         self._propose(kind, seats)
 
     def answer(self, id: int, accept: bool, seats: list[int], match: Match | None) -> Proposal:
@@ -60,7 +63,7 @@ class Offers:
             self.open = None
         elif offer.kind != "rematch":
             self.open = None
-            self._declined.add((offer.kind, offer.agreed[0]))
+            self._declined[offer.kind, offer.agreed[0]] = sum(match.moves_made)
         elif len(others) in self._sizes(self.change):
             offer.agreed = [seat for seat in offer.agreed if seat not in seats]
             offer.declined = [*offer.declined, *seats]
@@ -79,13 +82,11 @@ class Offers:
         self.open = None
         return offer
 
-    def moved(self, seat: int) -> bool:
+    def lapses(self, mover: int) -> bool:
         """A move declines an offer, unless it is the mover's own draw. Returns whether it did."""
-        self._declined.clear()
-        if self.open and (self.open.kind == "takeback" or seat not in self.open.agreed):
+        if self.open and (self.open.kind == "takeback" or mover not in self.open.agreed):
             self.open = None
-            return True
-        return False
+        return not self.open
 
     def clear(self) -> None:
         self.open = None
@@ -94,8 +95,6 @@ class Offers:
     def _propose(self, kind: OfferKind, seats: list[int], change: Change | None = None) -> None:
         # Two players who both want a draw or a rematch agree. Two takebacks undo different moves.
         if not (self.open and self.open.kind == kind != "takeback" and change == self.change):
-            if (kind, seats[0]) in self._declined:
-                raise Illegal(f"Your {kind} was declined. You can ask again after the next move.")
             # A count would start again with the referee, and an old answer could fit a new offer.
             id, game = self._rng.randrange(1, 2**48), change[0].caption(change[1]) if change else ""
             self.open, self.change = Proposal(id, kind, [], (), game), change

@@ -3,7 +3,7 @@
 A table is a plain state machine. It is handed the time and never awaits, so seats cannot race.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from datetime import date
 from random import Random
 from typing import NamedTuple
@@ -13,14 +13,14 @@ from linkcable.engine.game import Act, Game
 from linkcable.engine.options import Options
 from linkcable.engine.record import Record
 from linkcable.protocol.replies import Ended, Listing, Proposal, Said, Scene, Snapshot, Stage
-from linkcable.protocol.requests import Move, Offer
+from linkcable.protocol.requests import Move
 from linkcable.server.limits import Limits
 from linkcable.server.peer import Peer
 from linkcable.server.scheduler import Job, Scheduler
 from linkcable.server.storage.journal import Journal, Stored, StoredSeat
 from linkcable.server.table.broadcaster import Broadcaster
 from linkcable.server.table.match import Match
-from linkcable.server.table.offers import Change, Offers
+from linkcable.server.table.offers import Offers
 from linkcable.server.table.presence import Presence
 from linkcable.server.table.seating import NAMED_WATCHERS, Seat, Seating, new_seat
 
@@ -46,16 +46,16 @@ class Table:
     def __init__(
         self, context: Context, code: str, kind: type[Game], options: Options, private: bool
     ) -> None:
-        self._context, self.code, self.private = context, code, private
+        self.context, self.code, self.private = context, code, private
         self.kind, self.options = kind, options
         self.seating = Seating(kind.seating(options), context.is_owned)
         self.match: Match | None = None
         self.event = ""
-        self._round = 0
+        self.round = 0
         self._dealing = self._reserved = self._kept_open = False
-        self._presence = Presence(self.seating, context.limits.claim)
-        self._offers = Offers(self.seating, context.rng)
-        self._broadcaster = Broadcaster(self.seating, context.scheduler)
+        self.presence = Presence(self.seating, context.limits.claim)
+        self.offers = Offers(self.seating, context.rng)
+        self.broadcaster = Broadcaster(self.seating, context.scheduler)
 
     def __str__(self) -> str:
         """For the log, which must not have a private table's code."""
@@ -78,7 +78,7 @@ class Table:
     def keep_open(self, kept: bool) -> None:
         """Whether to stay in use with nobody here."""
         self._kept_open = kept
-        self._context.scheduler.wake(self, self._context.scheduler.now)
+        self.context.scheduler.wake(self, self.context.scheduler.now)
 
     def in_charge(self, peer: Peer) -> bool:
         return peer.is_host or self.seating.players[:1] == [peer]
@@ -93,7 +93,7 @@ class Table:
 
     def restore(self, stored: Stored, match: Match, now: float) -> None:
         """Take up a game from the journal. It stays paused until its players are back."""
-        self._round, self.match, match.taken_back = stored.round, match, stored.taken_back
+        self.round, self.match, match.taken_back = stored.round, match, stored.taken_back
         self.event = match.record.event
         pairs = zip(match.record.players, stored.seats, strict=True)
         self.seating.seats = [Seat(name, seat, away_since=now) for name, seat in pairs]
@@ -103,7 +103,7 @@ class Table:
         for name, stored in seats:
             self.seating.add_seat(name, stored)
         self._reserved = True
-        self._deal(now)
+        self.deal(now)
 
     def admit(self, peer: Peer, *, sitting: bool, wanted: int | None) -> None:
         """Refuse a newcomer who may not watch, or sit down."""
@@ -126,23 +126,23 @@ class Table:
         if not self.match:
             self._send_all(now)
             if len(seating.seats) == seating.sizes[-1]:
-                self._deal(now)
+                self.deal(now)
             return previous
         self._store_seats()
-        self._presence.arrived(self.match, now)
+        self.presence.arrived(self.match, now)
         self._keep_time(self.match, now)
         self.send_snapshot(peer, now)
-        self._broadcaster.show(self._scene(now), but=peer)
+        self.broadcaster.show(self._scene(now), but=peer)
         return previous
 
     def decline_challenge(self, peer: Peer) -> None:
         if self.seating.rival == peer.given_name and not self.match:
             self.seating.rival = ""
-            self._broadcaster.say(Said("", f"{peer.given_name} declines. Anyone may sit down now."))
-            self._context.on_listing(self)
+            self.broadcaster.say(Said("", f"{peer.given_name} declines. Anyone may sit down now."))
+            self.context.on_listing(self)
 
     def watch(self, peer: Peer, now: float, *, unseen: bool = False) -> None:
-        self._broadcaster.flush()
+        self.broadcaster.flush()
         (self.seating.unseen.append if unseen else self.seating.watch)(peer)
         self.send_snapshot(peer, now)
         self._watchers_changed(now, but=peer)
@@ -153,13 +153,13 @@ class Table:
             self._watchers_changed(now)
             return
         self._catch_up(now)
-        self._presence.departed(seats, self.match, now)
+        self.presence.departed(seats, self.match, now)
         if self.playing:
             self._store_seats()
-        elif self.match and (offer := self._offers.open):
-            self._offers.decline(offer, gone, self.match)
-            if self._offers.take_if_agreed(self.match):
-                self._rematch(offer, now)
+        elif self.match and (offer := self.offers.open):
+            self.offers.decline(offer, gone, self.match)
+            if self.offers.take_if_agreed(self.match):
+                self.deal(now, offer)
         self.tick(now)
 
     def unseat(self, peer: Peer, now: float) -> None:
@@ -171,107 +171,86 @@ class Table:
 
     def say(self, peer: Peer, text: str) -> None:
         aside = not peer.seats and self.stage == "playing"
-        self._broadcaster.say(Said(peer.name, text), spectators_only=aside)
+        self.broadcaster.say(Said(peer.name, text), spectators_only=aside)
 
     # Starting
 
-    def start(self, peer: Peer, now: float) -> None:
-        """Start without waiting for the table to fill, or for everyone to answer a rematch."""
-        offer = self._offers.open if self.stage == "over" else None
-        if self.match and not offer:
-            raise Illegal("The game has already started.")
-        if not (self.in_charge(peer) or (offer and offer.agreed[0] in peer.seats)):
-            raise Illegal("Only the player who opened the table can start.", "forbidden")
-        if len(offer.agreed if offer else self.seating.seats) < (fewest := self._offers.fewest()):
-            raise Illegal(f"The game needs {fewest} players to start.")
-        if offer:
-            self._offers.clear()
-            self._rematch(offer, now)
-        else:
-            self._deal(now)
-
-    def _deal(self, now: float, change: Change | None = None, out: Sequence[Seat] = ()) -> None:
-        """`out` has the seats that take no part."""
+    def deal(self, now: float, rematch: Proposal | None = None) -> None:
+        """Begin the first game, or a rematch among those who have agreed to it."""
 
         def job() -> Job:
-            kind, options = change or (self.kind, self.options)
-            setup = yield from kind.deal(options, self._context.rng)
+            kind, options = (rematch and self.offers.change) or (self.kind, self.options)
+            seats = enumerate(self.seating.seats)
+            out = [seat for number, seat in seats if rematch and number not in rematch.agreed]
+            setup = yield from kind.deal(options, self.context.rng)
             self._dealing, seating = False, self.seating
             gone = [] if self._reserved else [e for e in seating.seats if not e.peer or e in out]
             if len(seating.seats) - len(gone) in kind.seating(options):  # none left meanwhile
                 seating.stand_up(gone)
                 self.kind, self.options, seating.sizes = kind, options, kind.seating(options)
-                self._begin(setup, self._context.scheduler.now)
+                self._begin(setup, self.context.scheduler.now)
 
         if not self._dealing:
             self._dealing = True
-            self._context.scheduler.step(self, job(), now)
+            self.context.scheduler.step(self, job(), now)
+        if rematch and self.stage == "over":  # the deal is slow, and the offer has closed
+            self.show(now)
 
     def _begin(self, setup: str, now: float) -> None:
-        seating, journal = self.seating, self._context.journal
+        seating, journal = self.seating, self.context.journal
         seating.arrange(rematch=self.match is not None)
         names = [seat.name for seat in seating.seats]
         today = date.today().isoformat()
         record = Record(self.kind.name, self.options, names, setup, date=today, event=self.event)
-        self._round += 1
-        game_id = journal.begin(self.code, self.private, self._round, seating.stored(), record)
+        self.round += 1
+        game_id = journal.begin(self.code, self.private, self.round, seating.stored(), record)
         self._play(Match(journal, game_id, record, record.opening(), []), now)
 
     def _play(self, match: Match, now: float, *, paused: bool = False) -> None:
         self.match, self._reserved = match, False
         (match.pause if paused else match.run)(now)
-        self._offers.clear()
+        self.offers.clear()
         self._keep_time(match, now)
         self._send_all(now)
 
     # Playing
 
+    @property
+    def _most_moves(self) -> int:
+        """A large field shares an allowance, since a whole record must fit in one frame."""
+        most, seats = self.context.limits.moves, len(self.seating.seats)
+        return most if seats <= SEATS_IN_FULL else most * SEATS_IN_FULL // seats
+
     def move(self, peer: Peer, request: Move, now: float) -> None:
-        match, seat = self._acting(peer, request.round, now)
+        match, seat = self.acting(peer, request.round, now)
         if request.number <= match.accepted[seat] or (
             len(peer.seats) > 1 and request.number <= max(match.accepted)
         ):
             raise Illegal("That move is stale: you have already made it, or a later one.", "stale")
-        if match.moves_made[seat] >= (most := self._most_moves(match)):
+        if match.moves_made[seat] >= (most := self._most_moves):
             raise Illegal(f"You have made {most} moves, which is the limit for one game.", "limit")
         move = match.game.parse_move(seat, request.move)
-        self._act(match, Act("move", seat, move, match.at(now)), now, request.number)
+        self.act(match, Act("move", seat, move, match.at(now)), now, request.number)
         if match.paused_at is not None and match.playing and not self.kind.has_turns:
             match.run(now)  # without turns nobody waits for the others, so time must run
             self.tick(now)
-        if self._offers.moved(seat):
-            self._broadcaster.show(self._scene(now))
-
-    def _most_moves(self, match: Match) -> int:
-        """A large field shares an allowance, since a whole record must fit in one frame."""
-        return self._context.limits.moves * SEATS_IN_FULL // max(SEATS_IN_FULL, match.game.seats)
-
-    def resign(self, peer: Peer, round: int, now: float) -> None:
-        match, seat = self._acting(peer, round, now)
-        self._act(match, Act("retire", seat, "resigned", match.at(now)), now)
-
-    def claim(self, peer: Peer, now: float) -> None:
-        match, seat = self._acting(peer, self._round, now)
-        if seat not in match.playing and self.kind.has_turns:  # a racer still awaits the result
-            raise Illegal("You are out.")
-        if not (overdue := self._presence.overdue(match, now)):
-            raise Illegal(f"Nobody has been away for {self._context.limits.claim} s.")
-        self.retire(overdue, "absent", now)
+        if self.offers.open and self.offers.lapses(seat):
+            self.show(now)
 
     def retire(self, seats: Iterable[int], why: str, now: float) -> None:
         self._catch_up(now)
         for seat in seats:
             if self.match and seat in self.playing:
-                self._act(self.match, Act("retire", seat, why, self.match.at(now)), now)
+                self.act(self.match, Act("retire", seat, why, self.match.at(now)), now)
 
-    def _acting(self, peer: Peer, round: int, now: float) -> tuple[Match, int]:
+    def acting(self, peer: Peer, round: int, now: float) -> tuple[Match, int]:
         """The running game, brought up to `now`, and the seat for which a peer speaks."""
         match, seats = self.match, peer.seats
         if not seats:
             raise Illegal("You are watching, not playing.", "forbidden")
         if not match:
             raise Illegal("The game has not started yet.")
-        if round != self._round:
+        if round != self.round:
             raise Illegal("That is stale: it was meant for a position that is gone.", "stale")
         game = match.game
         if game.deadline is not None and game.deadline <= match.at(now):
@@ -280,70 +259,35 @@ class Table:
             raise Illegal("The game is over.")
         return match, game.turn if game.turn in seats else seats[0]
 
-    def _act(self, match: Match, act: Act, now: float, number: int = 0) -> None:
+    def act(self, match: Match, act: Act, now: float, number: int = 0) -> None:
         """Apply an act, journal it and tell of it."""
-        self._broadcaster.publish(match.apply(act, number), act, number, now)
+        self.broadcaster.publish(match.apply(act, number), act, number, now)
         if outcome := match.game.outcome:
             match.record.outcome = outcome
             for index, seat in enumerate(self.seating.seats):
                 seat.stored.half_points += outcome.half_points(index)
-            self._context.journal.finish(match.id, self.seating.stored(), match.record)
-            self._offers.clear()
-            self._broadcaster.show(self._scene(now))
-            self._broadcaster.tell(Ended(match.record))
-            self._context.on_finish(self, match, now)
+            self.context.journal.finish(match.id, self.seating.stored(), match.record)
+            self.offers.clear()
+            self.show(now)
+            self.broadcaster.tell(Ended(match.record))
+            self.context.on_finish(self, match, now)
         elif act.kind == "retire" or match.paused_at is not None:
             if act.kind == "retire":
-                self._offers.clear()
+                self.offers.clear()
             self.tick(now)  # those who are still in may now all be here
         elif match.game.deadline is not None:
-            self._context.scheduler.wake(self, match.due())
+            self.context.scheduler.wake(self, match.due())
 
-    # Offers
-
-    def offer(self, peer: Peer, request: Offer, now: float) -> Job:
-        if self.event and request.kind != "draw":
-            raise Illegal("A tournament has no takebacks or rematches.")
-        if request.kind == "rematch":
-            self._offers.propose_rematch(request, peer.seats, self.match)
-        else:
-            match, _ = self._acting(peer, self._round, now)
-            self._offers.propose_in_play(request.kind, peer.seats, match)
-        yield from self._carry_out(now)
-
-    def answer(self, peer: Peer, offer_id: int, accept: bool, now: float) -> Job:
-        self.tick(now)
-        offer = self._offers.answer(offer_id, accept, peer.seats, self.match)
-        if not accept:
-            self._broadcaster.tell(Said("", f"{peer.name} declines the {offer.kind}."))
-        yield from self._carry_out(now)
-
-    def _carry_out(self, now: float) -> Job:
-        assert self.match
-        if not (offer := self._offers.take_if_agreed(self.match)):
-            self._broadcaster.show(self._scene(now))
-        elif offer.kind == "rematch":
-            self._rematch(offer, now)
-        elif offer.kind == "draw":
-            self._act(self.match, Act("draw", at=self.match.at(now)), now)
-        else:
-            yield from self._take_back(self.match, offer.agreed[0])
-
-    def _rematch(self, offer: Proposal, now: float) -> None:
-        out = [seat for n, seat in enumerate(self.seating.seats) if n not in offer.agreed]
-        self._deal(now, self._offers.change, out)
-        self._broadcaster.show(self._scene(now), if_changed=True)  # in case the deal is slow
-
-    def _take_back(self, match: Match, asker: int) -> Job:
+    def take_back(self, match: Match, asker: int) -> Job:
         seats, acts = self.seating.seats, len(match.record.acts)
         own = [n for n, seat in enumerate(seats) if seat.stored.key == seats[asker].stored.key]
         earlier = yield from match.rewound(cut := match.last_move_of(own))
-        now = self._context.scheduler.now
+        now = self.context.scheduler.now
         if self.match is not match or len(match.record.acts) != acts:
-            self._broadcaster.show(self._scene(now))
+            self.show(now)
             raise Illegal("The game went on before the move could be taken back.", "stale")
-        self._round, earlier.taken_back = self._round + 1, True
-        self._context.journal.take_back(match.id, cut, self._round)
+        self.round, earlier.taken_back = self.round + 1, True
+        self.context.journal.take_back(match.id, cut, self.round)
         self._play(earlier, now, paused=match.paused)
 
     # Time
@@ -355,28 +299,28 @@ class Table:
             self._catch_up(now)
         elif (absent := self.seating.absent()) and not self._reserved:
             self._drop_absent(absent, now)
-        self._broadcaster.show(self._scene(now), if_changed=True)
+        self.broadcaster.show(self._scene(now), if_changed=True)
 
     def interrupted(self, now: float) -> None:
         """The referee has been asleep or stopped, and its players' clocks have run on."""
-        self._presence.interrupted(self.match, now)
-        self._broadcaster.show(self._scene(now))
+        self.presence.interrupted(self.match, now)
+        self.show(now)
 
     def _keep_time(self, match: Match, now: float) -> None:
-        self._presence.resume_if_ready(match, now)
+        self.presence.resume_if_ready(match, now)
         if match.playing:
-            self._context.scheduler.wake(self, self._presence.next_due(match, now))
+            self.context.scheduler.wake(self, self.presence.next_due(match, now))
 
     def _catch_up(self, now: float) -> None:
         while (match := self.match) and not match.game.outcome:
             if (deadline := match.game.deadline) is None or deadline > match.at(now):
                 return
-            self._act(match, Act("tick", at=deadline), now)
+            self.act(match, Act("tick", at=deadline), now)
 
     def _drop_absent(self, absent: list[Seat], now: float) -> None:
         """Before the start, a seat is kept only for someone whom the referee itself cut off."""
-        if now < self._presence.excused_until:
-            self._context.scheduler.wake(self, self._presence.excused_until)
+        if now < self.presence.excused_until:
+            self.context.scheduler.wake(self, self.presence.excused_until)
             absent = [seat for seat in absent if seat.stored.has_left]
         if absent:
             self.seating.drop(absent)
@@ -386,32 +330,34 @@ class Table:
 
     def _store_seats(self) -> None:
         if self.match:
-            self._context.journal.set_seats(self.match.id, self.seating.stored())
+            self.context.journal.set_seats(self.match.id, self.seating.stored())
+
+    def show(self, now: float) -> None:
+        self.broadcaster.show(self._scene(now))
 
     def _scene(self, now: float) -> Scene:
-        match, shown, offer = self.match, self.seating.shown(), self._offers.open
+        match, shown, offer = self.match, self.seating.shown(), self.offers.open
         if not match:
             return Scene(*shown, offer, False, False, 0)
-        claimable = bool(self._presence.overdue(match, now))
+        claimable = bool(self.presence.overdue(match, now))
         return Scene(*shown, offer, claimable, match.paused, match.at(now))
 
     def _snapshot(self, now: float) -> Snapshot:
+        """Without what depends on the viewer."""
         about = (self.code, self.kind.name, self.options, self.private, self.stage)
         record = self.match.record if self.match and self.stage == "over" else None
-        return Snapshot(
-            *about, self._scene(now), "", [], self._round, 0, [], [], record, self.event
-        )
+        return Snapshot(*about, self._scene(now), "", [], self.round, 0, [], [], record, self.event)
 
     def send_snapshot(self, peer: Peer, now: float) -> None:
-        self._broadcaster.send_snapshots(self._snapshot(now), self.match, peer)
+        self.broadcaster.send_snapshots(self._snapshot(now), self.match, peer)
 
     def _send_all(self, now: float) -> None:
-        self._broadcaster.send_snapshots(self._snapshot(now), self.match)
-        self._context.on_listing(self)
+        self.broadcaster.send_snapshots(self._snapshot(now), self.match)
+        self.context.on_listing(self)
 
     def _watchers_changed(self, now: float, but: Peer | None = None) -> None:
         """A large crowd is counted once a second, or each arrival would cost a frame to all."""
         if len(self.seating.watchers) <= NAMED_WATCHERS:
-            self._broadcaster.show(self._scene(now), but)
+            self.broadcaster.show(self._scene(now), but)
         else:
-            self._context.scheduler.wake(self, now + 1)
+            self.context.scheduler.wake(self, now + 1)

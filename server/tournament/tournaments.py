@@ -13,7 +13,7 @@ from linkcable.server.table.table import Table
 from linkcable.server.tournament.director import Director, Services
 from linkcable.server.tournament.state import State
 
-Request = OpenTournament | Enter | Organise | Correct
+TournamentRequest = OpenTournament | Enter | Organise | Correct
 
 
 class Tournaments:
@@ -41,7 +41,7 @@ class Tournaments:
         deserted = gone and self._director.state.stage != "over" and not self._is_here(organiser)
         return bool(peer.player) and (peer.player == organiser or deserted)
 
-    def handle(self, peer: Peer, request: Request, now: float) -> None:
+    def handle(self, peer: Peer, request: TournamentRequest, now: float) -> None:
         director = self._director
         if isinstance(request, OpenTournament):
             self._open(peer, request, now)

@@ -30,8 +30,10 @@ exports.paced = async (plan) => {
   const tables = await seatTables(plan);
   const skipAhead = (id) => tables[id].play({ moves: id % tables[id].game.length });
   await inBatches(tables.length, skipAhead, 500);
+  // From one start, or a pause of this process now would bunch the tables' moves for good.
+  const start = performance.now() + 200;
   for (const table of tables) {
-    setTimeout(() => table.play({ everyMs: 1000 }), (1000 * table.id) / tables.length);
+    table.play({ everyMs: 1000, due: start + (1000 * table.id) / tables.length });
   }
   return measure(plan, tables);
 };

@@ -33,8 +33,8 @@ class Table {
   }
 
   // Each move waits until everyone has heard the last, and until `everyMs` after that was due.
-  play({ moves = Infinity, everyMs = 0 } = {}) {
-    Object.assign(this, { lastPly: this.ply + moves, everyMs, due: performance.now() });
+  play({ moves = Infinity, everyMs = 0, due = performance.now() } = {}) {
+    Object.assign(this, { lastPly: this.ply + moves, everyMs, due });
     return new Promise((resolve) => {
       this.done = resolve;
       this.#next();
