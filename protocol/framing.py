@@ -1,12 +1,12 @@
 """Frames: a 4-byte big-endian length, then one msgpack array."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 from msgpack import UnpackException, packb, unpackb
-from msgspec import Raw, Struct, ValidationError, convert, to_builtins
-from msgspec.msgpack import Encoder
+from msgspec import MsgspecError, Raw, Struct, convert, msgpack, to_builtins
 
 from linkcable.protocol.replies import Reply
 from linkcable.protocol.requests import VERSION, Message, Request
@@ -20,7 +20,9 @@ LARGEST_REQUEST = 4096
 LARGEST_REPLY = 4 << 20
 
 _LARGE = 20_000
-_pack = Encoder().encode
+_MALFORMED = (MsgspecError, ValueError, RecursionError)
+_pack = msgpack.Encoder().encode
+_read_request: Callable[[bytearray], Request] = msgpack.Decoder(Request).decode
 M = TypeVar("M")
 
 
@@ -52,62 +54,63 @@ def packed(value: object) -> Any:
 class Decoder(Generic[M]):
     """Turns a stream of bytes into checked messages, holding at most one frame."""
 
-    __slots__ = ("_envelope", "_items", "_largest", "_unread")
+    __slots__ = ("_decode", "_largest", "_unread")
 
-    def __init__(self, envelope: Any, largest: int, items: int) -> None:
-        self._envelope, self._largest, self._items = envelope, largest, items
-        self._unread = bytearray()
+    def __init__(self, decode: Callable[[bytearray], M], largest: int) -> None:
+        self._decode, self._largest, self._unread = decode, largest, bytearray()
 
     def feed(self, data: bytes) -> Iterator[M]:
-        unread = self._unread
+        unread, most = self._unread, self._largest
         unread += data
         while len(unread) >= 4:
-            size = int.from_bytes(unread[:4])
-            if size > self._largest:
-                raise ProtocolError(
-                    f"A frame of {size} bytes is over the limit of {self._largest}."
-                )
+            if (size := int.from_bytes(unread[:4])) > most:
+                raise ProtocolError(f"A frame of {size} bytes is over the limit of {most}.")
             if len(unread) < 4 + size:
                 return
             body = unread[4 : 4 + size]
             del unread[: 4 + size]
-            if size < _LARGE:
-                yield _decode(body, self._envelope, self._items)
-            else:
-                yield _decode_shared(bytes(body), self._envelope, self._items)
+            yield self._decode(body)
 
 
-def _decode(body: bytes | bytearray, envelope: Any, items: int) -> Any:
+def request_decoder(largest: int) -> Decoder[Request]:
+    return Decoder(_decode_request, largest)
+
+
+def reply_decoder() -> Decoder[Reply]:
+    return Decoder(
+        lambda body: _decode_reply(body) if len(body) < _LARGE else _decode_shared(bytes(body)),
+        LARGEST_REPLY,
+    )
+
+
+class _AnyHello(Message, tag="hello"):
+    version: int
+
+
+def _decode_request(body: bytearray) -> Request:
     try:
-        # Strings need no limit of their own: unpackb holds them to the frame's length.
-        raw = unpackb(body, max_array_len=items, max_map_len=32, max_ext_len=0)
-    except (ValueError, TypeError, MemoryError, UnpackException):
-        raise ProtocolError("A frame is not msgpack, or is too long or deep inside.") from None
-    try:
-        return convert((raw,), envelope, builtin_types=(bytes,)).message
-    except ValidationError as error:
-        match raw:
-            case ["hello", int(version), *_] if version != VERSION:
+        return _read_request(body)
+    except _MALFORMED as error:
+        with suppress(*_MALFORMED):
+            if (version := msgpack.decode(body, type=_AnyHello).version) != VERSION:
                 raise VersionMismatch(version, VERSION) from None
         raise ProtocolError(f"A frame is not a known message: {error!s:.120}") from None
 
 
-_decode_shared = lru_cache(maxsize=1)(_decode)
+class _Envelope(Struct, array_like=True, gc=False):
+    """msgspec converts to a union ten times faster inside a Struct than bare."""
+
+    reply: Reply
+
+
+def _decode_reply(body: bytes | bytearray) -> Reply:
+    """Unlike a request it has lists, and only unpackb bounds one before making room for it."""
+    try:
+        raw = unpackb(body, max_array_len=1 << 17, max_map_len=32, max_ext_len=0)
+        return convert((raw,), _Envelope, builtin_types=(bytes,)).reply
+    except (*_MALFORMED, TypeError, MemoryError, UnpackException) as error:
+        raise ProtocolError(f"A frame is not a known message: {error!s:.120}") from None
+
+
+_decode_shared = lru_cache(maxsize=1)(_decode_reply)
 """A host's tabs all get a big race's record at once, and can use one copy of it."""
-
-
-# msgspec checks a union ten times faster inside a Struct than bare.
-class _RequestEnvelope(Struct, array_like=True, gc=False):
-    message: Request
-
-
-class _ReplyEnvelope(Struct, array_like=True, gc=False):
-    message: Reply
-
-
-def request_decoder(largest: int) -> Decoder[Request]:
-    return Decoder(_RequestEnvelope, largest, items=16)
-
-
-def reply_decoder() -> Decoder[Reply]:
-    return Decoder(_ReplyEnvelope, LARGEST_REPLY, items=1 << 17)

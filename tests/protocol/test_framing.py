@@ -36,6 +36,7 @@ def test_a_frame_over_the_cap_is_refused_from_its_length_alone():
         b"\xdd\xff\xff\xff\xff",
         b"\x91" * 1000 + b"\0",
         b"\x91" * 4000 + b"\0",
+        b"\x92\xa4pong" + b"\x91" * 4000 + b"\0",
         b"\x92\xa3say\xa1\xff",
         encode(Pong())[4:] + b"\0",
         msgpack.packb(["say", msgpack.Timestamp(1)]),

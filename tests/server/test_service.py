@@ -100,7 +100,7 @@ def test_a_port_in_use_gets_one_helpful_sentence():
         (encode(Hello(VERSION + 1, "eve")), "version", "upgrade linkcable on the host"),
         (encode(Browse()), "broken", "must be a hello"),
         (b"\x7fELF", "broken", "over the limit of 4096"),
-        (HELLO + framed(b"\x91" * 2000), "broken", "too long or deep"),
+        (HELLO + framed(b"\x91" * 2000), "broken", "not a known message"),
         (encode(Hello(VERSION, "e" * 21)), "broken", "1 to 20 characters"),
         (HELLO + encode(Pong()) * 2001, "busy", "over 200 messages a second"),
         (HELLO + encode(GetStandings()) * 51, "busy", "over 200 messages a second"),
