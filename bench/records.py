@@ -17,18 +17,19 @@ from time import perf_counter
 
 import click
 
-from linkcable.check import read_file, verdict
+from linkcable.check import verdict
 from linkcable.engine.checkers.notation import read_fen, write_fen
 from linkcable.engine.record import Record
 from linkcable.engine.records.reader import read_records
 from linkcable.engine.records.writer import write_record
+from linkcable.reading import read_file
 from tests.random_games import random_records
 
 RUNS = 5
 # Linux reports a process's own peak here; getrusage would count that of its parent too.
 CHECK = """
 import atexit, pathlib, re, sys
-from linkcable.check import check
+from linkcable.cli import check
 status = pathlib.Path("/proc/self/status")
 if status.exists():
     atexit.register(lambda: sys.stderr.write(re.search(r"VmHWM:(.*)kB", status.read_text())[1]))

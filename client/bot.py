@@ -110,12 +110,9 @@ async def take_turns(session: Session, bot_for: BotFor, seconds: float = 1.0) ->
             session.send(Answer(offer.id, offer.kind != "draw"))
         answered = offer.id if offer else 0
 
-    session.listeners.append(listen)
-    try:
+    with session.listening(listen):
         listen(None)
         await _keep_moving(session, bot_for, seconds, refusals)
-    finally:
-        session.listeners.remove(listen)
 
 
 async def _keep_moving(

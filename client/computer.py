@@ -5,10 +5,10 @@ and it ends when its parent does, however that happens.
 """
 
 import os
-import subprocess
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from math import inf
 from random import Random
 from secrets import token_hex
@@ -20,7 +20,7 @@ from linkcable.client.bot import take_turns
 from linkcable.client.identity import Identity
 from linkcable.client.session.machine import LinkError
 from linkcable.client.session.session import Session, open_session
-from linkcable.client.tasks import background
+from linkcable.client.tasks import background, worker
 from linkcable.engine.errors import Illegal, Refusal
 from linkcable.protocol.replies import Entered, Lobby, Reply, Snapshot
 from linkcable.protocol.requests import Enter, Sit
@@ -56,12 +56,11 @@ class ComputerPlayers:
         self._expected = table, levels
         self._start()
 
-    def enter(self, levels: list[int]) -> None:
+    def enter(self, levels: Sequence[int]) -> None:
         self._check_room(len(levels))
         for level in levels:
-            self._nursery.start_soon(
-                self._run, trio.CancelScope(), TOURNAMENT, token_hex(16), level
-            )
+            scope = trio.CancelScope()
+            self._nursery.start_soon(self._run, scope, TOURNAMENT, token_hex(16), level)
 
     def _check_room(self, count: int) -> None:
         if count > self._places.available_tokens:
@@ -95,16 +94,14 @@ class ComputerPlayers:
 async def run_computer(session: Session, table: str, secret: str, level: int) -> None:
     """Keep a computer in a seat until it is cancelled, is sent away or keeps crashing."""
     hello = session.hello
-    orders = json.encode(
-        (table, secret, level, hello.password, hello.secret, hello.terminal)
-    ).decode()
+    orders = json.encode((table, secret, level, hello.password, hello.secret, hello.terminal))
     crashes = 0
     while True:
         await session.until(lambda: not session.trouble or session.ended)
         if session.ended:
             return
         try:
-            status, complaint = await _run_process(session, orders)
+            status, complaint = await _run_process(session, orders.decode())
         except LinkError:
             status = _LINK_LOST
         except OSError as error:
@@ -125,27 +122,13 @@ async def run_computer(session: Session, table: str, secret: str, level: int) ->
 
 async def _run_process(session: Session, orders: str) -> tuple[int, str]:
     """Returns its exit status, and the last line of its standard error."""
-    process = await trio.lowlevel.open_process(
-        [sys.executable, "-P", "-m", __name__],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        env=os.environ | {_ORDERS: orders},
-    )
-    assert process.stdin and process.stdout and process.stderr
-    try:
-        errors = b""
+    errors = b""
+    async with worker(__name__, **{_ORDERS: orders}) as process:
         async with background() as nursery:
-            nursery.start_soon(_relay, session, process.stdout, process.stdin)
-            async for data in process.stderr:
+            nursery.start_soon(_relay, session, process.output, process.input)
+            async for data in process.errors:
                 errors = (errors + data)[-500:]
         return await process.wait(), errors.decode(errors="replace").strip().split("\n")[-1]
-    finally:
-        process.kill()
-        with trio.CancelScope(shield=True):
-            for stream in (process.stdin, process.stdout, process.stderr):
-                await stream.aclose()
-            await process.wait()
 
 
 async def _relay(
@@ -197,16 +180,9 @@ async def _main(
         return table == TOURNAMENT and bool(shown and shown.stage == "over")
 
     computer_for = cache(lambda kind: kind.computer(level, Random()))
-
+    connect = partial(open_session, dial, f"CPU {level}", password, computer=True, level=level)
     try:
-        async with open_session(
-            dial,
-            f"CPU {level}",
-            password,
-            identity=Identity(owner, terminal),
-            computer=True,
-            level=level,
-        ) as session:
+        async with connect(identity=Identity(owner, terminal)) as session:
             if table == TOURNAMENT:
                 await session.ask(Enter(secret), Entered)
             else:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from hashlib import sha256
 from hmac import digest
 from itertools import count
 from pathlib import Path
@@ -12,6 +11,7 @@ from typing import NamedTuple
 from filelock import FileLock, Timeout
 
 from linkcable.client.files import replace_file
+from linkcable.protocol.trust import key_of
 
 FILE_NAME = "player.key"
 
@@ -39,10 +39,9 @@ def identity_in(folder: Path, host_key: str, name: str) -> Iterator[Identity]:
         identity = NOBODY
         with suppress(OSError):
             secret = derive(_own_secret(folder), host_key, name)
-            number = stack.enter_context(
-                lowest_free(folder, sha256(secret.encode()).hexdigest()[:16])
+            identity = Identity(
+                secret, stack.enter_context(lowest_free(folder, key_of(secret)[:16]))
             )
-            identity = Identity(secret, number)
         yield identity
 
 

@@ -1,7 +1,6 @@
 """Reviews games in worker processes, so that no table waits for a search."""
 
 import os
-import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,7 +8,7 @@ from contextlib import suppress
 import trio
 from msgspec import json
 
-from linkcable.client.tasks import timer
+from linkcable.client.tasks import timer, worker
 from linkcable.engine.errors import Illegal
 from linkcable.engine.record import Record
 from linkcable.engine.review import PASSES, Mark, review
@@ -43,27 +42,16 @@ class ReviewQueue:
 
 
 async def _run_worker(record: Record, hear: Callable[[Mark], None]) -> None:
-    command, pipe = [sys.executable, "-P", "-m", __name__], subprocess.PIPE
-    process = await trio.lowlevel.open_process(
-        command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL
-    )
-    assert process.stdin and process.stdout
-    try:
+    async with worker(__name__) as process:
         with suppress(trio.BrokenResourceError):  # the exit status will tell
-            await process.stdin.send_all(json.encode(record) + b"\n")
+            await process.input.send_all(json.encode(record) + b"\n")
         rest = b""
-        async for data in process.stdout:
+        async for data in process.output:
             *lines, rest = (rest + data).split(b"\n")
             for line in lines:
                 hear(json.decode(line, type=Mark))
         if status := await process.wait():
             raise Illegal(f"The review stopped with exit status {status}.")
-    finally:
-        process.kill()
-        with trio.CancelScope(shield=True):
-            await process.stdin.aclose()
-            await process.stdout.aclose()
-            await process.wait()
 
 
 def _work() -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -11,6 +10,7 @@ from msgspec import Struct, field
 from linkcable.client.endpoint import Endpoint, Hosted
 from linkcable.client.files import Files
 from linkcable.engine.options import Value
+from linkcable.protocol.trust import key_of
 
 
 class SavedSeat(Struct):
@@ -83,7 +83,7 @@ class SeatStore:
                 path.with_suffix(".lock").unlink()
 
     def _path(self, seat: SavedSeat) -> Path:
-        return self._folder / f"{sha256(seat.secret.encode()).hexdigest()[:16]}.json"
+        return self._folder / f"{key_of(seat.secret)[:16]}.json"
 
 
 def _lock(path: Path) -> FileLock:

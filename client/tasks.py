@@ -1,8 +1,12 @@
-"""Tasks that last as long as a block."""
+"""Tasks and processes that last as long as a block."""
 
-from collections.abc import AsyncIterator, Callable
+import os
+import sys
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from subprocess import PIPE
 from time import monotonic
+from typing import NamedTuple
 
 import trio
 
@@ -22,6 +26,31 @@ async def background() -> AsyncIterator[trio.Nursery]:
         while isinstance(error, BaseExceptionGroup) and len(set(error.exceptions)) == 1:
             error = error.exceptions[0]
         raise error from error.__cause__
+
+
+class Worker(NamedTuple):
+    input: trio.abc.SendStream
+    output: trio.abc.ReceiveStream
+    errors: trio.abc.ReceiveStream
+    wait: Callable[[], Awaitable[int]]
+
+
+@asynccontextmanager
+async def worker(module: str, **environment: str) -> AsyncIterator[Worker]:
+    """Run one of our modules as a process."""
+    command, environment = [sys.executable, "-P", "-m", module], os.environ | environment
+    process = await trio.lowlevel.open_process(
+        command, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=environment
+    )
+    assert process.stdin and process.stdout and process.stderr
+    try:
+        yield Worker(process.stdin, process.stdout, process.stderr, process.wait)
+    finally:
+        process.kill()
+        with trio.CancelScope(shield=True):
+            for stream in (process.stdin, process.stdout, process.stderr):
+                await stream.aclose()
+            await process.wait()
 
 
 def timer(seconds: float) -> Callable[[], float]:

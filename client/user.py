@@ -15,12 +15,13 @@ from linkcable.client.identity import NOBODY, identity_in
 from linkcable.client.profile import Profile
 from linkcable.client.seats import SavedSeat
 from linkcable.client.session.link import Dialer, another_host
+from linkcable.client.session.machine import LinkError
 from linkcable.client.session.replica import Replica
 from linkcable.client.session.session import Session, open_session
 from linkcable.client.tasks import background
 from linkcable.client.visit import Visit
 from linkcable.engine.catalog import find_game
-from linkcable.engine.errors import Refusal
+from linkcable.engine.errors import Illegal, Refusal
 from linkcable.protocol.replies import Changed, Ended, Event, Lobby, Reply, Snapshot, Tournament
 
 
@@ -79,17 +80,11 @@ class Recorder:
 
     def _listen(self, reply: Reply | None) -> None:
         table, seat = self._session.table, self._seat
-        if (
-            isinstance(reply, Tournament)
-            and reply.stage == "over"
-            and type(self._endpoint) is Remote
-        ):
+        is_guest = isinstance(self._endpoint, Remote)
+        if is_guest and isinstance(reply, Tournament) and reply.stage == "over":
             self._keep(partial(self._user.hosting.keep_tournament, reply, self._session.server))
-        if (
-            isinstance(reply, Lobby | Snapshot)
-            and seat
-            and not (table and table.code == seat.table)
-        ):
+        elsewhere = seat and not (table and table.code == seat.table)
+        if elsewhere and isinstance(reply, Lobby | Snapshot):
             self._leave()
         if not (table and table.seats):
             return
@@ -166,9 +161,14 @@ async def open_visit(
         if identity.terminal and isinstance(goal, Join) and goal.watch:
             identity = NOBODY  # watching one's own game takes no second player's name
             held.close()
-        session = await stack.enter_async_context(
-            open_session(server.dial, name, password, identity=identity)
-        )
+        try:
+            opening = open_session(server.dial, name, password, identity=identity)
+            session = await stack.enter_async_context(opening)
+        except LinkError as error:
+            if error.cause == "password" and isinstance(goal, SavedSeat):
+                way = f"linkcable join {server.addresses[0].typed} --password ..."
+                raise Illegal(f"The host's password has changed. To go on: {way}") from None
+            raise
         if isinstance(server.dial, Dialer):
             for seat in user.profile.seats.free():
                 if seat.server == session.server:

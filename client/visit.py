@@ -3,6 +3,7 @@
 Every front end works through this. What needs files or processes is handed in.
 """
 
+from collections.abc import Sequence
 from contextlib import suppress
 from secrets import token_hex
 from typing import Protocol
@@ -10,11 +11,12 @@ from typing import Protocol
 from linkcable.client.endpoint import Hosted, Local, Server
 from linkcable.client.goals import Goal, Host, Join, NewGame, Rounds, resumes
 from linkcable.client.seats import SavedSeat
+from linkcable.client.session.replica import Replica
 from linkcable.client.session.session import Session
 from linkcable.engine.catalog import find_game
 from linkcable.engine.errors import Illegal, Refusal
 from linkcable.protocol.codes import code_of, read_code
-from linkcable.protocol.replies import Listing, Lobby, Reply, Tournament
+from linkcable.protocol.replies import Held, Listing, Lobby, Reply, Tournament
 from linkcable.protocol.requests import (
     Browse,
     Decline,
@@ -41,7 +43,7 @@ class Computers(Protocol):
     def bring(self, table: str, levels: dict[str, int]) -> None:
         """Seat a computer for each secret, once the session is at that table and while it stays."""
 
-    def enter(self, levels: list[int]) -> None:
+    def enter(self, levels: Sequence[int]) -> None:
         """Enter a computer of each level in the tournament, until that is over."""
 
 
@@ -67,6 +69,8 @@ class Visit:
         """How many of the tournament's entrants are on their way from this client."""
         self._came_to_play, self._entered, self._secret = False, 0, token_hex(16)
         self._heard_of = 0
+        self.last_round: Replica | None = None
+        """The table of our latest finished game in a tournament."""
         session.listeners.append(self._listen)
 
     @property
@@ -94,25 +98,14 @@ class Visit:
 
     def my_seats(self) -> list[SavedSeat]:
         """Those in our own files, and then any others that the referee keeps for our name."""
-        session, seats = self.session, self._seats.saved() if self._seats else []
-        for held in session.mine:
-            if all(seat.table != held.listing.table for seat in seats):
-                table, computers = held.listing, {token_hex(16): level for level in held.computers}
-                seat = (
-                    self.server.endpoint,
-                    session.server,
-                    table.table,
-                    token_hex(16),
-                    session.name,
-                )
-                game = (table.game, held.options, table.players, True, computers)
-                seats.append(SavedSeat(*seat, *game, date="", private=held.private))
-        return seats
+        seats = self._seats.saved() if self._seats else []
+        saved = {seat.table for seat in seats}
+        return seats + [self._seat(e) for e in self.session.mine if e.listing.table not in saved]
 
     async def arrive(self, goal: Goal) -> None:
         """Go to what was asked for, or to a seat that is still ours, or else to the lobby."""
-        self._came_to_play = isinstance(goal, SavedSeat | Join) and not getattr(
-            goal, "watch", False
+        self._came_to_play = (
+            not goal.watch if isinstance(goal, Join) else isinstance(goal, SavedSeat)
         )
         if isinstance(goal, SavedSeat):
             await self.browse()
@@ -190,7 +183,7 @@ class Visit:
         if mine and (to_game or not self.session.entered_as):
             self.enter()
 
-    def enter_computers(self, levels: list[int]) -> None:
+    def enter_computer(self, *levels: int) -> None:
         self._computers.enter(levels)
         self.entrants_brought += len(levels)
 
@@ -199,21 +192,34 @@ class Visit:
 
     def add_computer(self, level: int) -> None:
         table = self.session.table
-        if not table or table.stage != "waiting" or len(table.names) >= table.seating[-1]:
+        if not (table and table.has_room):
             raise Illegal("There is no free seat for a computer.", "full")
         self._computers.bring(table.code, {token_hex(16): level})
 
+    def _seat(self, held: Held) -> SavedSeat:
+        """The referee knows it by our name, so any secret will do."""
+        return SavedSeat(
+            *(self.server.endpoint, self.session.server, held.listing.table, token_hex(16)),
+            *(self.session.name, held.listing.game, held.options, held.listing.players),
+            started=True,
+            computers={token_hex(16): level for level in held.computers},
+            date="",
+            private=held.private,
+        )
+
     def _listen(self, reply: Reply | None) -> None:
         """Whoever came to play is entered, as soon as they are at no other table."""
-        session, shown = self.session, self.tournament
+        session, shown, table = self.session, self.tournament, self.session.table
+        if table and table.record and table.seats and table.snapshot.event:
+            self.last_round = table
         if not shown or session.trouble or not isinstance(reply, Lobby | Tournament):
             return
-        if session.table and not session.table.snapshot.event and shown.id != self._heard_of:
+        if table and not table.snapshot.event and shown.id != self._heard_of:
             self.notices.append("A tournament has opened. Leave this table to enter it.")
         self._heard_of = shown.id
         if isinstance(reply, Lobby) and not self.entrants_brought:
-            self.enter_computers(session.computers_missing)
-        if self._came_to_play and self._entered != shown.id and not session.table:
+            self.enter_computer(*session.computers_missing)
+        if self._came_to_play and self._entered != shown.id and not table:
             self.enter()
 
     async def _open_tournament(self, game: NewGame, rounds: Rounds) -> None:
@@ -222,7 +228,7 @@ class Visit:
         await self.browse()
         await self.session.ask(OpenTournament(game.game, options, *rounds), Tournament)
         self.entrants_brought = int(self._came_to_play)
-        self.enter_computers(game.computers)
+        self.enter_computer(*game.computers)
 
     def _resume_tournament(self, goal: Host | Join, shown: Tournament) -> bool:
         if isinstance(goal, Host):

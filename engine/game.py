@@ -115,6 +115,7 @@ class Game(ABC):
     """How moves are typed."""
     declared: ClassVar[Sequence[Option]]
     has_turns: ClassVar[bool] = False
+    has_review: ClassVar[bool] = False
     sides: ClassVar[Sequence[str]] = ()
     """What each seat is called, where seats differ."""
     offers: ClassVar[Collection[str]] = ()

@@ -30,6 +30,12 @@ class Record(Struct, array_like=True):
             return f"{self.players[self.outcome.winner]} wins: {self.outcome.reason}"
         return f"{'Drawn' if self.outcome.drawn else 'Game over'}: {self.outcome.reason}"
 
+    @property
+    def can_review(self) -> bool:
+        """A search takes two sides, but each racer's picks can be judged on their own."""
+        kind = find_game(self.game)
+        return kind.has_review and (len(self.players) == 2 or not kind.has_turns)
+
     def opening(self) -> Game:
         """The game before its first act."""
         kind = find_game(self.game)

@@ -62,10 +62,6 @@ class Mark(Struct, frozen=True):
         return self.verdict != "ok" or (self.pick is not None and self.pick.kind != "certain")
 
 
-def can_review(game: str, seats: int) -> bool:
-    return game == Minesweeper.name or (game in _SEARCHES and seats == 2)
-
-
 def review(
     record: Record, timer: Callable[[float], Spent], passes: Sequence[float] = PASSES
 ) -> Iterator[Mark]:
@@ -74,7 +70,7 @@ def review(
     A pass of search runs from the last move to the first, so that a win proven at one move is
     known at the move before. `timer(seconds)` starts a move's time, and returns its `spent`.
     """
-    if not can_review(record.game, len(record.players)):
+    if not record.can_review:
         raise Illegal(f"A review of {record.opening().title} needs a game of two players.")
     if record.game == Minesweeper.name:
         for game, mark in _moves(record):

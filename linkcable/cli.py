@@ -1,4 +1,4 @@
-"""The commands. Each says where to go and what for; `launch` does the rest."""
+"""The commands. Each imports what does its work only when it is run, so that all start quickly."""
 
 import gc
 import sys
@@ -9,11 +9,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from linkcable import options
-from linkcable.check import check, hint
 from linkcable.engine.errors import Refusal, quoted
 from linkcable.engine.text import printable
-from linkcable.export import export
-from linkcable.review import review
 
 if TYPE_CHECKING:
     from linkcable.launch import Client
@@ -35,7 +32,7 @@ class _Commands(click.Group):
 def _client(given: dict[str, Any]) -> "Client":
     """Take the options that every client has out of `given`."""
     gc.disable()  # until `process.run`: imports make no garbage, and start a tenth faster without
-    from linkcable.launch import Client  # late, because `check` and `hint` can do without Trio
+    from linkcable.launch import Client
 
     return Client(*(given.pop(name) for name in ("name", "plain", "theme", "ascii")))
 
@@ -144,7 +141,56 @@ def replay(file: Path | None, **given: Any) -> None:
     _client(given).replay(file)
 
 
-main.add_command(check)
-main.add_command(hint)
-main.add_command(export)
-main.add_command(review)
+@main.command()
+@options.record_file
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object per game.")
+def check(file: Path, as_json: bool) -> None:
+    """Referee a record file.
+
+    Prints a line per game. The exit status is 1 if any game is illegal.
+    """
+    from linkcable.check import check
+
+    sys.exit(0 if check(options.games_in(file), as_json) else 1)
+
+
+@main.command()
+@options.record_file
+@options.seconds(1.0, "game")
+def hint(file: Path, seconds: float) -> None:
+    """Suggest a move in each game's last position.
+
+    Prints a line per game: the move, or "-" if the game is finished or illegal. The exit status is
+    1 if any game is illegal.
+    """
+    from linkcable.check import hint
+
+    sys.exit(0 if hint(options.games_in(file), seconds) else 1)
+
+
+@main.command()
+@options.record_file
+@options.seconds(0.12, "move")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object per move instead.")
+def review(file: Path, seconds: float, as_json: bool) -> None:
+    """Find the mistakes in a record file's games.
+
+    Prints the games with comments added, and leaves the file as it is. An illegal game is printed
+    as far as it is legal. The exit status is 1 if any game is illegal or cannot be reviewed.
+    """
+    from linkcable.review import print_reviews
+
+    sys.exit(0 if print_reviews(options.games_in(file), seconds, as_json) else 1)
+
+
+@main.command()
+@click.argument("file", required=False, type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--results", is_flag=True, help="The latest tournament's table, as CSV.")
+def export(file: Path | None, results: bool) -> None:
+    """Write all your finished games as one record file.
+
+    It goes to standard output, or to FILE if there is no such file yet.
+    """
+    from linkcable.export import export
+
+    export(file, results)

@@ -1,33 +1,27 @@
-"""The `export` command. The command line imports this on every start, so its imports come late."""
+"""The `export` command."""
 
+import csv
 import sys
 from collections.abc import Iterator
-from contextlib import closing, nullcontext
+from contextlib import nullcontext
 from io import StringIO
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
+from linkcable.client.model.crosstable import crosstable
+from linkcable.client.profile import data_folder
 from linkcable.engine.errors import Illegal, Refusal
+from linkcable.engine.records.writer import write_record
+from linkcable.engine.text import printable
+from linkcable.hosting import database
+from linkcable.server.storage.archive import Archive
+from linkcable.server.storage.database import Database
+from linkcable.server.storage.tournaments import TournamentStore
 
-if TYPE_CHECKING:
-    from linkcable.server.storage.database import Database
 
-
-@click.command()
-@click.argument("file", required=False, type=click.Path(dir_okay=False, path_type=Path))
-@click.option("--results", is_flag=True, help="The latest tournament's table, as CSV.")
 def export(file: Path | None, results: bool) -> None:
-    """Write all your finished games as one record file.
-
-    It goes to standard output, or to FILE if there is no such file yet.
-    """
-    from linkcable.client.profile import data_folder
-    from linkcable.hosting import as_refusal
-    from linkcable.server.storage.database import Database
-
-    with as_refusal(), closing(Database(data_folder())) as db:
+    with database(data_folder()) as db:
         # A spreadsheet takes a file for UTF-8 only if it starts with a byte-order mark.
         parts = iter([("\ufeff" if file else "") + _results(db)]) if results else _games(db)
         if not (first := next(parts, "")):
@@ -39,12 +33,11 @@ def export(file: Path | None, results: bool) -> None:
         with out if file else nullcontext():
             out.write(first.encode())
             out.writelines(part.encode() for part in parts)
+    if file:
+        click.echo(printable(f"Saved as {file}."), err=True)
 
 
-def _games(db: "Database") -> Iterator[str]:
-    from linkcable.engine.records.writer import write_record
-    from linkcable.server.storage.archive import Archive
-
+def _games(db: Database) -> Iterator[str]:
     archive = Archive(db, public=False)
     for game in archive.ids():
         try:
@@ -53,12 +46,7 @@ def _games(db: "Database") -> Iterator[str]:
             click.echo(f"Game {game} is left out. {refusal}", err=True)
 
 
-def _results(db: "Database") -> str:
-    import csv
-
-    from linkcable.client.model.crosstable import crosstable
-    from linkcable.server.storage.tournaments import TournamentStore
-
+def _results(db: Database) -> str:
     if not (tournament := TournamentStore(db, "").latest_shown()):
         raise Illegal("No tournament has been played yet.")
     writer = csv.writer(text := StringIO())

@@ -9,12 +9,13 @@ from contextlib import suppress
 from functools import partial
 from io import TextIOWrapper
 from pathlib import Path
+from socket import gethostname
 from typing import TYPE_CHECKING, BinaryIO, TextIO, cast
 
 import click
+import trio
 
 from linkcable import process
-from linkcable.check import decode, read_file
 from linkcable.client.endpoint import Endpoint, Hosted, Local, Remote
 from linkcable.client.goals import Goal, Host, Join, NewGame
 from linkcable.client.identity import lowest_free
@@ -26,8 +27,10 @@ from linkcable.engine.errors import Illegal
 from linkcable.engine.options import Options
 from linkcable.engine.text import printable, tidy
 from linkcable.hosting import FolderHosting
+from linkcable.options import games_in
 from linkcable.protocol.address import Address
 from linkcable.protocol.requests import LONGEST_NAME
+from linkcable.protocol.trust import fingerprint
 
 if TYPE_CHECKING:
     from linkcable.client.tui.app import App
@@ -79,7 +82,7 @@ class Client:
         from linkcable.client.model.trainer import problems_in
         from linkcable.client.tui.screens.trainer import train
 
-        problems = problems_in(list(read_file(file)))
+        problems = problems_in(list(games_in(file)))
         first = next((each for each in problems if each.number == number), None)
         if not problems or (number and not first):
             return False
@@ -90,9 +93,7 @@ class Client:
         self, address: str | None, table: str | None, password: str, watch: bool, wall: bool = False
     ) -> None:
         if wall and self.plain:
-            raise Illegal(
-                "The wall needs a full screen: use a terminal, without --plain, or /wall."
-            )
+            raise Illegal("The wall needs a terminal, without --plain, or /wall in a browser.")
         if wall and table:
             raise Illegal("The wall shows every public table, so it takes no --table.")
         goal = Join(watch, table, wall)
@@ -135,11 +136,11 @@ class Client:
         from linkcable.client.plain.replay import replay_entries, replay_past
 
         if not self.plain:
-            entries = list(read_file(file)) if file else []
+            entries = list(games_in(file)) if file else []
             self._full_screen(lambda app: app.replay(file.name if file else "", entries))
         elif not file:
             self._run(partial(replay_past, self.user, _typed_lines(), sys.stdout))
-        elif not replay_entries(read_file(file), sys.stdout):
+        elif not replay_entries(games_in(file), sys.stdout):
             sys.exit(1)
 
     def _run(self, main: Callable[[], Awaitable[None]]) -> None:
@@ -179,12 +180,25 @@ class Client:
 def serve(endpoint: Hosted) -> None:
     logging.basicConfig(format="%(asctime)s %(message)s", level=logging.INFO, stream=sys.stdout)
     process.allow_many_files()
-    process.run(partial(FolderHosting(data_folder()).serve, endpoint))
+    process.run(partial(_serve, endpoint))
     logging.info("Stopped. Unfinished games resume when this port is served again.")
+
+
+async def _serve(endpoint: Hosted) -> None:
+    async with FolderHosting(folder := data_folder()).run(endpoint, gethostname()) as server:
+        logging.info("Serving at %s, with games kept in %s", server.addresses[0], folder)
+        logging.info("Players can type: linkcable join %s", server.addresses[0].typed)
+        logging.info("Or they can open http://%s in a browser", server.addresses[0])
+        logging.info("This host's fingerprint is %s", fingerprint(server.key))
+        for notice in server.notices:
+            logging.info("%s", notice)
+        await trio.sleep_forever()
 
 
 class _TypedLines(TextIOWrapper):
     def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
+        from linkcable.reading import decode
+
         return decode(cast(BinaryIO, self.buffer).readline(size), "The input")
 
 

@@ -1,13 +1,12 @@
 """The command line's options. Those of the games and the limits come from their declarations."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from linkcable.check import read_file
 from linkcable.client.endpoint import Hosted
 from linkcable.engine.catalog import DEFAULT_GAME, GAMES, find_game
 from linkcable.engine.errors import Illegal
@@ -18,6 +17,7 @@ from linkcable.server.limits import Limits
 
 if TYPE_CHECKING:
     from linkcable.client.goals import NewGame
+    from linkcable.engine.records.reader import Entry
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -55,6 +55,23 @@ def _limits(_: click.Context, __: click.Parameter, settings: tuple[str, ...]) ->
     return limits
 
 
+def seconds(default: float, each: str) -> Callable[[F], F]:
+    def checked(context: click.Context, option: click.Parameter, seconds: float) -> float:
+        if not seconds > 0:  # NaN is inside every range
+            raise click.BadParameter("Give a number of seconds.", param_hint="--seconds")
+        return seconds
+
+    return click.option(
+        "--seconds",
+        type=click.FloatRange(0, 3600, min_open=True),
+        default=default,
+        show_default=True,
+        callback=checked,
+        help=f"Thinking time for each {each}.",
+    )
+
+
+record_file = click.argument("file", type=click.Path(path_type=Path, readable=False))
 password = click.option(
     "--password", default="", envvar="LINKCABLE_PASSWORD", help="The host's password."
 )
@@ -170,13 +187,18 @@ def chosen_game(game: str | None, given: dict[str, Any]) -> tuple[str, Options] 
     if not (game or texts or problem):
         return None
     kind = find_game(game or DEFAULT_GAME)
-    return kind.name, (_problem(problem, number or 1) if problem else {}) | typed(
-        kind.declared, texts
-    )
+    start = _problem(problem, number or 1) if problem else {}
+    return kind.name, start | typed(kind.declared, texts)
+
+
+def games_in(path: Path) -> Iterator["Entry"]:
+    from linkcable.reading import read_file
+
+    return read_file(path)
 
 
 def _problem(path: Path, number: int) -> Options:
-    for entry in read_file(path):
+    for entry in games_in(path):
         if entry.number == number:
             if not entry.record:
                 raise Illegal(str(entry.error))

@@ -1,38 +1,24 @@
-"""The `review` command. Like `check`, it imports anything slow where it is used."""
+"""The `review` command."""
 
-from __future__ import annotations
-
-from pathlib import Path
-from typing import TYPE_CHECKING
+import json
+from collections.abc import Iterable
 
 import click
 
-from linkcable.check import file_argument, read_file, seconds_option
+from linkcable.client.tasks import timer
 from linkcable.engine.errors import Refusal
+from linkcable.engine.records.reader import Entry
+from linkcable.engine.records.writer import write_record
+from linkcable.engine.review import Mark, review
 
-if TYPE_CHECKING:
-    from linkcable.engine.review import Mark
 
-
-@click.command()
-@file_argument
-@seconds_option(0.12, "move")
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object per move instead.")
-def review(file: Path, seconds: float, as_json: bool) -> None:
-    """Find the mistakes in a record file's games.
-
-    Prints the games with comments added, and leaves the file as it is. An illegal game is printed
-    as far as it is legal. The exit status is 1 if any game is illegal or cannot be reviewed.
-    """
-    from linkcable.client.tasks import timer
-    from linkcable.engine.records.writer import write_record
-    from linkcable.engine.review import review as marks
-
-    failed = False
-    for entry in read_file(file):
+def print_reviews(entries: Iterable[Entry], seconds: float, as_json: bool) -> bool:
+    """Returns whether every game was legal and could be reviewed."""
+    sound = True
+    for entry in entries:
         errors = [entry.error] if entry.error else []
         try:
-            found = marks(entry.record, timer, [seconds]) if entry.record else ()
+            found = review(entry.record, timer, [seconds]) if entry.record else ()
             for mark in sorted(found, key=lambda mark: mark.ply):
                 if as_json:
                     click.echo(_json(entry.number, mark))
@@ -44,14 +30,11 @@ def review(file: Path, seconds: float, as_json: bool) -> None:
             click.echo(write_record(entry.record, entry.notes).encode())  # A record file is UTF-8.
         for error in errors:
             click.echo(error, err=True)
-            failed = True
-    if failed:
-        raise SystemExit(1)
+            sound = False
+    return sound
 
 
 def _json(game: int, mark: Mark) -> str:
-    import json
-
     found = {name: getattr(mark, name) for name in ("ply", "move", "best", "verdict")}
     if mark.pick:
         found |= {"pick": mark.pick.kind, "risk": mark.pick.risk}

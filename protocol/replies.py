@@ -143,6 +143,10 @@ class Pairing(Part):
     half_points: list[Count] | None
     forfeit: bool
 
+    def earned(self, entrant: int) -> int:
+        """In half points."""
+        return self.half_points[self.seats.index(entrant)] if self.half_points else 0
+
 
 class Welcome(Message):
     version: int

@@ -5,9 +5,10 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from linkcable import check as commands
-from linkcable.check import check, hint, read_file
+from linkcable import reading
+from linkcable.cli import check, hint
 from linkcable.engine.errors import Refusal
+from linkcable.reading import read_file
 
 WON = '[Black "Ann"][White "Bob"][FEN "W:W6:B2"] 6-1 2-7 *\n[FEN "B:W6:B2"] 2x9 1-0\n'
 ILLEGAL = "1. 11-15 11-16 *\n"
@@ -102,7 +103,7 @@ def test_utf_8_is_never_taken_for_another_encoding(saved):
     ],
 )
 def test_a_file_without_games_is_refused(saved, monkeypatch, content, cause):
-    monkeypatch.setattr(commands, "MOST_BYTES", 500)
+    monkeypatch.setattr(reading, "MOST_BYTES", 500)
     with pytest.raises(Refusal, match=cause) as refused:
         read_file(saved(content))
     assert refused.value.code == "storage"

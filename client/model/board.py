@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable
 from math import inf
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
+from linkcable.client.model import wording
 from linkcable.client.model.actions import Action
 from linkcable.client.session.replica import Replica
 from linkcable.engine.errors import Illegal
@@ -13,6 +14,13 @@ if TYPE_CHECKING:
     from linkcable.engine.review import Mark
 
 Play = Callable[[str], None]
+
+LOW_TIME = 20_000
+
+
+def next_second(milliseconds: float, now: float) -> float:
+    """When a countdown with this much left shows another second."""
+    return now + (milliseconds % 1000 + 2) / 1000
 
 
 class Animation:
@@ -43,6 +51,14 @@ class Animation:
 
     def skip(self) -> None:
         self._frames.clear()
+
+
+class PlayerLine(NamedTuple):
+    seat: int
+    name: str
+    note: str
+    to_move: bool
+    clock: wording.Toned | None
 
 
 class BoardModel:
@@ -114,6 +130,22 @@ class BoardModel:
     def news(self) -> list[Line]:
         """The latest lines worth showing, in a game that has no list of moves."""
         return self.table.lines[-20:]
+
+    def player(self, seat: int, now: float) -> PlayerLine:
+        table, clock = self.table, None
+        to_move = table.stage == "playing" and table.view.turn == seat
+        if (left := table.view.time_left(seat, table.at(now))) is not None:
+            tone: wording.Tone = "dim" if not to_move else "bad" if left < LOW_TIME else ""
+            clock = wording.clock(left + 999), tone
+        return PlayerLine(seat, table.names[seat], wording.player_note(table, seat), to_move, clock)
+
+    def next_change(self, now: float) -> float:
+        """When the picture next changes by itself, and so must be drawn again."""
+        table, change = self.table, self.animation.at(now)[1]
+        running = table.stage == "playing" and table.facts and not table.scene.paused
+        if running and (left := table.view.time_left(table.view.turn or 0, table.at(now))):
+            return min(change, next_second(left, now))
+        return change
 
     def need_turn(self) -> None:
         table = self.table

@@ -25,9 +25,8 @@ class Book:
         def has_all(entry: "Entry") -> bool:
             notes = (note.text for each in entry.notes.after.values() for note in each)
             date = entry.record.date if entry.record else ""
-            about = " ".join(
-                [*self._row(entry), date, *entry.notes.tags.values(), *notes]
-            ).casefold()
+            parts = [*self._row(entry), date, *entry.notes.tags.values(), *notes]
+            about = " ".join(parts).casefold()
             return all(word in about for word in text.casefold().split())
 
         self.search, self.found = text, list(filter(has_all, self._entries))

@@ -22,7 +22,7 @@ def result(pairing: Pairing | None, entrant: int, *, races: bool) -> str:
     others = "".join(str(seat + 1) for seat in pairing.seats if seat != entrant)
     if pairing.half_points is None:
         return "..." if races else f"v{others}"
-    earned = pairing.half_points[pairing.seats.index(entrant)]
+    earned = pairing.earned(entrant)
     return score(earned) if races else "LDW"[min(earned, 2)] + others if others else "bye"
 
 
@@ -50,11 +50,11 @@ def legend(tournament: Tournament) -> str:
     return "The points of each race." if is_races(tournament) else swiss
 
 
-def podium(tournament: Tournament) -> Iterator[tuple[int, list[str], str]]:
+def podium(tournament: Tournament) -> Iterator[tuple[int, tuple[str, ...], str]]:
     """Each of the first three places that anyone has: its number, its names and their points."""
     for place in (1, 2, 3):
-        if there := [each for each in tournament.entrants if each.place == place]:
-            yield place, [each.name for each in there], points(there[0].half_points)
+        if there := [e for e in tournament.entrants if e.place == place and e.status != "removed"]:
+            yield place, tuple(each.name for each in there), points(there[0].half_points)
 
 
 def points(half_points: int) -> str:

@@ -84,10 +84,8 @@ class NewGameForm(Form[NewGame]):
     def set(self, field: Option, value: Value) -> None:
         if field.name == "game":  # "size" means something else in each game
             kept = {e.name for e in (TOURNAMENT, *TOURNAMENT_FIELDS)} & self.values.keys()
-            self._kind, self.values = (
-                find_game(str(value)),
-                {name: self.values[name] for name in kept},
-            )
+            self._kind = find_game(str(value))
+            self.values = {name: self.values[name] for name in kept}
         else:
             super().set(field, value)
         if field.name == TOURNAMENT.name:

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from linkcable.client.model import wording
-from linkcable.client.model.actions import Action, chat_actions
+from linkcable.client.model import people, wording
+from linkcable.client.model.actions import Action, Fill
+from linkcable.client.model.forms import NewGameForm
 from linkcable.client.seats import SavedSeat
 from linkcable.client.session.session import Session
 from linkcable.client.visit import Visit
@@ -22,10 +23,7 @@ class LobbyModel:
     def tables(self) -> list[Listing]:
         """Those with our seat first, and then those with a free one."""
         lobby = self._visit.session.lobby
-        listed = [
-            *lobby.values(),
-            *(each for code, each in self._mine.items() if code not in lobby),
-        ]
+        listed = [*lobby.values(), *(e for code, e in self._mine.items() if code not in lobby)]
         return sorted(listed, key=lambda each: (each.table not in self._mine, not each.has_room))
 
     def is_mine(self, table: Listing) -> bool:
@@ -40,7 +38,7 @@ class LobbyModel:
 
     def actions(self, chosen: Listing | None = None) -> list[Action]:
         visit, code = self._visit, chosen.table if chosen else ""
-        take_up, turn_down, say, who, *others = chat_actions(visit, visit.session.send)
+        take_up, turn_down, say, who, *others = people.actions(visit, visit.session.send)
         may_sit = bool(chosen and self._would_sit(chosen))
         by_code = visit.watch if self._watching else visit.sit
         return [
@@ -50,7 +48,7 @@ class LobbyModel:
             Action("sit", "sit", partial(visit.sit, code), may_sit),
             Action("watch", "watch", partial(visit.watch, code), bool(chosen)),
             Action("anyone", "play anyone", visit.play_anyone, not self._watching),
-            Action("new", "new"),
+            Action("new", "new", lambda: Fill(NewGameForm(local=False), visit.open)),
             who._replace(id="people"),
             say,
             Action("code", "code", by_code, asks="A private table's code"),

@@ -1,12 +1,12 @@
 """Minesweeper's board: your own field or, for a spectator, as much as the rules allow."""
 
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Self, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, Self, TypeVar
 
 from linkcable.client.model.actions import Action
-from linkcable.client.model.board import BoardModel, Play
+from linkcable.client.model.board import BoardModel, Play, next_second
 from linkcable.client.model.race import HOLD, REPLAY, Chart, LeadersReplay
-from linkcable.client.model.wording import Toned
+from linkcable.client.model.wording import Tone, Toned
 from linkcable.client.session.replica import Replica
 from linkcable.engine.clock import seconds_until
 from linkcable.engine.game import Line
@@ -19,12 +19,25 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+FLAG, WRONG_FLAG, MISSED = 9, 10, 11
+"""What a cell may show besides a number, HIDDEN or MINE. MISSED is a mine with no flag."""
+REPLAY_FRAME = 0.15
 CORRECTION = 2.0
 """The most seconds that correcting a lost board takes."""
 MOST_LANES, NEAR = 8, 3
 """A racer is always shown among this many, with those just ahead and just behind."""
 FACES: dict[str, Toned] = {"playing": (":-)", "strong"), "finished": ("B-)", "good")}
 FACES |= {"out": ("X-(", "bad"), "left": (":-/", "dim"), "paused": ("-_-", "dim")}
+
+
+class Counters(NamedTuple):
+    """What is above a field."""
+
+    flags: int | None
+    face: str
+    tone: Tone
+    name: str
+    seconds: int
 
 
 class MinesModel(BoardModel):
@@ -149,12 +162,40 @@ class MinesModel(BoardModel):
         seat = self.page if isinstance(self.page, int) else self.table.viewer
         return self.view.lanes()[0].seat if seat is None and self.page == "ranking" else seat
 
-    def marks(self, seat: int, now: float) -> tuple[set[int], set[int]]:
-        """The flags, and the mistakes shown so far: mines not flagged, and flags on no mine."""
+    def field(self, seat: int | None, now: float) -> list[int]:
+        """What each cell shows. Once the game is lost, the mistakes appear one by one."""
+        if seat is None:
+            return self.view.common.visible
         sweeper = self.view.sweepers[seat]
-        wrong = set(self.animation.at(now)[0] or self._wrong(seat))
-        won = sweeper.lane.state == "finished"  # a winner's last mines are flagged for them
-        return (sweeper.flags | wrong, set()) if won else (sweeper.flags, wrong)
+        if sweeper.lane.state == "paused":
+            return [HIDDEN] * len(sweeper.visible)
+        shown, won = sweeper.visible.copy(), sweeper.lane.state == "finished"
+        for cell in sweeper.flags:
+            shown[cell] = FLAG
+        for cell in self.animation.at(now)[0] or self._wrong(seat):
+            shown[cell] = FLAG if won else WRONG_FLAG if cell in sweeper.flags else MISSED
+        return shown
+
+    def counters(self, seat: int | None, at: int) -> Counters:
+        view, names = self.view, self.table.names
+        if seat is None:
+            longest = max(view.elapsed(lane.seat, at) for lane in view.lanes())
+            return Counters(None, "", "", "", longest // 1000)
+        sweeper, seconds = view.sweepers[seat], view.elapsed(seat, at) // 1000
+        name = (
+            names[seat] if view.racing and seat != self.table.viewer and seat < len(names) else ""
+        )
+        return Counters(sweeper.flags_left, *self.face(sweeper.lane, at), name, seconds)
+
+    def next_change(self, now: float) -> float:
+        view, at, changes = self.view, self.table.at(now), [self.animation.at(now)[1]]
+        if self.page == "replay":
+            changes.append(now + REPLAY_FRAME)
+        elif view.timer.start is not None and not (self.table.scene.paused or view.solution):
+            changes.append(next_second(view.timer.start - at, now))
+            if self.seat is not None and at < (thaw := view.sweepers[self.seat].lane.thaw):
+                changes.append(next_second(thaw - at, now))
+        return min(changes)
 
     def lanes_near(self, room: int | None = None) -> list[tuple[int, Lane]]:
         """With their places. In a big race, only the leaders and the viewer's neighbours."""

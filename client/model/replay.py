@@ -9,7 +9,7 @@ from sys import maxsize
 import trio
 
 from linkcable.client.goals import NewGame
-from linkcable.client.model.actions import Action
+from linkcable.client.model.actions import Action, PlayFrom, Save
 from linkcable.client.model.board import BoardModel
 from linkcable.client.model.catalog import model_for
 from linkcable.client.model.review import Review, Reviewer
@@ -18,7 +18,7 @@ from linkcable.client.session.replica import Replica
 from linkcable.engine.errors import Illegal
 from linkcable.engine.record import Record
 from linkcable.engine.records.notes import Notes
-from linkcable.engine.review import LINE_SHOWN, Mark, can_review
+from linkcable.engine.review import LINE_SHOWN, Mark
 
 TURN = 1000
 """Milliseconds that a turn takes in playback, however long it took in the game."""
@@ -102,9 +102,9 @@ class Replay:
         return NewGame(self.record.game, start) if start else None
 
     def actions(self) -> list[Action]:
-        review, mark, record = self.review, self.mark, self.record
+        review, mark, record, start = self.review, self.mark, self.record, self.new_game()
         better = bool(self._turns and mark and mark.best != mark.move)
-        reviewable = can_review(record.game, len(record.players)) and any(self._moves)
+        reviewable = record.can_review and any(self._moves)
         fault = "next mistake" if self._turns else "next guess"
         toggle = Action("review", "end review" if review else "review", self.toggle_review)
         playback = Action("run", "run" if self._running_since is None else "pause", self._toggle)
@@ -115,8 +115,8 @@ class Replay:
             Action("previous", "back", partial(self.step, -1)),
             Action("next", "on", partial(self.step, 1)),
             toggle._replace(offered=reviewable and not review),
-            Action("play_on", "play from here", offered=bool(self.new_game())),
-            Action("save", "save"),
+            Action("play_on", "play from here", lambda: start and PlayFrom(start), bool(start)),
+            Action("save", "save", partial(Save, record, self.notes)),
             Action("last", "last", partial(self.step, len(self.steps))),
             Action("faster", f"{self._speed}x", self._faster, not review),
             *(() if review else self.board.actions()),
@@ -164,9 +164,8 @@ class Replay:
         if self._running_since is None:
             return False
         if not (self._turns and self.board.animation.running(now)):
-            time = min(
-                self._time + (now - self._running_since) * 1000 * self._speed, self.steps[-1]
-            )
+            passed = (now - self._running_since) * 1000 * self._speed
+            time = min(self._time + passed, self.steps[-1])
             self._seek(bisect_right(self.steps, time) - 1, time)
         self._running_since = now if self._time < self.steps[-1] else None
         return True
@@ -187,7 +186,8 @@ class Replay:
 
     def _next_fault(self) -> None:
         if not (faults := self.review.faults if self.review else []):
-            raise Illegal(f"None found{'' if self.review and self.review.done else ' so far'}.")
+            found = "found" if self.review and self.review.done else "has so far found"
+            raise Illegal(f"The review {found} no {'mistake' if self._turns else 'guess'}.")
         self._seek(next((step for step in faults if step > self.place), faults[0]))
         self.board.animation.skip()
 

@@ -4,10 +4,11 @@ from functools import partial
 
 import trio
 
-from linkcable.client.model import wording
-from linkcable.client.model.actions import Action, chat_actions, find_hint, game_actions
+from linkcable.client.model import people, wording
+from linkcable.client.model.actions import Action
 from linkcable.client.model.board import BoardModel
 from linkcable.client.model.catalog import model_for
+from linkcable.client.model.game_actions import find_hint, game_actions
 from linkcable.client.model.standings import best_times, own_run
 from linkcable.client.session.replica import Replica
 from linkcable.client.visit import Visit
@@ -91,7 +92,7 @@ class TableModel:
             *(each for each in game if not self.past or each.id in ("accept", "decline")),
             Action("earlier", "back", partial(self.look, -1), bool(table.move_rows)),
             Action("later", "on", partial(self.look, 1), bool(self.past)),
-            *chat_actions(visit, send),
+            *people.actions(visit, send),
             *((self.past or self.board).view_actions() if table.stage != "waiting" else ()),
         ]
         # An absent player holds up a game of turns, but not a race.
@@ -127,7 +128,7 @@ class TableModel:
         """What to say before someone leaves a game under way. Empty if nothing is at stake."""
         if not self.table.in_play or self.table.untouched:
             return ""
-        text = "Every move is kept, and Continue on the title screen brings you back."
+        text = "Every move is kept, and Continue in the menu brings you back."
         if self.visit.is_host and self.visit.guests():
             text += " You are the host, so the other players have to wait until then."
         return text

@@ -1,22 +1,15 @@
 """A tournament as one person sees it: how it stands, what comes next, and what they may do."""
 
-import re
-from functools import partial
-from math import ceil
+from math import ceil, inf
 
-from linkcable.client.model.actions import Action, Send
+from linkcable.client.model.board import next_second
 from linkcable.client.model.crosstable import by_entrant, is_races, ordinal, podium, points
 from linkcable.client.model.wording import Toned, score
 from linkcable.client.session.session import Session
 from linkcable.client.visit import Visit
 from linkcable.engine.catalog import find_game
-from linkcable.engine.errors import Illegal, Unreadable
+from linkcable.engine.errors import Illegal
 from linkcable.protocol.replies import Pairing, Tournament
-from linkcable.protocol.requests import Correct, Organise
-
-ENDING = "The standings become final. Games that are still on will not count."
-CORRECTING = "Give the round, the name and the points, as in: 2 ann 0.5"
-_RESULT = re.compile(r"(\d{1,3})\s+(.+?)\s+(\d{1,3}(?:[.,][05])?|1/2|½)")
 
 
 def title(tournament: Tournament) -> str:
@@ -29,6 +22,11 @@ def seconds_left(session: Session, now: float) -> float | None:
     return None if wait is None else max(0, session.tournament_at + wait / 1000 - now)
 
 
+def next_change(session: Session, now: float) -> float:
+    left = seconds_left(session, now)
+    return next_second(1000 * left, now) if left else inf
+
+
 def progress(session: Session, now: float) -> str:
     """Where the tournament is, for anyone."""
     if not (shown := session.tournament):
@@ -39,7 +37,7 @@ def progress(session: Session, now: float) -> str:
         entered = sum(each.status != "removed" for each in shown.entrants)
         return f"{entered} entered. {who} it when everyone is here."
     if shown.stage == "over":
-        winners = next((names for _, names, _ in podium(shown)), []) if played else []
+        winners = next((names for _, names, _ in podium(shown)), ()) if played else ()
         verb = "wins" if len(winners) == 1 else "share"
         return (
             f"{' and '.join(winners)} {verb} the tournament." if winners else "It was called off."
@@ -73,15 +71,9 @@ def status(session: Session, now: float) -> Toned:
 
 def beside_a_game(visit: Visit, now: float) -> str:
     """What to add to a table's status."""
-    session = visit.session
-    table = session.table
-    if (
-        table
-        and table.in_play
-        and table.snapshot.event
-        and session.tournament
-        and not visit.tournament
-    ):
+    session, table = visit.session, visit.session.table
+    has_ended = session.tournament and not visit.tournament
+    if has_ended and table and table.in_play and table.snapshot.event:
         return " The tournament has ended, so this game does not count."
     idle = table and not table.in_play and (table.snapshot.event or visit.tournament)
     return f" {status(session, now)[0]}" if idle and session.entered_as else ""
@@ -134,67 +126,6 @@ async def pick(visit: Visit, name: str) -> None:
         await visit.watch(code)
 
 
-def actions(visit: Visit, send: Send) -> list[Action]:
-    if not (shown := visit.session.tournament):
-        return []
-    stage, me, mine = shown.stage, own_row(visit.session), visit.is_organiser
-    on, running = stage != "over", stage in ("break", "round")
-    state = None if me is None else shown.entrants[me].status
-    present = sum(each.status == "in" for each in shown.entrants)
-    enough = present >= max(2, visit.entrants_brought)
-    return [
-        Action(
-            "start", "start", partial(send, Organise("start")), mine and stage == "entry", enough
-        ),
-        Action(
-            "next_round",
-            "start now",
-            partial(send, Organise("start")),
-            mine and stage == "break",
-            stage != "round",
-        ),
-        Action("enter", "play", partial(visit.enter, True), on and state in (None, "sitting out")),
-        Action(
-            "pause_rounds",
-            "pause",
-            partial(send, Organise("pause")),
-            mine and running and not shown.paused,
-        ),
-        Action(
-            "resume_rounds",
-            "resume",
-            partial(send, Organise("resume")),
-            mine and on and shown.paused,
-        ),
-        Action(
-            "computer", "add a computer", lambda level: visit.enter_computers([level]), mine and on
-        ),
-        Action("sit_out", "sit out", partial(visit.enter, False), on and state == "in"),
-        Action(
-            "withdraw",
-            "remove",
-            lambda name: send(Organise("remove", name)),
-            mine and on,
-            asks="Whom to remove",
-        ),
-        Action(
-            "correct",
-            "result",
-            lambda text: send(_correction(text)),
-            mine and bool(shown.rounds),
-            asks="Round, name and points",
-        ),
-        Action("end", "end", partial(send, Organise("end")), mine and on),
-    ]
-
-
-def _correction(text: str) -> Correct:
-    if not (found := _RESULT.fullmatch(text.strip())):
-        raise Unreadable(CORRECTING)
-    earned = 0.5 if found[3] in ("1/2", "½") else float(found[3].replace(",", "."))
-    return Correct(int(found[1]), found[2], round(2 * earned))
-
-
 def _prospect(shown: Tournament, me: int) -> str:
     if (state := shown.entrants[me].status) == "removed":
         return "You have been removed."
@@ -207,11 +138,11 @@ def _prospect(shown: Tournament, me: int) -> str:
             return "You have a bye." if len(pairing.seats) == 1 else ""
         return "You play next round." if len(shown.rounds) < shown.total_rounds else ""
     if (coming := by_entrant(shown.upcoming).get(me)) and not is_races(shown):
-        return f"Next: {_opponent(shown, coming, me)}."
+        return f"Next: {opponent(shown, coming, me)}."
     return "" if shown.rounds else "You are in."
 
 
-def _opponent(tournament: Tournament, pairing: Pairing, entrant: int) -> str:
+def opponent(tournament: Tournament, pairing: Pairing, entrant: int) -> str:
     others = [tournament.entrants[seat].name for seat in pairing.seats if seat != entrant]
     return others[0] if others else "a bye"
 
@@ -222,6 +153,5 @@ def _game(tournament: Tournament, pairing: Pairing, entrant: int) -> str:
     if pairing.half_points is None:
         verb = "playing" if tournament.stage == "round" else "next:"
     else:
-        earned = pairing.half_points[pairing.seats.index(entrant)]
-        verb = ("lost to", "drew with", "beat")[min(earned, 2)]
-    return f"{verb} {_opponent(tournament, pairing, entrant)}"
+        verb = ("lost to", "drew with", "beat")[min(pairing.earned(entrant), 2)]
+    return f"{verb} {opponent(tournament, pairing, entrant)}"

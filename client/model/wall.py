@@ -42,11 +42,9 @@ def caption(board: BoardModel, now: float) -> str:
     """What goes above a race, or across any other board once its game is over."""
     table = board.table
     result = table.record.result if table.record and not board.animation.running(now) else ""
-    return (
-        f"{result or table.kind.caption(table.options)}. {board.status(now)}"
-        if is_race(board)
-        else result
-    )
+    if is_race(board):
+        return f"{result or table.kind.caption(table.options)}. {board.status(now)}"
+    return result
 
 
 class Wall:
@@ -111,9 +109,8 @@ class Wall:
         if shown := self._tournament():
             return tournament.title(shown), tournament.progress(self._session, now)
         live = sum(not each.table.record for each in self._boards.values())
-        return "Game night", {0: "No game is on.", 1: "1 game is on."}.get(
-            live, f"{live} games are on."
-        )
+        games = {0: "No game is", 1: "1 game is"}.get(live, f"{live} games are")
+        return "Game night", f"{games} on."
 
     def table(self) -> tuple[str, list[list[str]]]:
         """Its title, and for each player: place, name, points and a note."""
@@ -132,8 +129,10 @@ class Wall:
         if not (shown := self._session.tournament) or shown.stage != "break":
             return None
         left = tournament.seconds_left(self._session, now)
-        names = ([shown.entrants[seat].name for seat in each.seats] for each in shown.upcoming)
-        pairs = [] if is_races(shown) else [(e[0], e[1] if e[1:] else "a bye") for e in names]
+        pairs = [
+            (shown.entrants[each.seats[0]].name, tournament.opponent(shown, each, each.seats[0]))
+            for each in ([] if is_races(shown) else shown.upcoming)
+        ]
         return str(ceil(left)) if left else "", pairs
 
     def announcement(self, now: float) -> str:
@@ -147,11 +146,8 @@ class Wall:
         return None if shown and shown.stage == "over" and others else shown
 
     def _follow_board(self, code: str) -> None:
-        table, board, now = (
-            self._session.boards.get(code),
-            self._boards.get(code),
-            trio.current_time(),
-        )
+        table, board = self._session.boards.get(code), self._boards.get(code)
+        now = trio.current_time()
         if not table or table.stage == "waiting":
             return
         if not board or board.table is not table:

@@ -11,14 +11,14 @@ from linkcable.engine.catalog import GAMES, find_game
 from linkcable.protocol import replies
 from linkcable.protocol.trust import fingerprint
 
-Toned = tuple[str, Literal["", "accent", "strong", "dim", "good", "bad", "ice"]]
-"""A text and its tone, which each front end turns into a colour."""
+Tone = Literal["", "accent", "strong", "dim", "good", "bad", "ice"]
+"""Each front end turns it into a colour."""
+Toned = tuple[str, Tone]
 
 LEVEL_NAMES = {1: "beginner", 2: "casual", 3: "steady", 4: "strong", 5: "its very best"}
 WAITING = "Waiting for players"
-WHO, ASK_LEVEL, BEST_TIMES = "Who is here", "Computer's level", "Best times"
+BEST_TIMES = "Best times"
 NO_TABLES = "No tables yet."
-LOW_TIME = 20_000
 
 
 def listing(table: replies.Listing) -> tuple[str, str, str]:
@@ -30,15 +30,11 @@ def listing(table: replies.Listing) -> tuple[str, str, str]:
 
 def saved_seat(seat: SavedSeat) -> tuple[str, str, str, str]:
     """An unfinished game: when, what, who and where."""
-    kind, route = find_game(seat.game), seat.endpoint
-    where = f"at {route.address.short}" if isinstance(route, Remote) else "here"
-    game = kind.caption(seat.options)
-    return (
-        seat.date[:16],
-        game,
-        ", ".join(seat.players),
-        "you host" if isinstance(route, Hosted) else where,
-    )
+    place = seat.endpoint
+    where = "you host" if isinstance(place, Hosted) else "here"
+    where = f"at {place.address.short}" if isinstance(place, Remote) else where
+    game = find_game(seat.game).caption(seat.options)
+    return seat.date[:16], game, ", ".join(seat.players), where
 
 
 def offer(table: Replica, proposal: replies.Proposal) -> str:
@@ -81,10 +77,6 @@ def read_time(notice: str) -> float:
 
 def waiting(visit: Visit, table: Replica, how_to_start: str) -> list[Toned]:
     """What to show over the board until the game starts."""
-    if table.stage != "waiting":
-        return []
-    if len(table.names) == table.seating[-1] or visit.is_local:
-        return [("Setting up...", "")]
     return [
         (latest(table.names), "strong"),
         *seating(table, how_to_start),
@@ -120,6 +112,10 @@ def invitation(visit: Visit) -> list[Toned]:
         (f"Fingerprint {fingerprint(visit.server.key)}", "dim"),
         (f"Or in a terminal: {visit.invitation}", "strong"),
     ]
+
+
+def host_key(visit: Visit) -> str:
+    return f"The host's fingerprint is {fingerprint(visit.server.key)}."
 
 
 def player_note(table: Replica, seat: int) -> str:
@@ -172,10 +168,6 @@ def said(line: replies.Said) -> str:
 def clock(milliseconds: int) -> str:
     minutes, seconds = divmod(milliseconds // 1000, 60)
     return f"{minutes}:{seconds:02}"
-
-
-def ticking_clock(left: int, running: bool) -> Toned:
-    return clock(left + 999), "dim" if not running else "bad" if left < LOW_TIME else ""
 
 
 def score(half_points: int) -> str:

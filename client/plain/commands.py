@@ -1,13 +1,15 @@
 """What can be typed to the plain client."""
 
+import re
 from functools import partial
 from inspect import isawaitable
 from pathlib import Path
 
 from linkcable.client.goals import NewGame, Rounds
-from linkcable.client.model import people, tournament, wording
-from linkcable.client.model.actions import Action, chat_actions, find_hint, game_actions
+from linkcable.client.model import organising, people, wording
+from linkcable.client.model.actions import Action
 from linkcable.client.model.forms import TOURNAMENT_FIELDS
+from linkcable.client.model.game_actions import change_game, find_hint, game_actions
 from linkcable.client.model.standings import standings
 from linkcable.client.plain.narrator import Narrator
 from linkcable.client.plain.tournament import table as tournament_table
@@ -70,7 +72,6 @@ EFFECTS: dict[type[requests.Request], tuple[type[replies.Reply], ...]] = {
     requests.Release: (replies.Said,),
     requests.Announce: (replies.Said,),
     requests.Organise: (replies.Tournament,),
-    requests.Correct: (replies.Tournament,),
     requests.Start: (replies.Snapshot,),
     requests.Resign: (replies.Event,),
     requests.Claim: (replies.Event,),
@@ -107,11 +108,15 @@ async def obey(visit: Visit, narrator: Narrator, command: str | None, rest: str)
         case "challenge":
             await visit.open(_challenge(rest))
         case "change" if table:
-            await session.ask(
-                requests.Offer("rematch", (game := _new_game(rest)).game, game.options),
-                replies.Changed,
-                replies.Snapshot,
-            )
+            await _finish(change_game(partial(_send, session), _new_game(rest)))
+        case "remove" if _tournament_help(visit) and _is_entered(visit, rest):
+            await session.ask(requests.Organise("remove", rest), replies.Tournament)
+        case "remove":
+            session.send(requests.Remove(rest))
+        case "result":
+            await session.ask(_correction(rest), replies.Tournament)
+        case "end":
+            await session.ask(requests.Organise("end"), replies.Tournament)
         case "tournament" if rest:
             await visit.open(_new_game(rest, tournament=True))
         case "tournament":
@@ -119,13 +124,12 @@ async def obey(visit: Visit, narrator: Narrator, command: str | None, rest: str)
                 raise Illegal("There is no tournament here.")
             narrator.say(*tournament_table(session.tournament))
         case "standings":
-            narrator.say(
-                *(", ".join(filter(None, row)) for row in await standings(session, flat=True))
-            )
+            rows = await standings(session, flat=True)
+            narrator.say(*(", ".join(filter(None, row)) for row in rows))
         case "computer" if table or visit.tournament:
             if rest not in ("", *map(str, LEVELS)):
                 raise Unreadable(f"Levels run from {LEVELS[0]} to {LEVELS[-1]}.")
-            visit.add_computer(int(rest or 3)) if table else visit.enter_computers([int(rest or 3)])
+            (visit.add_computer if table else visit.enter_computer)(int(rest or 3))
         case "board" if table:
             narrator.board(table)
         case "moves" if table:
@@ -142,9 +146,8 @@ async def obey(visit: Visit, narrator: Narrator, command: str | None, rest: str)
             if not table.record:
                 raise Illegal("A game can be saved once it is over.")
             narrator.say(f"Saved as {save(table.record, Path())}.")
-        case _ if action := _action(visit, command, rest):
-            if isawaitable(outcome := action.run(rest) if action.asks else action.run()):
-                await outcome
+        case _ if action := _action(visit, command):
+            await _finish(action.run(rest) if action.asks else action.run())
         case _:
             raise Illegal("You are in the lobby. Type sit TABLE, watch TABLE, new GAME or help.")
 
@@ -154,26 +157,22 @@ def is_ready(visit: Visit, command: str | None) -> bool:
     session, action = visit.session, _action(visit, command)
     if session.pending or session.trouble:
         return False
-    if (
-        visit.tournament
-        and command in (None, "resign")
-        and not (session.table and session.table.in_play)
-    ):
+    in_play = session.table and session.table.in_play
+    if visit.tournament and command in (None, "resign") and not in_play:
         return False
     watching = session.table and not session.table.seats
     return not action or bool(watching) or action.ready
 
 
-def _action(visit: Visit, command: str | None, rest: str = "") -> Action | None:
+def _action(visit: Visit, command: str | None) -> Action | None:
     session, table, send = visit.session, visit.session.table, partial(_send, visit.session)
-    actions = [*(game_actions(visit, table, send) if table else ()), *chat_actions(visit, send)]
+    actions = [*(game_actions(visit, table, send) if table else ()), *people.actions(visit, send)]
     id = command or "move"
     if id in ("accept", "decline") and (session.challenge or not table):
         id = "take_up" if id == "accept" else "turn_down"
-    elif session.tournament and id in _tournament_help(visit):
-        entered = any(e.name == rest and e.status != "removed" for e in session.tournament.entrants)
-        if id != "remove" or (entered and visit.tournament):
-            id, actions = IN_A_TOURNAMENT[id][0], tournament.actions(visit, send)
+    elif (shown := session.tournament) and id in _tournament_help(visit):
+        id, actions = IN_A_TOURNAMENT[id][0], organising.entrant_actions(visit, shown)
+        actions += organising.organiser_actions(visit, shown, send)
     return next((each for each in actions if each.id == id), None)
 
 
@@ -206,6 +205,22 @@ def _challenge(text: str) -> NewGame:
     start = next((n for n, word in enumerate(words) if n and word.lower() in GAMES), len(words))
     game = _new_game(" ".join(words[start:]) or DEFAULT_GAME)
     return game.against(" ".join(words[:start]))
+
+
+def _is_entered(visit: Visit, name: str) -> bool:
+    entrants = visit.tournament.entrants if visit.tournament else []
+    return any(each.name == name and each.status != "removed" for each in entrants)
+
+
+def _correction(text: str) -> requests.Correct:
+    if not (found := re.fullmatch(r"(\d{1,3}) (.+) (\S+)", text)):
+        raise Unreadable("Give the round, the name and the points, as in: 2 ann 0.5")
+    return requests.Correct(int(found[1]), found[2], organising.read_half_points(found[3]))
+
+
+async def _finish(outcome: object) -> None:
+    if isawaitable(outcome):
+        await outcome
 
 
 def _send(session: Session, request: requests.Request) -> object:

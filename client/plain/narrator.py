@@ -12,7 +12,6 @@ from linkcable.client.visit import Visit
 from linkcable.engine.text import printable
 from linkcable.protocol import replies
 from linkcable.protocol.replies import Reply, Scene
-from linkcable.protocol.trust import fingerprint
 
 
 class Narrator:
@@ -45,8 +44,8 @@ class Narrator:
         self._tournament = self._session.tournament
 
     def fingerprint(self) -> None:
-        if key := self._visit.server.key:
-            self.say(f"The host's fingerprint is {fingerprint(key)}.")
+        if self._visit.server.key:
+            self.say(wording.host_key(self._visit))
 
     def _warn(self) -> None:
         while self._visit.notices:
@@ -77,9 +76,8 @@ class Narrator:
             notes += ["you"] if table.seats == [seat] else []
             if player.half_points:
                 notes.append(f"score {wording.score(player.half_points)}")
-            self.say(
-                f"Seat {seat + 1}: {player.name}" + (f" ({', '.join(notes)})" if notes else "")
-            )
+            note = f" ({', '.join(notes)})" if notes else ""
+            self.say(f"Seat {seat + 1}: {player.name}{note}")
         if scene.watching:
             self.say(wording.watchers(table))
 
@@ -104,7 +102,7 @@ class Narrator:
             case replies.Tournament():
                 self._tell_tournament()
             case replies.Challenged():
-                self.say(f"{people.challenge(self._visit)} Type accept or decline.")
+                self.say(f"{people.challenged(self._visit)} Type accept or decline.")
             case replies.Listed(listing) if listing.has_room and listing.players:
                 self.say(f"Table {listing.table}: {'; '.join(wording.listing(listing))}")
             case replies.Snapshot() if table:
@@ -125,7 +123,7 @@ class Narrator:
         self.say(f"{table.title}, at table {table.code}.", *wording.house_rules(table))
         self.people(table)
         if table.stage == "waiting":
-            if len(table.names) == table.seating[-1]:
+            if not table.has_room:
                 return
             if invitation := self._visit.invitation:
                 self.say(f"{wording.WAITING}. They can type: {invitation}")

@@ -37,11 +37,8 @@ def replay_entries(entries: Iterable[Entry], out: TextIO) -> bool:
     """Returns whether every game was legal."""
     legal = True
     for entry in entries:
-        lines = [
-            *(replay_lines(entry.record, entry.notes) if entry.record else ()),
-            entry.error or "",
-        ]
-        print(*map(printable, lines), sep="\n", file=out)
+        lines = replay_lines(entry.record, entry.notes) if entry.record else ()
+        print(*map(printable, [*lines, entry.error or ""]), sep="\n", file=out)
         legal &= not entry.error
     return legal
 

@@ -55,11 +55,9 @@ class Replica:
         """A spectator's view of a recorded game before anything has happened."""
         players = [Player(name, True, 0) for name in record.players]
         scene = Scene(players, [], 0, "", None, False, True, 0)
+        game, options = record.game, record.options
         return cls(
-            Snapshot(
-                "", record.game, record.options, False, "playing", scene, "", [], 0, 0, [], [], None
-            ),
-            0,
+            Snapshot("", game, options, False, "playing", scene, "", [], 0, 0, [], [], None), 0
         )
 
     def rewound(self, facts: int, now: float) -> "Replica":
@@ -141,6 +139,10 @@ class Replica:
     def in_play(self) -> bool:
         """Whether this client has a seat that is still in a running game."""
         return self.stage == "playing" and any(map(self.view.takes_part, self.seats))
+
+    @property
+    def has_room(self) -> bool:
+        return self.stage == "waiting" and len(self.names) < self.seating[-1]
 
     @property
     def moves(self) -> int:

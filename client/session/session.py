@@ -1,7 +1,7 @@
 """Drives a `SessionMachine` under Trio: dials, carries its bytes, and lets tasks wait on it."""
 
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import TypeVar, cast
 
 import trio
@@ -9,7 +9,14 @@ from trio.lowlevel import ParkingLot
 
 from linkcable.client.identity import NOBODY, Identity
 from linkcable.client.session.link import CONNECT_WITHIN, Dial, no_answer
-from linkcable.client.session.machine import LinkError, Place, SessionMachine, State, arrives
+from linkcable.client.session.machine import (
+    LinkError,
+    Listener,
+    Place,
+    SessionMachine,
+    State,
+    arrives,
+)
 from linkcable.client.tasks import background
 from linkcable.engine.errors import Illegal, Refusal
 from linkcable.protocol.framing import DEAD_AFTER
@@ -39,6 +46,14 @@ class Session(SessionMachine):
         self.send(place)
         self._destination = place
         await self._answer(place, lambda reply: arrives(reply, place))
+
+    @contextmanager
+    def listening(self, listener: Listener) -> Iterator[None]:
+        self.listeners.append(listener)
+        try:
+            yield
+        finally:
+            self.listeners.remove(listener)
 
     async def changed(self) -> None:
         await self._waiters.park()
@@ -108,11 +123,8 @@ class Session(SessionMachine):
             elif self.trouble:
                 found.append(self.trouble)
 
-        self.listeners.append(listen)
-        try:
+        with self.listening(listen):
             await self.until(lambda: found)
-        finally:
-            self.listeners.remove(listen)
         if isinstance(found[0], Refusal):
             raise found[0]
         return found[0]

@@ -175,8 +175,3 @@ class Canvas:
     def again(self, when: float) -> None:
         """Ask to be drawn again at a time. With no such request, an idle screen costs nothing."""
         self.frame.again = min(self.frame.again, when)
-
-    def each_second(self, milliseconds: int, *, falling: bool = False) -> None:
-        """Ask to be drawn again when a running clock that reads `milliseconds` next changes."""
-        part = milliseconds % 1000
-        self.again(self.now + ((part if falling else 1000 - part) + 2) / 1000)

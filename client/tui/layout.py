@@ -22,10 +22,7 @@ Aside = Callable[[Canvas], int]
 
 
 def draw_table(
-    canvas: Canvas,
-    model: BoardModel,
-    times: Sequence[str] = (),
-    aside: Aside | None = None,
+    canvas: Canvas, model: BoardModel, times: Sequence[str] = (), aside: Aside | None = None
 ) -> Literal["whole", "no chat"] | None:
     """Returns how much there was room for. With none for the board, says so and returns None."""
     board, body = board_for(model), canvas.part(0, 1, height=canvas.height - CHROME)
@@ -58,8 +55,18 @@ def draw_table(
         _draw_below(both.part(0, height + (both.height > height + 3)), board, aside)
     board.draw(area, scale)
     board.draw_result(area if area.width >= 44 else body)
-    canvas.again(model.animation.at(canvas.now)[1])
+    canvas.again(model.next_change(canvas.now))
     return "whole" if scale in beside or both.height > height + 1 else "no chat"
+
+
+def draw_text(area: Canvas, texts: Sequence[wording.Toned]) -> int:
+    """Returns the height that it needs, which may be more than there is."""
+    lines = [(line, tone) for text, tone in texts for line in wrap(text, area.width)]
+    for y, (line, tone) in enumerate(lines):
+        area.put(0, y, line, tone)
+    if len(lines) > area.height:
+        area.right(area.height - 1, " …", "key")
+    return len(lines)
 
 
 def chat_lines(chat: Iterable[Said], width: int) -> list[str]:
@@ -115,19 +122,12 @@ def _draw_below(strip: Canvas, board: Board, aside: Aside | None) -> None:
 
 
 def draw_player(line: Canvas, board: Board, seat: int) -> None:
-    table = board.table
-    player, turn = table.scene.players[seat], table.stage == "playing" and table.view.turn == seat
-    end = line.width
-    if (left := table.view.time_left(seat, table.at(line.now))) is not None:
-        text, tone = wording.ticking_clock(left, turn)
-        end = line.right(0, f" {text} ", tone or "lcd")
-        if turn and not table.scene.paused and table.facts:
-            line.each_second(left, falling=True)
-    note = wording.player_note(table, seat)
-    x = line.put(line.put(0, 0, "▸" if turn else " ", "accent"), 0, *board.marker(seat)) + 1
-    note = note if end - x - width_of(note) >= min(width_of(player.name), 4) else ""
-    name = fit(player.name, end - x - width_of(note))
-    line.put(line.put(x, 0, name, "strong" if turn else ""), 0, note, "dim")
+    _, name, note, to_move, clock = board.model.player(seat, line.now)
+    end = line.right(0, f" {clock[0]} ", clock[1] or "lcd") if clock else line.width
+    x = line.put(line.put(0, 0, "▸" if to_move else " ", "accent"), 0, *board.marker(seat)) + 1
+    note = note if end - x - width_of(note) >= min(width_of(name), 4) else ""
+    name = fit(name, end - x - width_of(note))
+    line.put(line.put(x, 0, name, "strong" if to_move else ""), 0, note, "dim")
 
 
 def _section(area: Canvas, title: str, lines: Sequence[str]) -> None:

@@ -1,25 +1,13 @@
 """Draws what is said about a position beside the board: comments, and a review with its graph."""
 
-from collections.abc import Sequence
-
 from linkcable.client.model.replay import Replay
-from linkcable.client.model.wording import Toned
 from linkcable.client.tui.boards.catalog import board_for
-from linkcable.client.tui.canvas import Canvas, columns, wrap
+from linkcable.client.tui.canvas import Canvas, columns
+from linkcable.client.tui.layout import draw_text
 
 BARS = " ▁▂▃▄▅▆▇█"
 SIGNS = {"": ("─", "dim"), "?!": ("·", "accent"), "?": ("?", "accent"), "??": ("X", "bad")}
 """In order of weight, each as one character."""
-
-
-def draw_text(area: Canvas, texts: Sequence[Toned]) -> int:
-    """Returns the height that it needs, which may be more than there is."""
-    lines = [(line, tone) for text, tone in texts for line in wrap(text, area.width)]
-    for y, (line, tone) in enumerate(lines):
-        area.put(0, y, line, tone)
-    if len(lines) > area.height:
-        area.right(area.height - 1, " …", "key")
-    return len(lines)
 
 
 def draw_study(area: Canvas, replay: Replay) -> int:

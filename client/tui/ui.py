@@ -9,7 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import trio
 from trio.lowlevel import ParkingLot
 
-from linkcable.client.goals import NewGame
+from linkcable.client.model.actions import Step
 from linkcable.client.tasks import background
 from linkcable.client.tui.canvas import Canvas, Frame, fit, width_of, wrap
 from linkcable.client.tui.presses import Click, Paste, Press
@@ -26,11 +26,11 @@ SMALLEST = (60, 20)
 LONGEST_PASTE = 1000
 
 
-class Action(NamedTuple):
+class Binding(NamedTuple):
     key: str
     label: str
     run: Callable[[], object]
-    """May return an awaitable. A Refusal that it raises is shown as the screen's notice."""
+    """May return a step or an awaitable. A Refusal that it raises becomes the screen's notice."""
 
     @property
     def key_name(self) -> str:
@@ -47,17 +47,17 @@ class Screen(Generic[T]):
         self.ui = ui
         self.closed = False
         self.result: T | None = None
-        self.notice = ""
+        self.notice, self.notice_style = "", "bad"
 
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
-    def actions(self) -> Sequence[Action]:
+    def bindings(self) -> Sequence[Binding]:
         """The keys that work now, the most useful first."""
-        return [Action("escape", "back", self.close)]
+        return [Binding("escape", "back", self.close)]
 
     def key(self, key: str) -> object:
-        """Handle a key that is no action's. May return an awaitable."""
+        """Handle a key that is no binding's. May return an awaitable."""
         return None
 
     def paste(self, text: str) -> object:
@@ -75,7 +75,7 @@ class Screen(Generic[T]):
         """Draw the title, the status line and the key hints. Returns the space between them."""
         canvas.put(canvas.put(1, 0, "linkcable", "accent") + 2, 0, title, "strong")
         line = canvas.part(1, canvas.height - 2, canvas.width - 2, 1)
-        text, style = (self.notice, "bad") if self.notice else (status, style)
+        text, style = (self.notice, self.notice_style) if self.notice else (status, style)
         lines = wrap(text, line.width)[:2]
         for y, each in enumerate(lines, canvas.height - 1 - len(lines)):
             canvas.centre(y, each, style)
@@ -86,7 +86,7 @@ class Screen(Generic[T]):
     def draw_hints(self, line: Canvas) -> None:
         """As many as fit. The last two, which are help and the way out, always do."""
         line.fill()
-        shown = [action for action in self.actions() if action.label]
+        shown = [each for each in self.bindings() if each.label]
 
         def width() -> int:
             return sum(width_of(f"{each.key_name} {each.label}  ") for each in shown) - 2
@@ -94,9 +94,9 @@ class Screen(Generic[T]):
         while len(shown) > 2 and width() > line.width:
             del shown[-3]
         x = max(0, (line.width - width()) // 2)
-        for action in shown:
-            end = line.put(line.put(x, 0, action.key_name, "key") + 1, 0, action.label)
-            line.part(x, 0, end - x, 1).button(action.run)
+        for each in shown:
+            end = line.put(line.put(x, 0, each.key_name, "key") + 1, 0, each.label)
+            line.part(x, 0, end - x, 1).button(each.run)
             x = end + 2
 
 
@@ -117,8 +117,7 @@ class UI:
         self.terminal, self.theme = terminal, theme
         self.may_quit: Callable[[], Awaitable[bool]] | None = None
         """Asked on Ctrl-C, if others depend on this process."""
-        self.play_from: Callable[[NewGame | None], Awaitable[None]] | None = None
-        """Starts a local game from a position, for any screen that shows one."""
+        self.show_step: Callable[[Step], object] = lambda step: None
         self._stack: list[Screen[Any]] = []
         self.burst: deque[Press] = deque()
         """The presses that arrived together with the one being handled, and follow it."""
@@ -201,11 +200,12 @@ class UI:
         if not (isinstance(press, Click) and press.button == "drop"):  # its press may be refused
             screen.notice = ""
         try:
-            if isawaitable(outcome := self._dispatch(screen, press)):
+            outcome = self._dispatch(screen, press)
+            while isawaitable(outcome) or isinstance(outcome, Step):
                 self.refresh()
-                await outcome
+                outcome = await outcome if isawaitable(outcome) else self.show_step(outcome)
         except Refusal as refusal:
-            screen.notice = str(refusal)
+            screen.notice, screen.notice_style = str(refusal), "bad"
 
     def _dispatch(self, screen: Screen[Any], press: Press) -> object:
         if isinstance(press, Click):
@@ -222,9 +222,9 @@ class UI:
             return screen.paste(" ".join(press.text[:LONGEST_PASTE].strip("\r\n").splitlines()))
         if not screen.typing:
             press = VI_KEYS.get(press.lower(), press.lower())
-        for action in screen.actions():
-            if action.key == press:
-                return action.run()
+        for binding in screen.bindings():
+            if binding.key == press:
+                return binding.run()
         return screen.key(press)
 
     async def _interrupt(self) -> None:
@@ -239,19 +239,14 @@ class UI:
         def deliver(presses: list[Press]) -> None:
             self._bursts.append(burst := deque[Press]())
             for press in presses:
-                on_hints = (
-                    isinstance(press, Click)
-                    and press.button != "drop"
-                    and press.y == self.terminal.size[1] - 1
-                )
+                row = press.y if isinstance(press, Click) and press.button != "drop" else None
+                on_hints = row is not None and row == self.terminal.size[1] - 1
                 if self._escape and (on_hints or press in ("escape", "c-c")):
                     self._escape.cancel()
                     if press != "c-c":
                         continue
                 burst.append(press)
-            if (
-                not burst
-            ):  # Ctrl-L or Ctrl-Z, which need a repaint even while no screen is listening
+            if not burst:  # Ctrl-L or Ctrl-Z, which repaint even while no screen is listening
                 self.refresh()
             self.wake()
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from inspect import isawaitable
+from typing import Any
 
 import trio
 
-from linkcable.client.model import actions as model
-from linkcable.client.model.wording import LEVEL_NAMES
+from linkcable.client.model.actions import Action, Menu
 from linkcable.client.tui.canvas import Canvas, cells, columns, width_of, wrap
-from linkcable.client.tui.ui import UI, Action, Screen
+from linkcable.client.tui.ui import UI, Binding, Screen
+from linkcable.engine.game import LEVELS
 from linkcable.engine.text import printable
 
 LONGEST_TEXT = 200
@@ -27,26 +27,25 @@ KEYS = {
     "take_up": "y", "turn_down": "n", "announce": "!", "change": "g", "tournament": "t",
     "anyone": "a", "people": "u", "next_round": "s", "enter": "o", "sit_out": "o", "withdraw": "x",
     "pause_rounds": "p", "resume_rounds": "p", "correct": "r", "end": "e", "challenge": "c",
-}  # fmt: skip
+    "last_game": "v", "yes": "y", "won": "w", "drew": "d", "lost": "o",
+} | {f"level-{level}": str(level) for level in LEVELS}  # fmt: skip
 """The keys of the model's actions, by id. Only the first is shown."""
+BACK = Binding("escape", "back", lambda: None)
 
 
-def bind(
-    ui: UI, actions: Sequence[model.Action], **own: Callable[[], object] | None
-) -> list[Action]:
+def bind(ui: UI, actions: Sequence[Action], **own: Callable[[], object] | None) -> list[Binding]:
     """Give keys to those on offer. `own` says how the terminal runs some, or None to drop one."""
     return [
-        Action(key.replace("space", " "), "" if index else each.label, run)
+        Binding(key.replace("space", " "), "" if index else each.label, run)
         for each in actions
         if (run := own.get(each.id, partial(enter_text, ui, each) if each.asks else each.run))
         for index, key in enumerate(KEYS.get(each.id, "").split() if each.offered else ())
     ]
 
 
-async def enter_text(ui: UI, action: model.Action, start: str = "") -> None:
-    text = await ui.show(Prompt(ui, action.asks, start, line_by_line=action.id == "move"))
-    if text and isawaitable(outcome := action.run(text)):
-        await outcome
+async def enter_text(ui: UI, action: Action, start: str = "") -> object:
+    text = await ui.show(Prompt(ui, action.asks, start, by_line=action.id == "move"))
+    return action.run(text) if text else None
 
 
 class Picker:
@@ -119,51 +118,50 @@ class Dialog(Screen[int]):
         return self._picker.key(key, len(self._rows))
 
 
-class Menu(Dialog):
-    """A dialog of actions. Its owner closes it when they are no longer on offer."""
-
-
-async def ask_level(ui: UI) -> int | None:
-    rows = [[str(level), name] for level, name in LEVEL_NAMES.items()]
-    index = await ui.show(Dialog(ui, "Computer's level", "", rows, [row[0] for row in rows]))
-    return None if index is None else int(rows[index][0])
+class MenuDialog(Dialog):
+    """Its owner closes it when its choices are no longer on offer."""
 
 
 async def confirm(ui: UI, title: str, text: str, yes: str, no: str) -> bool:
     return await ui.show(Dialog(ui, title, text, [["n", no], ["y", yes]], ["n", "y"])) == 1
 
 
-async def choose(ui: UI, title: str, text: str, actions: Sequence[Action]) -> object:
-    """Offer actions as a menu, and run the one that is chosen."""
-    rows = [[action.key_name, action.label] for action in actions]
-    dialog = Menu(ui, title, text, rows, [action.key for action in actions])
-    index = await ui.show(dialog)
-    outcome = None if index is None else actions[index].run()
-    return await outcome if isawaitable(outcome) else outcome
+async def choose(
+    ui: UI, title: str, text: str, ways: Sequence[Binding], rows: Sequence[Sequence[str]] = ()
+) -> object:
+    """Offer a menu, and run the way that is chosen. `rows` follow it, only to be read."""
+    shown = [[each.key_name, each.label] for each in ways] + [["", ", ".join(e)] for e in rows]
+    index = await ui.show(MenuDialog(ui, title, text, shown, [each.key for each in ways]))
+    return ways[index].run() if index is not None and index < len(ways) else None
+
+
+async def show_menu(ui: UI, menu: Menu) -> object:
+    ways = [Binding(KEYS.get(each.id, ""), each.label, each.run) for each in menu.choices]
+    back = Binding("n", "no", lambda: None) if [each.key for each in ways] == ["y"] else BACK
+    return await choose(ui, menu.title, menu.text, [back, *ways], menu.rows)
+
+
+async def show_help(screen: Screen[Any], title: str = "Keys", text: str = "") -> object:
+    ways = [each for each in screen.bindings() if each.label and each.key not in ("?", "escape")]
+    return await choose(screen.ui, title, text, [BACK, *ways])
 
 
 class Prompt(Screen[str]):
     """A line of text, typed where the status line is.
 
     Some terminals do not mark a paste. So when a burst arrives at an open prompt, a line break
-    with more text after it is a space, unless `line_by_line` says that each line is an entry.
+    with more text after it is a space, unless `by_line` says that each line is an entry.
     """
 
     overlay = typing = True
 
     def __init__(
-        self,
-        ui: UI,
-        label: str,
-        text: str = "",
-        *,
-        secret: bool = False,
-        line_by_line: bool = False,
+        self, ui: UI, label: str, text: str = "", *, secret: bool = False, by_line: bool = False
     ) -> None:
         from prompt_toolkit.buffer import Buffer
 
         super().__init__(ui)
-        self._label, self._secret, self._line_by_line = label, secret, line_by_line
+        self._label, self._secret, self._by_line = label, secret, by_line
         self._buffer, self._opened_by = Buffer(), ui.burst
         self.paste(text)
 
@@ -180,8 +178,8 @@ class Prompt(Screen[str]):
         canvas.frame.cursor = line.left + x + cursor - first, line.top
         self.draw_hints(canvas.part(0, canvas.height - 1))
 
-    def actions(self) -> list[Action]:
-        return [Action("enter", "done", self._enter), Action("escape", "cancel", self.close)]
+    def bindings(self) -> list[Binding]:
+        return [Binding("enter", "done", self._enter), Binding("escape", "cancel", self.close)]
 
     def paste(self, text: str) -> None:
         self._buffer.insert_text(printable(text)[: LONGEST_TEXT - len(self._buffer.text)])
@@ -207,7 +205,7 @@ class Prompt(Screen[str]):
         burst = self.ui.burst
         after = next((press for press in burst if press not in ("enter", "tab")), "")
         more_text = isinstance(after, str) and len(after) == 1
-        if more_text and burst is not self._opened_by and not self._line_by_line:
+        if more_text and burst is not self._opened_by and not self._by_line:
             self.paste(" ")
         else:
             self.close(self._buffer.text.strip())

@@ -38,8 +38,3 @@ class Frame:
     def again(self, when: float) -> None:
         """Ask to be drawn again by then."""
         self.due = min(self.due, when)
-
-    def each_second(self, milliseconds: int, *, falling: bool = False) -> None:
-        """Ask to be drawn again when a timer that now has this reading shows another second."""
-        wait = milliseconds % 1000 if falling else 1000 - milliseconds % 1000
-        self.again(self.now + (wait + 1) / 1000)

@@ -19,7 +19,7 @@ from linkcable.client.visit import Visit
 from linkcable.client.web.http import WebSocket
 from linkcable.client.web.messages import Greeting, Input
 from linkcable.client.web.painter import Painter
-from linkcable.client.web.screens.routes import base_screen, go
+from linkcable.client.web.screens.routes import base_screen, go, show_step
 from linkcable.client.web.window import Window
 from linkcable.engine.errors import Refusal
 
@@ -39,7 +39,7 @@ class Tab:
         self, visit: Visit, nursery: trio.Nursery, rate: float, turns: trio.Lock, reviewer: Reviewer
     ) -> None:
         self._session, self._gap, self._turns = visit.session, 1 / rate, turns
-        self._window = Window(visit, nursery, base_screen, reviewer)
+        self._window = Window(visit, nursery, base_screen, show_step, reviewer)
         self._arrive, self._arrivals = trio.open_memory_channel[Greeting | Input](0)
         self._life, self._link = trio.CancelScope(), trio.CancelScope()
         self._painter: Painter | None = None

@@ -1,15 +1,15 @@
 """What a tab shows: the lobby, the tournament or a table, screens opened over it, and notices."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import partial
 from inspect import isawaitable
-from typing import Any, NamedTuple
+from typing import Any
 
 import trio
 
 from linkcable.client.model import people, tournament, wording
-from linkcable.client.model.actions import Action, chat_actions, find
+from linkcable.client.model.actions import Action, Menu, Step, find
 from linkcable.client.model.review import Reviewer
 from linkcable.client.visit import Visit
 from linkcable.client.web.frame import Frame
@@ -24,15 +24,6 @@ def buttons(actions: Iterable[Action], *kept: str) -> tuple[tuple[str, str, bool
     """Those on offer. The `kept` ones are disabled if not, so that their neighbours stay put."""
     shown = (each for each in actions if each.label and (each.offered or each.id in kept))
     return tuple((each.id, each.label, each.offered) for each in shown)
-
-
-class Dialog(NamedTuple):
-    title: str
-    choices: Sequence[Action]
-    text: str = ""
-    rows: tuple[tuple[str, ...], ...] = ()
-    asks: str = ""
-    """The label of a text to type, which is given to the choice "typed"."""
 
 
 class Screen(ABC):
@@ -84,12 +75,14 @@ class Window:
         visit: Visit,
         nursery: trio.Nursery,
         base: Callable[["Window"], Screen],
+        show_step: Callable[["Window", Step], None],
         reviewer: Reviewer,
     ) -> None:
         """`base` makes the screen for wherever the session is."""
         self.visit, self._nursery, self._base, self.reviewer = visit, nursery, base, reviewer
         self.on_change: Callable[[], None] = lambda: None
-        self.dialog: Dialog | None = None
+        self._show_step = show_step
+        self.dialog: Menu | None = None
         self.done = 0
         """The last input that has had its whole effect."""
         self.events: dict[str, Any] = {}
@@ -150,14 +143,6 @@ class Window:
     def tell(self, notice: str) -> None:
         self._notice, self._notice_until = notice, trio.current_time() + wording.read_time(notice)
 
-    def confirm(self, action: Action, text: str = "") -> None:
-        title = f"{action.label[0].upper()}{action.label[1:]}?"
-        self.dialog = Dialog(title, [action._replace(id="yes")], text)
-
-    def ask(self, action: Action, text: str = "") -> None:
-        typed = action._replace(id="typed", label="")
-        self.dialog = Dialog(action.label.capitalize(), [typed], text, asks=action.asks)
-
     async def obey(self, message: Input) -> None:
         screen, dialog, seen = self.top, self.dialog, self.top.seen()
         gestures = [each for each in screen.gestures() if each.id == message.action]
@@ -169,8 +154,10 @@ class Window:
         actions = gestures or choices + self._banner(trio.current_time())[1] + screen.actions()
         if action := next((e for e in actions if e.id == message.action and e.offered), None):
             outcome = action.run(message.text) if action.asks else action.run()
-            if isawaitable(outcome):
-                await outcome
+            while isawaitable(outcome):
+                outcome = await outcome
+            if isinstance(outcome, Step):
+                self._show_step(self, outcome)
 
     def draw(self, frame: Frame) -> None:
         self.top.draw(frame)
@@ -185,13 +172,17 @@ class Window:
         frame.put("notice", "common.notice", trouble or self._notice)
         dialog = self.dialog
         shown = dialog and (dialog.title, dialog.text, dialog.rows, buttons(dialog.choices))
-        frame.put("dialog", "common.dialog", shown, dialog and dialog.asks)
+        frame.put(
+            "dialog",
+            "common.dialog",
+            shown,
+            "".join(e.asks for e in dialog.choices) if dialog else "",
+        )
         text, answers = self._banner(frame.now)
         frame.put("banner", "common.banner", text, buttons(answers))
         if frame.now < self._announced_until:
             frame.again(self._announced_until)
-        if left := tournament.seconds_left(session, frame.now):
-            frame.each_second(round(1000 * left), falling=True)
+        frame.again(tournament.next_change(session, frame.now))
 
     def draw_chat(self, frame: Frame) -> None:
         session = self.visit.session
@@ -211,8 +202,8 @@ class Window:
         """An announcement or a challenge, which outlasts taps and moves as a notice does not."""
         if now < self._announced_until:
             return self._announced, [Action("read", "OK", partial(self._announce, "", 0))]
-        chat = chat_actions(self.visit, self.visit.session.send)
-        return people.challenge(self.visit), [find(chat, "take_up"), find(chat, "turn_down")]
+        chat = people.actions(self.visit, self.visit.session.send)
+        return people.challenged(self.visit), [find(chat, "take_up"), find(chat, "turn_down")]
 
     def _announce(self, text: str, seconds: float) -> None:
         self._announced, self._announced_until = text, trio.current_time() + seconds

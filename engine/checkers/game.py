@@ -33,6 +33,7 @@ class Checkers(TurnGame):
     example = "11-15 or 9x18x27"
     sides = ("Black", "White")
     offers = ("draw", "takeback")
+    has_review = True
     declared = (
         CLOCK,
         Option("optional_capture", "House rule: nobody has to capture", False, (False, True)),

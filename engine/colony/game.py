@@ -25,6 +25,7 @@ class Colony(TurnGame):
     example = "a1 or c3"
     sides = ("Red", "Blue", "Green", "Purple")
     offers = ("takeback",)
+    has_review = True
     declared = (
         Option("size", "Hexes along each side", 4, range(2, 10)),
         Option("players", "Number of players", 2, range(2, 5)),

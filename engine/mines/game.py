@@ -42,6 +42,7 @@ class Minesweeper(Game):
     )
     example = "c4, flag c4 or finish"
     declared = DECLARED
+    has_review = True
     hint_move = "hint"
 
     def __init__(self, options: Options, seats: int, setup: str = "") -> None:

@@ -70,7 +70,7 @@ class RoundGames:
             pairing.forfeit = outcome.termination == "absent"
         for seat in seats:
             if (table.code, seat) in self._late:
-                pairing.half_points[seat] = 0
+                pairing.half_points[seat], pairing.forfeit = 0, not self._state.races
         return True
 
     def retire(self, number: int, now: float) -> None:
@@ -86,7 +86,10 @@ class RoundGames:
             if late := [seat for seat, seconds in left.items() if seconds <= 0]:
                 nobody_came = [] if table.seating.players else table.playing
                 self._late.update((table.code, seat) for seat in (*late, *nobody_came))
-                table.retire(late, "absent", now)
+                for seat in late:
+                    table.retire(
+                        [seat], "time" if table.seating.seats[seat].peer else "absent", now
+                    )
 
     def let_go(self) -> None:
         """The games that are still on no longer count. Their players may finish them."""

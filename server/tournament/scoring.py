@@ -1,7 +1,7 @@
 """Points and places. Points are counted in halves, so that they stay whole numbers."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -38,8 +38,12 @@ def totals(rounds: Sequence[Round]) -> Counter[int]:
     return total
 
 
-def standings(entrants: Sequence[int], rounds: Sequence[Round], *, races: bool) -> list[Row]:
+def standings(
+    entrants: Sequence[int], rounds: Sequence[Round], *, races: bool, last: Container[int] = ()
+) -> list[Row]:
     """Best first. Those equal on points and tiebreak share a place, in the order given.
+
+    Those in `last` come after all the others, whatever their points.
 
     The tiebreak is Sonneborn-Berger: the points of those beaten, and half the points of those
     drawn with. In races it is 1 for each first place, 1/2 for each second, 1/3 for a third...
@@ -53,9 +57,10 @@ def standings(entrants: Sequence[int], rounds: Sequence[Round], *, races: bool) 
             elif earned:
                 tiebreak[entrant] += Fraction(1, 1 + sum(e > earned for e in result.values()))
     rows: list[Row] = []
-    places: dict[tuple[int, Fraction], int] = {}
-    for entrant in sorted(entrants, key=lambda each: (-total[each], -tiebreak[each])):
-        place = places.setdefault((total[entrant], tiebreak[entrant]), len(rows) + 1)
+    places: dict[object, int] = {}
+    ranks = {each: (each in last, -total[each], -tiebreak[each]) for each in entrants}
+    for entrant in sorted(entrants, key=ranks.__getitem__):
+        place = places.setdefault(ranks[entrant], len(rows) + 1)
         rows.append(Row(place, entrant, total[entrant], float(tiebreak[entrant])))
     return rows
 

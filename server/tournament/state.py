@@ -38,7 +38,8 @@ class State(Struct):
 
     def shown(self, id: int, present: set[int], wait: float | None) -> replies.Tournament:
         """Entrants are in order of standing, and pairings name them by that order."""
-        rows = standings(range(len(self.entrants)), self.rounds, races=self.races)
+        removed = {n for n, each in enumerate(self.entrants) if each.status == "removed"}
+        rows = standings(range(len(self.entrants)), self.rounds, races=self.races, last=removed)
         order = {row.entrant: index for index, row in enumerate(rows)}
         entrants = []
         for place, number, half_points, tiebreak in rows:

@@ -184,7 +184,7 @@ def test_a_host_is_asked_before_cutting_others_off(host, terminal):
     black.press("ctrl-c")
     black.expect("Stop hosting")
     black.press("n q")
-    black.expect("You are the host")
+    black.expect("the host, so the other players")
     black.press("y")
     assert black.exit_status() == 0
 
@@ -194,7 +194,7 @@ def test_a_challenge_from_the_lobby_and_then_another_game_together(host, termina
     ann.press("esc")
     bob = terminal(f"join {address} --name bob")
     ann.expect("bob +free")
-    ann.press("u down down enter c enter")
+    ann.press("u down enter c enter")
     bob.expect("ann challenges you to Checkers")
     bob.press("y")
     ann.expect("Your move")

@@ -15,6 +15,7 @@ from linkcable.client.profile import Profile
 from linkcable.client.session.link import Dialer
 from linkcable.client.session.machine import LinkError
 from linkcable.client.tasks import background
+from linkcable.engine.errors import Illegal
 from linkcable.protocol.address import Address
 from linkcable.protocol.framing import encode
 from linkcable.protocol.replies import Ended, Goodbye, Said
@@ -202,3 +203,20 @@ async def test_a_host_whose_seat_files_are_gone_goes_back_to_its_game(home):
     shutil.rmtree(home / "seats")
     async with terminal(home, host.server.endpoint, Host()) as again:
         assert (again.session.table.seats, len(again.session.table.facts)) == ([0], 1)
+
+
+async def test_a_seat_whose_password_has_changed_says_how_to_go_on(tmp_path):
+    real, home = tmp_path / "real", tmp_path / "guest"
+    async with hosting(real, GUARDED) as host:
+        address, endpoint = host.addresses[0], host.server.endpoint
+        async with terminal(home, Remote(address, GUARDED.password), Join(), "bob"):
+            await move(host, "11-15")
+    [seat] = Profile(home).seats.free()
+    async with terminal(real, replace(endpoint, password="new"), None):
+        with pytest.raises(
+            Illegal, match=f"changed. To go on: linkcable join {address} --password"
+        ):
+            async with terminal(home, seat.endpoint, seat):
+                pass
+        async with terminal(home, Remote(address, "new"), Join(), "bob") as guest:
+            assert guest.session.table.moves == 1

@@ -144,5 +144,5 @@ def test_the_wall_follows_a_tournament_to_its_podium(host, terminal):
 
 def test_the_plain_client_has_no_wall(terminal):
     refused = terminal("watch 127.0.0.1:1 --wall --plain")
-    refused.expect("The wall needs a full screen")
+    refused.expect("The wall needs a terminal")
     assert refused.exit_status()

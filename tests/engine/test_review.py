@@ -13,7 +13,7 @@ from linkcable.engine.mines import layouts
 from linkcable.engine.mines.game import COUNTDOWN
 from linkcable.engine.mines.grid import HIDDEN, MINE
 from linkcable.engine.record import Record
-from linkcable.engine.review import Mark, can_review, review
+from linkcable.engine.review import Mark, review
 from linkcable.engine.search import DECIDED
 
 SOLVED = json.loads(
@@ -110,7 +110,6 @@ def test_each_pass_marks_each_move_with_a_legal_line(name, seed):
 
 
 def test_colony_for_three_is_refused():
-    assert not can_review("colony", 3)
     with pytest.raises(Illegal, match="two players"):
         next(review(record_of("colony", ["a1"], 3, players=3), looks))
 

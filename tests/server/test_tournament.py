@@ -118,6 +118,7 @@ def test_someone_who_never_moves_forfeits_and_two_who_are_absent_both_lose(club)
         each.leave()
     club.wait(32)
     assert evening.points() == {black.name: 1, white.name: 0, one.name: 0, other.name: 0}
+    assert black.seen.record.outcome.reason == "White ran out of time"
 
 
 def test_a_slow_starter_is_warned_once_and_a_spectator_is_taken_back_too(club):

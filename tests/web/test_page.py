@@ -37,7 +37,7 @@ def test_a_private_game_from_its_link_to_its_record(serve, browser):
     ann.page.touchscreen.tap(*ann.centre(CELL_OF[30]))
     ann.expect_no("#chat")
     ann.press("[aria-label='Who is here']")
-    ann.expect("dialog", "Catwatching")
+    ann.expect("dialog", "Cat, watching")
     ann.press("dialog >> text=Back")
     ann.pick(CELL_OF[11], CELL_OF[15])
     cat.expect("#status", "11-15. Bob to move.")

@@ -67,10 +67,12 @@ def test_a_phone_organises_a_tournament_for_whoever_is_in_the_lobby(host, browse
     for each in ("[aria-label=Lobby]", "#do-correct"):
         bob.press(each)
     bob.expect(".place1", "Bob")
-    bob.page.fill("dialog input", "1 cy 1")
-    bob.press("dialog [aria-label=Send]")
+    for each in ("text=Cy, 0 points", "text=Cy won"):
+        bob.press(each)
     bob.expect(".place1", "Cy")
     cy.expect("body", "Cy wins the tournament.")
+    cy.press("#do-last_game")  # once the table has given way to the podium
+    cy.expect("#log", "Review")
 
     for each in ("[aria-label=Lobby]", "text=New table", "#field-tournament button"):
         bob.press(each)

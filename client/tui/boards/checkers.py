@@ -18,11 +18,8 @@ class CheckersBoard(Board):
         return [Size(8 * width, 8 * height) for width, height in SQUARES]
 
     def marker(self, seat: int) -> tuple[str, str]:
-        return (
-            (" ● ", "dark black")
-            if self.model.side(seat) == BLACK
-            else (" ○ ", "dark white strong")
-        )
+        is_black = self.model.side(seat) == BLACK
+        return (" ● ", "dark black") if is_black else (" ○ ", "dark white strong")
 
     def step(self, dx: int, dy: int) -> None:
         sign = -1 if self.model.flipped else 1

@@ -1,16 +1,23 @@
 """Draws one player's minefield."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
-from itertools import chain
 
+from linkcable.client.model.mines import FLAG, MISSED, WRONG_FLAG
 from linkcable.client.tui.boards.base import Size
 from linkcable.client.tui.canvas import Canvas, Cell, cells
 from linkcable.engine.mines.grid import HIDDEN, MINE, Grid
-from linkcable.engine.mines.sweeper import Sweeper
 
 SHAPES = [Size(2, 1), Size(3, 1), Size(5, 2), Size(7, 3)]
 THUMBNAIL = Size(1, 1)
+LOOKS = {
+    HIDDEN: ("·", "hidden", ""),
+    FLAG: ("⚑", "hidden", "flag"),
+    WRONG_FLAG: ("X", "open", "flag"),
+    MISSED: ("✱", "open", ""),
+    MINE: ("✱", "open", "boom"),
+} | {number: (str(number or " "), "open", f"n{number}") for number in range(9)}
+"""Each glyph, with the styles of its ground and its ink."""
 
 
 def extent(grid: Grid, shape: Size) -> Size:
@@ -19,37 +26,31 @@ def extent(grid: Grid, shape: Size) -> Size:
 
 def draw_field(
     canvas: Canvas,
-    sweeper: Sweeper,
+    grid: Grid,
+    shown: list[int],
     shape: Size,
-    flags: Collection[int] = (),
-    corrected: Collection[int] = (),
     highlights: Mapping[int, str] = {},
     frozen: bool = False,
     odds: Mapping[int, int] = {},
 ) -> None:
-    grid = sweeper.grid
-    for row in range(grid.rows):
-        span = grid.cells[row * grid.columns : (row + 1) * grid.columns]
-        marks = tuple(
-            (cell - span[0], cell in flags, cell in corrected, highlights.get(cell, ""))
-            for cell in span
-            if cell in flags or cell in corrected or cell in highlights
-        )
-        shown = tuple(sweeper.visible[span[0] : span[-1] + 1])
-        for line, run in enumerate(_row(shown, marks, row % 2, shape, frozen)):
-            canvas.paste(0, row * shape.height + line, run)
-    for cell in odds.keys() - {cell for cell in flags if odds.get(cell) == 100}:
-        row, column = divmod(cell, grid.columns)
-        area = canvas.part(column * shape.width, row * shape.height, *shape)
-        _draw_odds(area, odds[cell], (row + column) % 2, highlights.get(cell, ""))
+    for row, first in enumerate(grid.cells[:: grid.columns]):
+        span = range(first, first + grid.columns)
+        marks = tuple((cell - first, style) for cell, style in highlights.items() if cell in span)
+        lines = _row(tuple(shown[first : span.stop]), marks, row % 2, shape, frozen)
+        for y, run in enumerate(lines, row * shape.height):
+            canvas.paste(0, y, run)
+    for cell, percent in odds.items():
+        if not (percent == 100 and shown[cell] == FLAG):
+            row, column = divmod(cell, grid.columns)
+            area = canvas.part(column * shape.width, row * shape.height, *shape)
+            _draw_odds(area, percent, (row + column) % 2, highlights.get(cell, ""))
 
 
 def _draw_odds(area: Canvas, percent: int, parity: int, highlight: str) -> None:
     text, style = {0: ("ok", "safe"), 100: ("✱", "mined")}.get(percent, (str(percent), "odds"))
     text += "%" if style == "odds" and area.width > 3 else ""
-    style += (
-        " odds2" if style == "odds" and parity and area.width < 3 else ""
-    )  # or they run together
+    if style == "odds" and parity and area.width < 3:  # or the figures run together
+        style += " odds2"
     area.fill(style := f"hidden {'hidden2' if parity else ''} {style} {highlight}")
     area.centre((area.height - 1) // 2, text, style)
 
@@ -57,27 +58,17 @@ def _draw_odds(area: Canvas, percent: int, parity: int, highlight: str) -> None:
 @lru_cache(maxsize=512)
 def _row(
     shown: tuple[int, ...],
-    marks: tuple[tuple[int, bool, bool, str], ...],
+    marks: tuple[tuple[int, str], ...],
     parity: int,
     shape: Size,
     frozen: bool,
 ) -> list[list[Cell]]:
-    marked = {column: mark for column, *mark in marks}
-    lines: list[list[tuple[Cell, ...]]] = [[] for _ in range(shape.height)]
+    highlights, lines = dict(marks), [list[Cell]() for _ in range(shape.height)]
     for column, value in enumerate(shown):
-        flagged, corrected, highlight = marked.get(column, (False, False, ""))
-        ground = "hidden" if value == HIDDEN and not corrected else "open"
-        ground += f" {ground}2" if (parity + column) % 2 else ""
-        if corrected:
-            glyph, style = ("X", f"{ground} flag") if flagged else ("✱", ground)
-        elif value == HIDDEN:
-            ground += " frozen" if frozen else ""
-            glyph, style = ("⚑", f"{ground} flag") if flagged else ("·", ground)
-        elif value == MINE:
-            glyph, style = "✱", f"{ground} boom"
-        else:
-            glyph, style = str(value or " "), f"{ground} n{value}"
+        glyph, ground, ink = LOOKS[value]
+        style = f"{ground} {ground}2" if (parity + column) % 2 else ground
+        style += " frozen" if frozen and ground == "hidden" else ""
         for y, line in enumerate(lines):
             text = glyph if y == (shape.height - 1) // 2 else ""
-            line.append(cells(f"{text:^{shape.width}}", f"{style} {highlight}"))
-    return [list(chain.from_iterable(line)) for line in lines]
+            line += cells(f"{text:^{shape.width}}", f"{style} {ink} {highlights.get(column, '')}")
+    return lines

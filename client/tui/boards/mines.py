@@ -55,8 +55,6 @@ class MinesBoard(Board):
 
     def draw(self, canvas: Canvas, scale: int) -> None:
         model, view, at = self.model, self.view, self.table.at(canvas.now)
-        if view.timer.start is not None and not (self.table.scene.paused or view.solution):
-            canvas.each_second(at - view.timer.start)
         if model.page == "all":
             self._draw_all(canvas, at)
             return
@@ -65,7 +63,6 @@ class MinesBoard(Board):
             return
         if model.page == "replay":
             MinesBoard(model.replay(canvas.now)).draw(canvas, scale)
-            canvas.again(canvas.now + 0.1)
             return
         shape, seat = SHAPES[scale], model.seat
         frame = canvas.middle(extent(self.grid, shape).width + MARGIN.width, canvas.height)
@@ -73,7 +70,7 @@ class MinesBoard(Board):
         self._draw_counters(canvas.part(MARGIN.width, 0, height=1), seat, at)
         self._draw_labels(frame, shape)
         if seat is None:
-            draw_field(field, view.common, shape)
+            draw_field(field, self.grid, view.common.visible, shape)
         elif view.sweepers[seat].lane.state == "paused":
             field.fill("hidden")
             field.centre(field.height // 2, " Paused ", "chosen")
@@ -100,8 +97,6 @@ class MinesBoard(Board):
             row = canvas.part(index % across * width, index // across * 2, width - 2, 2)
             own = "accent" if lane.seat == table.viewer else ""
             note, style = model.lane_note(lane, at)
-            if model.is_frozen(lane, at):
-                canvas.each_second(lane.thaw - at, falling=True)
             row.put(0, 0, model.face(lane, at)[0], style)
             name = f"{place}. " if len(table.names) > MOST_LANES else ""
             row.put(4, 0, fit(name + table.names[lane.seat], row.width - 4), own)
@@ -124,7 +119,7 @@ class MinesBoard(Board):
         crowded = model.remote - highlights.keys() if shape.width < 3 else ()
         odds = {cell: percent for cell, percent in model.odds.items() if cell not in crowded}
         frozen = model.is_frozen(sweeper.lane, at)
-        draw_field(field, sweeper, shape, *model.marks(seat, field.now), highlights, frozen, odds)
+        draw_field(field, self.grid, model.field(seat, field.now), shape, highlights, frozen, odds)
 
     def _draw_all(self, canvas: Canvas, at: int) -> None:
         """Every board side by side, or if they do not fit, the leaders'."""
@@ -144,20 +139,13 @@ class MinesBoard(Board):
             self._draw_field(tile.part(0, 1), seat, shape, at)
 
     def _draw_counters(self, line: Canvas, seat: int | None, at: int) -> None:
-        view = self.view
-        if seat is None:
-            longest = max(view.elapsed(lane.seat, at) for lane in view.lanes())
-            line.right(0, f" {longest // 1000:03} ", "lcd")
-            return
-        sweeper = view.sweepers[seat]
-        line.put(0, 0, f" ⚑ {sweeper.flags_left:03} ", "lcd")
-        smiley, style = self.model.face(sweeper.lane, at)
-        other = view.racing and seat != self.table.viewer and seat < len(self.table.names)
-        name = f" {fit(self.table.names[seat], line.width - 20)}" if other else ""
-        line.centre(0, smiley + name, style)
+        flags, face, tone, name, seconds = self.model.counters(seat, at)
+        if flags is not None:
+            line.put(0, 0, f" ⚑ {flags:03} ", "lcd")
+        line.centre(0, f"{face} {fit(name, line.width - 20)}" if name else face, tone)
         if self.model.restart:
-            line.middle(len(smiley) + 2, 1).button(self.model.restart)
-        line.right(0, f" {view.elapsed(seat, at) // 1000:03} ", "lcd")
+            line.middle(len(face) + 2, 1).button(self.model.restart)
+        line.right(0, f" {seconds:03} ", "lcd")
 
     def _draw_labels(self, frame: Canvas, shape: Size) -> None:
         for row in range(self.grid.rows):

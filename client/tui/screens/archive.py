@@ -3,17 +3,15 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
+from linkcable.client.model.actions import Study
 from linkcable.client.model.book import Book
 from linkcable.client.model.lobby import PastGames
-from linkcable.client.model.replay import Replay
 from linkcable.client.model.standings import follow_standings
 from linkcable.client.session.session import Session
 from linkcable.client.tasks import background
 from linkcable.client.tui.canvas import Canvas
-from linkcable.client.tui.screens.replay import show_replay
-from linkcable.client.tui.ui import UI, Action, Screen
+from linkcable.client.tui.ui import UI, Binding, Screen
 from linkcable.client.tui.widgets import Picker, Prompt
-from linkcable.engine.errors import Illegal
 
 if TYPE_CHECKING:
     from linkcable.engine.records.reader import Entry
@@ -28,7 +26,7 @@ class ListScreen(Screen[T]):
         self.status = ""
         self.rows: Sequence[Sequence[str]] = []
         self.pick: Callable[[int], object] | None = None
-        self.extra: list[Action] = []
+        self.extra: list[Binding] = []
         self.picker = Picker(lambda index: self.pick and self.pick(index))
 
     def draw(self, canvas: Canvas) -> None:
@@ -38,9 +36,9 @@ class ListScreen(Screen[T]):
         if not self.rows:
             inside.centre(inside.height // 2, self._empty)
 
-    def actions(self) -> list[Action]:
-        choose = [Action("enter", "choose", lambda: self.key(" "))] if self.pick else []
-        leave = [Action("q", "", self.close), *super().actions()]
+    def bindings(self) -> list[Binding]:
+        choose = [Binding("enter", "choose", lambda: self.key(" "))] if self.pick else []
+        leave = [Binding("q", "", self.close), *super().bindings()]
         return [*(choose if self.rows else ()), *self.extra, *leave]
 
     def key(self, key: str) -> object:
@@ -67,25 +65,12 @@ async def show_history(ui: UI, session: Session) -> None:
         if (text := await ui.show(Prompt(ui, past.FIND, past.search))) is not None:
             await past.find(text)
 
-    async def pick(index: int) -> None:
-        if record := await past.pick(index):
-            await show_replay(ui, Replay(record))
+    async def pick(index: int) -> Study | None:
+        return Study(record) if (record := await past.pick(index)) else None
 
-    screen.rows, screen.pick, screen.extra = past.rows, pick, [Action("/", "find", find)]
+    screen.rows, screen.pick, screen.extra = past.rows, pick, [Binding("/", "find", find)]
     await past.find()
     await ui.show(screen)
-
-
-async def show_file(ui: UI, name: str, entries: Sequence["Entry"]) -> None:
-    async def replay(entry: "Entry") -> None:
-        if not entry.record:
-            raise Illegal(str(entry.error))
-        await show_replay(ui, Replay(entry.record, entry.error or "", entry.notes))
-
-    if len(entries) == 1:
-        await replay(entries[0])
-    else:
-        await show_book(ui, name, Book(entries), replay)
 
 
 async def show_book(
@@ -103,6 +88,6 @@ async def show_book(
             search(text)
 
     screen.pick = lambda index: (pick or screen.close)(book.found[index])
-    screen.extra = [Action("/", "find", find)]
+    screen.extra = [Binding("/", "find", find)]
     search("")
     return await ui.show(screen)

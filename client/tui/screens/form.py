@@ -7,7 +7,7 @@ from linkcable.client.goals import NewGame
 from linkcable.client.model.forms import Form, NewGameForm, label, takes_digits
 from linkcable.client.tui.canvas import Canvas, fit
 from linkcable.client.tui.theme import THEMES, Theme
-from linkcable.client.tui.ui import UI, Action, Screen
+from linkcable.client.tui.ui import UI, Binding, Screen
 from linkcable.client.tui.widgets import STEPS, Prompt
 from linkcable.client.user import User
 from linkcable.engine.errors import Illegal
@@ -48,12 +48,12 @@ class FormScreen(Screen[T]):
         button.centre(0, f"[ {self._form.button} ]", style)
         button.button(self._finish)
 
-    def actions(self) -> list[Action]:
+    def bindings(self) -> list[Binding]:
         return [
-            Action("enter", self._form.button.lower(), self._finish),
-            Action(" ", "change", lambda: self._change(self._index, 0)),
-            Action("q", "", self.close),
-            Action("escape", "back", self.close),
+            Binding("enter", self._form.button.lower(), self._finish),
+            Binding(" ", "change", lambda: self._change(self._index, 0)),
+            Binding("q", "", self.close),
+            Binding("escape", "back", self.close),
         ]
 
     def key(self, key: str) -> object:

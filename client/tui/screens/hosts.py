@@ -4,7 +4,7 @@ from linkcable.client.discovery import Finder
 from linkcable.client.profile import Profile
 from linkcable.client.tasks import background
 from linkcable.client.tui.screens.archive import ListScreen
-from linkcable.client.tui.ui import UI, Action
+from linkcable.client.tui.ui import UI, Binding
 from linkcable.client.tui.widgets import Prompt
 from linkcable.protocol.address import Address
 
@@ -31,7 +31,7 @@ async def find_host(ui: UI, profile: Profile) -> Address | None:
 
     finder = Finder(profile, relist)
     screen.pick = lambda index: screen.close(addresses[index])
-    screen.extra = [Action("a", "type an address", type_address)]
+    screen.extra = [Binding("a", "type an address", type_address)]
 
     async def join_the_only_one() -> None:
         hosts = await finder.settled()

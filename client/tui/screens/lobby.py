@@ -8,10 +8,9 @@ from linkcable.client.model.actions import find
 from linkcable.client.model.lobby import LobbyModel
 from linkcable.client.tui.canvas import Canvas, columns
 from linkcable.client.tui.screens.archive import show_history, show_standings
-from linkcable.client.tui.screens.form import ask_new_game
 from linkcable.client.tui.screens.visiting import VisitScreen
-from linkcable.client.tui.ui import UI, Action
-from linkcable.client.tui.widgets import Picker, bind, enter_text
+from linkcable.client.tui.ui import UI, Binding
+from linkcable.client.tui.widgets import Picker, bind, show_help
 from linkcable.client.visit import Visit
 from linkcable.protocol.replies import Reply
 
@@ -48,34 +47,25 @@ class LobbyScreen(VisitScreen[Literal["table", "tournament", "leave"]]):
         aside = page.part(page.width - PEOPLE_WIDTH, 0)
         listed = aside.box(f"Here: {len(here)}")
         listed.lines(list(columns(here[: listed.height], listed.width)))
-        aside.button(self.show_people)
+        aside.button(find(self.model.actions(), "people").run)
         inside = page.part(0, 0, page.width - PEOPLE_WIDTH).box(f"Tables: {len(tables)}")
         picker.draw(inside, len(tables), lambda index: self.model.row(tables[index]))
         if not tables:
             inside.centre(inside.height // 2 - 1, wording.NO_TABLES)
             inside.centre(inside.height // 2, "n opens one, and # joins a private one.", "dim")
 
-    def actions(self) -> list[Action]:
+    def bindings(self) -> list[Binding]:
         chosen = self._tables[self._picker.index] if self._tables else None
         actions = bind(
             self.ui,
             self.model.actions(chosen),
-            new=self._new,
             standings=lambda: show_standings(self.ui, self.session),
             past=lambda: show_history(self.ui, self.session),
-            people=self.show_people,
             tournament=lambda: self.close("tournament"),
         )
         leave = partial(self.close, "leave")
-        keys = [Action("escape", "", leave), Action("?", "help", self.show_keys)]
-        return [*actions, *keys, Action("q", "leave", leave)]
+        keys = [Binding("escape", "", leave), Binding("?", "help", partial(show_help, self))]
+        return [*actions, *keys, Binding("q", "leave", leave)]
 
     def key(self, key: str) -> object:
         return self._picker.key(key, len(self._tables))
-
-    def paste(self, text: str) -> object:
-        return enter_text(self.ui, find(self.model.actions(), "say"), text)
-
-    async def _new(self) -> None:
-        if game := await ask_new_game(self.ui, local=False):
-            await self.visit.open(game)

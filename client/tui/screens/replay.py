@@ -1,25 +1,33 @@
 """The screen of a recorded game."""
 
-from functools import partial
-from pathlib import Path
+from collections.abc import Sequence
 
+from linkcable.client.model.book import Book
 from linkcable.client.model.replay import Replay
 from linkcable.client.reviewer import ReviewQueue
-from linkcable.client.saving import save
 from linkcable.client.tasks import background
 from linkcable.client.tui import layout
 from linkcable.client.tui.canvas import Canvas
+from linkcable.client.tui.screens.archive import show_book
 from linkcable.client.tui.study import draw_study
-from linkcable.client.tui.ui import UI, Action, Screen
-from linkcable.client.tui.widgets import Dialog, bind, choose
-from linkcable.engine.record import Record
-from linkcable.engine.records.notes import Notes
+from linkcable.client.tui.ui import UI, Binding, Screen
+from linkcable.client.tui.widgets import Dialog, bind, show_help
+from linkcable.engine.errors import Illegal
+from linkcable.engine.records.reader import Entry
 
 STEPS = {",": -1, ".": 1, "wheel-up": -1, "wheel-down": 1, "up": -10, "down": 10}
 
 
-async def save_here(ui: UI, record: Record, notes: Notes | None = None) -> None:
-    await ui.show(Dialog(ui, "Saved", str(save(record, Path(), notes).absolute()), [["OK"]]))
+async def show_file(ui: UI, name: str, entries: Sequence[Entry]) -> None:
+    async def replay(entry: Entry) -> None:
+        if not entry.record:
+            raise Illegal(str(entry.error))
+        await show_replay(ui, Replay(entry.record, entry.error or "", entry.notes))
+
+    if len(entries) == 1:
+        await replay(entries[0])
+    else:
+        await show_book(ui, name, Book(entries), replay)
 
 
 async def show_replay(ui: UI, replay: Replay, *, review: bool = False) -> None:
@@ -43,16 +51,14 @@ class ReplayScreen(Screen[None]):
         if layout.draw_table(canvas, replay.board, aside=aside):
             self.draw_frame(canvas, f"Replay: {replay.title}", *replay.status())
 
-    def actions(self) -> list[Action]:
-        ui, replay = self.ui, self.replay
-        play = partial(ui.play_from, replay.new_game()) if ui.play_from else None
-        keep = partial(save_here, ui, replay.record, replay.notes)
+    def bindings(self) -> list[Binding]:
+        read = "read on" if self._cut_short and self.replay.comments() else ""
         return [
-            Action("c", "read on" if self._cut_short and replay.comments() else "", self._read),
-            *bind(ui, replay.actions(), play_on=play, save=keep),
-            Action("q", "", self.close),
-            Action("?", "help", self._help),
-            Action("escape", "close", self.close),
+            Binding("c", read, self._read),
+            *bind(self.ui, self.replay.actions()),
+            Binding("q", "", self.close),
+            Binding("?", "help", self._help),
+            Binding("escape", "close", self.close),
         ]
 
     def key(self, key: str) -> None:
@@ -67,11 +73,10 @@ class ReplayScreen(Screen[None]):
         if text := "\n".join(text for text, _ in self.replay.comments()):
             await self.ui.show(Dialog(self.ui, "Comment", text, [["Back"]]))
 
-    async def _help(self) -> None:
+    def _help(self) -> object:
         text = "Up and down go ten moves, and Home goes to the start."
         if self.replay.review and self.replay.review.has_graph:
             first = self.replay.record.players[0]
             text += f" The graph is high where {first} was ahead. Under it, X is a blunder (??),"
             text += " ? a mistake and a dot an inaccuracy (?!)."
-        actions = [e for e in self.actions() if e.label and e.key not in ("?", "escape")]
-        await choose(self.ui, "Replay", text, [Action("escape", "back", lambda: None), *actions])
+        return show_help(self, "Replay", text)

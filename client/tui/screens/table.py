@@ -1,26 +1,21 @@
 """The table's screen: a board, the people at it, and a key for all that they can do there."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
 from linkcable.client.model import wording
-from linkcable.client.model.actions import change_game, find
-from linkcable.client.model.forms import NewGameForm
+from linkcable.client.model.actions import find
 from linkcable.client.model.lesson import Lesson
-from linkcable.client.model.replay import Replay
 from linkcable.client.model.table import TableModel
 from linkcable.client.tui import layout
 from linkcable.client.tui.boards.base import ARROWS
 from linkcable.client.tui.boards.catalog import board_for
 from linkcable.client.tui.canvas import Canvas
 from linkcable.client.tui.invitation import draw_invitation
-from linkcable.client.tui.screens.form import FormScreen
 from linkcable.client.tui.screens.practice import show_lesson
-from linkcable.client.tui.screens.replay import save_here, show_replay
 from linkcable.client.tui.screens.visiting import VisitScreen
-from linkcable.client.tui.ui import UI, Action
-from linkcable.client.tui.widgets import Menu, Waiting, ask_level, bind, choose, enter_text
+from linkcable.client.tui.ui import UI, Binding
+from linkcable.client.tui.widgets import MenuDialog, Waiting, bind, choose, enter_text, show_help
 from linkcable.client.visit import Visit
 from linkcable.engine.errors import Illegal
 from linkcable.protocol.replies import Reply, Said
@@ -37,23 +32,23 @@ class TableScreen(VisitScreen[Literal["lobby", "leave", "leave for sure"]]):
         if self.model.hear(reply):
             self.ui.terminal.ring()
         in_play = bool(self.session.table and self.session.table.in_play)
-        if in_play != self._was_in_play and isinstance(self.ui.top, Menu):
+        if in_play != self._was_in_play and isinstance(self.ui.top, MenuDialog):
             self.ui.top.close()
         self._was_in_play = in_play
         if not self.session.table:
             self.close("lobby")
         elif isinstance(reply, Said) and not self._shows_chat:
-            self.notice = wording.said(reply)
+            self.notice, self.notice_style = wording.said(reply), ""
 
     def draw(self, canvas: Canvas) -> None:
         model = self.model
-        waiting = wording.waiting(self.visit, model.table, "Press s to start")
         if shown := layout.draw_table(canvas, model.past or model.board, model.best_times):
             body = canvas.part(0, 1, height=canvas.height - layout.CHROME)
-            if len(waiting) > 1:
-                draw_invitation(body, wording.WAITING, waiting, self.visit.link)
-            for text, _ in waiting if len(waiting) == 1 else ():
-                body.middle(len(text) + 4, 3).box().centre(0, text)
+            if model.table.has_room and not self.visit.is_local:
+                lines = wording.waiting(self.visit, model.table, "Press s to start")
+                draw_invitation(body, wording.WAITING, lines, self.visit.link)
+            elif model.table.stage == "waiting":
+                body.middle(17, 3).box().centre(0, "Setting up...")
             self._shows_chat = shown == "whole"
             status, tone = model.status(canvas.now)
             status += " Esc returns." if model.past else ""
@@ -74,23 +69,19 @@ class TableScreen(VisitScreen[Literal["lobby", "leave", "leave for sure"]]):
     def paste(self, text: str) -> object:
         return self._type("move" if self.visit.is_local else "say", text)
 
-    def actions(self) -> list[Action]:
+    def bindings(self) -> list[Binding]:
         ui, table = self.ui, self.model.table
-        own: dict[str, Callable[[], object]] = {"hint": self._hint, "computer": self._add_computer}
-        if record := table.record:
-            replay = partial(Replay, record, seat=table.viewer)
-            own |= {"change": self._change, "replay": lambda: show_replay(ui, replay())}
-            own |= {"review": lambda: show_replay(ui, replay(), review=True)}
-            own |= {"save": partial(save_here, ui, record)}
         actions = [
-            *bind(ui, self.model.actions(), who=self.show_people, lobby=self._to_lobby, **own),
-            Action("escape", "" if table.in_play or self.visit.is_local else "lobby", self._escape),
-            Action("?", "help", self._help),
-            Action("q", "leave", self._leave),
+            *bind(ui, self.model.actions(), hint=self._hint, lobby=self._to_lobby),
+            Binding(
+                "escape", "" if table.in_play or self.visit.is_local else "lobby", self._escape
+            ),
+            Binding("?", "help", self._help),
+            Binding("q", "leave", self._leave),
         ]
         if table.kind.name == Lesson.GAME:  # prominent until everyone has moved
             place = 0 if table.moves < len(table.names) else -3
-            actions.insert(place, Action("g", "lesson", partial(show_lesson, ui)))
+            actions.insert(place, Binding("g", "lesson", partial(show_lesson, ui)))
         return actions
 
     def _type(self, action: str, start: str) -> object:
@@ -116,23 +107,11 @@ class TableScreen(VisitScreen[Literal["lobby", "leave", "leave for sure"]]):
         with self.ui.waiting(Waiting(self.ui, "Thinking...")):
             await self.model.hint()
 
-    async def _add_computer(self) -> None:
-        if level := await ask_level(self.ui):
-            self.visit.add_computer(level)
-
-    async def _change(self) -> None:
-        if game := await self.ui.show(
-            FormScreen(self.ui, NewGameForm(local=False, only_game=True))
-        ):
-            change_game(self.session.send, game)
-
-    async def _help(self) -> None:
+    def _help(self) -> object:
         kind = self.model.table.kind
         text = f"{kind.rules} {self.model.board.legend}\n"
         text += "Arrows or hjkl move the cursor, and the mouse works too."
-        actions = [e for e in self.actions() if e.label and e.key not in ("?", "escape")]
-        back = Action("escape", "back to the game", lambda: None)
-        await choose(self.ui, kind.title, text, [back, *actions])
+        return show_help(self, kind.title, text)
 
     async def _leave(self) -> None:
         if not (warning := self.model.leave_warning()):
@@ -140,8 +119,8 @@ class TableScreen(VisitScreen[Literal["lobby", "leave", "leave for sure"]]):
             return
         self.model.past = None
         ways = [
-            Action("n", "No, play on", lambda: None),
-            Action("y", "Leave it for later", partial(self.close, "leave for sure")),
-            Action("r", "Resign", lambda: find(self.model.actions(), "resign").run()),
+            Binding("n", "No, play on", lambda: None),
+            Binding("y", "Leave it for later", partial(self.close, "leave for sure")),
+            Binding("r", "Resign", lambda: find(self.model.actions(), "resign").run()),
         ]
         await choose(self.ui, "Leave the game?", warning, ways)

@@ -4,7 +4,7 @@ from functools import cache
 from math import atan2, cos, hypot, sin, tau
 
 from linkcable.client.tui.canvas import Canvas, wrap
-from linkcable.client.tui.ui import UI, Action, Screen
+from linkcable.client.tui.ui import UI, Binding, Screen
 from linkcable.client.tui.widgets import Picker
 from linkcable.engine.game import Game
 
@@ -58,11 +58,11 @@ class TitleScreen(Screen[str]):
         menu = page.part((page.width - 18) // 2, page.height - len(MENU), 18)
         self._picker.draw(menu, len(MENU), lambda index: MENU[self._choices[index]][:1])
 
-    def actions(self) -> list[Action]:
+    def bindings(self) -> list[Binding]:
         return [
-            Action("enter", "choose", lambda: self.key(" ")),
-            Action("escape", "", self.close),
-            Action("q", "quit", self.close),
+            Binding("enter", "choose", lambda: self.key(" ")),
+            Binding("escape", "", self.close),
+            Binding("q", "quit", self.close),
         ]
 
     def key(self, key: str) -> object:
@@ -115,8 +115,8 @@ class IntroScreen(Screen[None]):
             words.put(8, y, meaning)
         page.button(self.close)
 
-    def actions(self) -> list[Action]:
-        return [Action(" ", "play", self.close)]
+    def bindings(self) -> list[Binding]:
+        return [Binding(" ", "play", self.close)]
 
     def key(self, key: str) -> None:
         self.close()

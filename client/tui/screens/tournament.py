@@ -1,16 +1,14 @@
 """The tournament's screen: how to join it, its standings between games, and at last its podium."""
 
-from collections.abc import Sequence
 from typing import Literal
 
-from linkcable.client.model import crosstable, tournament, wording
-from linkcable.client.model.actions import chat_actions, find
+from linkcable.client.model import crosstable, organising, people, tournament, wording
 from linkcable.client.tui.canvas import Canvas, fit
 from linkcable.client.tui.invitation import draw_invitation
 from linkcable.client.tui.screens.archive import ListScreen
 from linkcable.client.tui.screens.visiting import VisitScreen
-from linkcable.client.tui.ui import UI, Action
-from linkcable.client.tui.widgets import Picker, Prompt, ask_level, bind, confirm, enter_text
+from linkcable.client.tui.ui import UI, Binding
+from linkcable.client.tui.widgets import Picker, bind, show_help
 from linkcable.client.visit import Visit
 from linkcable.protocol.replies import Reply, Tournament
 
@@ -65,38 +63,23 @@ class TournamentScreen(VisitScreen[Literal["table", "lobby", "leave"]]):
         rows = tournament.rows(shown)
         self._picker.draw(page.box("Standings"), len(rows), rows.__getitem__)
 
-    def actions(self) -> list[Action]:
-        ui, visit, shown = self.ui, self.visit, self._shown
-        own = tournament.actions(visit, self.session.send)
-        row = self._picker.index
+    def bindings(self) -> list[Binding]:
+        visit, shown, send, row = self.visit, self._shown, self.session.send, self._picker.index
         back = row == tournament.own_row(self.session) and row in tournament.playing(shown)
-        verb = "back to your game" if back else "watch"
-        watch = [Action("enter", verb, lambda: self.key(" "))] if shown.rounds else []
-        table = [Action("tab", "crosstable", self._crosstable)] if shown.rounds else []
-        bound = bind(
-            ui,
-            [*own, *chat_actions(visit, self.session.send)],
-            computer=self._add_computer,
-            withdraw=self._remove,
-            end=self._end,
-            who=self.show_people,
-            release=None,
-        )
+        watch = Binding("enter", "back to your game" if back else "watch", lambda: self.key(" "))
+        start, now, *others = organising.organiser_actions(visit, shown, send)
+        rest = [*organising.entrant_actions(visit, shown), *others, *people.actions(visit, send)]
         return [
-            *bound[:1],
-            *watch,
-            *table,
-            *bound[1:],
-            Action("escape", "lobby", lambda: self.close("lobby")),
-            Action("?", "help", self.show_keys),
-            Action("q", "leave", lambda: self.close("leave")),
+            *bind(self.ui, [start, now]),
+            *([watch, Binding("tab", "crosstable", self._crosstable)] if shown.rounds else []),
+            *bind(self.ui, rest, release=None),
+            Binding("escape", "lobby", lambda: self.close("lobby")),
+            Binding("?", "help", lambda: show_help(self)),
+            Binding("q", "leave", lambda: self.close("leave")),
         ]
 
     def key(self, key: str) -> object:
         return self._picker.key(key, len(self._names)) if self._shown.rounds else None
-
-    def paste(self, text: str) -> object:
-        return enter_text(self.ui, find(chat_actions(self.visit, self.session.send), "say"), text)
 
     def _keep_highlight(self) -> None:
         """It starts on our own name, and stays with a name as the standings change."""
@@ -105,24 +88,7 @@ class TournamentScreen(VisitScreen[Literal["table", "lobby", "leave"]]):
         name = self._names[picker.index] if steered else self.session.entered_as
         picker.index, self._names = names.index(name) if name in names else 0, names
 
-    def _run(self, id: str, *arguments: object) -> None:
-        find(tournament.actions(self.visit, self.session.send), id).run(*arguments)
-
-    async def _add_computer(self) -> None:
-        if level := await ask_level(self.ui):
-            self._run("computer", level)
-
-    async def _remove(self) -> None:
-        chosen = self._names[self._picker.index :][:1] if self._shown.rounds else []
-        if name := await self.ui.show(Prompt(self.ui, "Remove", *chosen)):
-            self._run("withdraw", name)
-
-    async def _end(self) -> None:
-        if await confirm(self.ui, "End the tournament?", tournament.ENDING, "End it", "Play on"):
-            self._run("end")
-
     async def _crosstable(self) -> None:
         screen: ListScreen[None] = ListScreen(self.ui, "Crosstable")
-        rows: Sequence[Sequence[str]] = crosstable.compact(self._shown)
-        screen.rows, screen.status = rows, crosstable.legend(self._shown)
+        screen.rows, screen.status = crosstable.compact(self._shown), crosstable.legend(self._shown)
         await self.ui.show(screen)

@@ -10,7 +10,7 @@ from linkcable.client.profile import Profile
 from linkcable.client.tui.screens.archive import show_book
 from linkcable.client.tui.screens.practice import PracticeScreen
 from linkcable.client.tui.screens.replay import show_replay
-from linkcable.client.tui.ui import UI, Action
+from linkcable.client.tui.ui import UI, Binding
 from linkcable.client.tui.widgets import Waiting, bind, enter_text
 from linkcable.engine.records.reader import Entry
 
@@ -40,7 +40,7 @@ class ProblemScreen(PracticeScreen[Entry]):
             return enter_text(self.ui, find(self._attempt.actions(), "move"), key)
         return super().key(key)
 
-    def _own(self) -> list[Action]:
+    def _own(self) -> list[Binding]:
         following = self._problems[(self._problems.index(self._entry) + 1) % len(self._problems)]
         ways = {
             "retry": partial(self.close, self._entry),
@@ -49,7 +49,7 @@ class ProblemScreen(PracticeScreen[Entry]):
         actions = bind(
             self.ui, self._attempt.actions(), solution=self._solution, list=self._list, **ways
         )
-        return [*actions, Action("escape", "leave", self._escape)]
+        return [*actions, Binding("escape", "leave", self._escape)]
 
     def _escape(self) -> None:
         if not self._attempt.board.cancel():

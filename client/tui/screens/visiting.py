@@ -1,20 +1,18 @@
 """What the lobby and the table share: they follow a session, and show the state of its link."""
 
-from functools import partial
 from typing import TypeVar
 
 import trio
 
 from linkcable.client.model import people, tournament, wording
-from linkcable.client.model.forms import NewGameForm
+from linkcable.client.model.actions import find
 from linkcable.client.tasks import background
 from linkcable.client.tui.canvas import Canvas
 from linkcable.client.tui.layout import chat_lines
-from linkcable.client.tui.screens.form import FormScreen
-from linkcable.client.tui.ui import UI, Action, Screen
-from linkcable.client.tui.widgets import Dialog, bind, choose
+from linkcable.client.tui.ui import UI, Screen
+from linkcable.client.tui.widgets import enter_text
 from linkcable.client.visit import Visit
-from linkcable.protocol.replies import Listed, Reply, Unlisted
+from linkcable.protocol.replies import Listed, Refused, Reply, Unlisted
 
 T = TypeVar("T")
 
@@ -25,54 +23,34 @@ class VisitScreen(Screen[T]):
     def __init__(self, ui: UI, visit: Visit) -> None:
         super().__init__(ui)
         self.visit, self.session = visit, visit.session
-        self.notice = visit.notices.pop() if visit.notices else ""
+        self.notice, self.notice_style = visit.notices.pop() if visit.notices else "", "accent"
         self._noticed = ("", 0.0)
 
     async def run(self) -> T | None:
         """Show the screen. Raises LinkError if the session ends under it."""
-        self.session.listeners.append(self._listen)
-        try:
+        with self.session.listening(self._listen):
             async with background() as nursery:
                 nursery.start_soon(self._close_for_a_round, nursery.cancel_scope)
                 return await self.ui.show(self)
-        finally:
-            self.session.listeners.remove(self._listen)
         return None
 
     async def _close_for_a_round(self, scope: trio.CancelScope) -> None:
         """A tournament game does not wait, so it closes whatever has been opened on top."""
         session, seen = self.session, self.session.table and self.session.table.code
-        await session.until(
-            lambda: (
-                (now := session.table) and now.in_play and now.snapshot.event and now.code != seen
-            )
-        )
+
+        def has_begun() -> bool:
+            table = session.table
+            return bool(table and table.in_play and table.snapshot.event and table.code != seen)
+
+        await session.until(has_begun)
         self.ui.terminal.ring()
         scope.cancel()
 
     def hear(self, reply: Reply | None) -> None:
         raise NotImplementedError
 
-    async def show_people(self) -> None:
-        ui, visit, rows = self.ui, self.visit, people.rows(self.visit)
-        if index := await ui.show(
-            Dialog(ui, "Who is here", people.heading(visit), [["Back"], *rows])
-        ):
-            name = rows[index - 1][0]
-            if actions := bind(
-                ui, people.actions(visit, name), challenge=partial(self._challenge, name)
-            ):
-                await choose(ui, name, "", [Action("escape", "back", lambda: None), *actions])
-
-    async def show_keys(self) -> None:
-        actions = [
-            each for each in self.actions() if each.label and each.key not in ("?", "escape")
-        ]
-        await choose(self.ui, "Keys", "", [Action("escape", "back", lambda: None), *actions])
-
-    async def _challenge(self, name: str) -> None:
-        if game := await self.ui.show(FormScreen(self.ui, NewGameForm(local=False, rival=name))):
-            await self.visit.open(game)
+    def paste(self, text: str) -> object:
+        return enter_text(self.ui, find(people.actions(self.visit, self.session.send), "say"), text)
 
     def draw_chat(self, page: Canvas) -> Canvas:
         """The lobby's chat, at the foot of a page. Returns the rest."""
@@ -87,12 +65,11 @@ class VisitScreen(Screen[T]):
         trouble, table = self.session.trouble, self.session.table
         if trouble and not (table and table.record):
             status, style = wording.trouble(self.session), "bad"
-        elif challenge := people.challenge(self.visit):
+        elif challenge := people.challenged(self.visit):
             status, style = challenge, "accent"
         else:
             status += tournament.beside_a_game(self.visit, canvas.now)
-        if left := tournament.seconds_left(self.session, canvas.now):
-            canvas.each_second(round(1000 * left), falling=True)
+        canvas.again(tournament.next_change(self.session, canvas.now))
         body = super().draw_frame(canvas, title, status, style)
         if trouble:
             header.right(0, f" ○ {link}", "bad")
@@ -110,7 +87,9 @@ class VisitScreen(Screen[T]):
             self.notice, self._noticed = "", ("", 0.0)
 
     def _listen(self, reply: Reply | None) -> None:
-        self.notice = wording.notice(self.visit, reply, self.notice)
+        if (notice := wording.notice(self.visit, reply, self.notice)) != self.notice:
+            self.notice = notice
+            self.notice_style = "bad" if isinstance(reply, Refused) else "accent"
         self.hear(reply)
         table = self.session.table
         watching_race = table and not (table.seats or table.kind.has_turns)

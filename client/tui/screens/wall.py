@@ -15,7 +15,7 @@ from linkcable.client.tui.canvas import Canvas, columns, fit
 from linkcable.client.tui.invitation import draw_invitation, draw_qr_code, qr_code
 from linkcable.client.tui.layout import draw_player
 from linkcable.client.tui.screens.visiting import VisitScreen
-from linkcable.client.tui.ui import UI, Action
+from linkcable.client.tui.ui import UI, Binding
 from linkcable.client.visit import Visit
 from linkcable.protocol.replies import Reply, Tournament
 
@@ -57,8 +57,11 @@ class WallScreen(VisitScreen[None]):
             nursery.start_soon(self._wall.follow, self.ui.refresh)
             await super().run()
 
-    def actions(self) -> list[Action]:
-        return [Action("q", "leave", self.close)]
+    def bindings(self) -> list[Binding]:
+        return [Binding("q", "leave", self.close)]
+
+    def paste(self, text: str) -> None:
+        """A wall has no voice."""
 
     def draw(self, canvas: Canvas) -> None:
         wall, now, visit = self._wall, canvas.now, self.visit
@@ -116,11 +119,11 @@ class WallScreen(VisitScreen[None]):
         def tile_size(across: int) -> Size:
             return Size(stage.width // across, stage.height // ceil(count / across))
 
-        def merit(across: int) -> tuple[int, int]:
+        def size_shown(across: int) -> tuple[int, int]:
             wide, high = size = tile_size(across)
             return _scale(boards[0], size), min(wide, 3 * high)
 
-        across = max(range(ceil(count / most_down), min(count, most_across) + 1), key=merit)
+        across = max(range(ceil(count / most_down), min(count, most_across) + 1), key=size_shown)
         wide, high = tile_size(across)
         for index, board in enumerate(boards):
             row, column = divmod(index, across)
@@ -141,13 +144,13 @@ def _scale(board: Board, tile: Size) -> int:
 
 def _draw_tile(tile: Canvas, board: Board) -> None:
     table, model, note = board.table, board.model, caption(board.model, tile.now)
+    tile.again(model.next_change(tile.now))
     if isinstance(board, MinesBoard) and board.view.racing:
         tile = tile.part(1, 0, tile.width - 2)
         tile.centre(0, note, "good" if table.record else "strong")
         across = max(tile.width // 24, 1)
-        lanes = (
-            2 * min(ceil(len(table.names) / across), tile.height // 8) if tile.height > 28 else 0
-        )
+        most = tile.height // 8 if tile.height > 28 else 0
+        lanes = 2 * min(ceil(len(table.names) / across), most)
         board.draw(tile.part(0, 2, height=tile.height - lanes - 3), 0)
         board.draw_lanes(tile.part(0, tile.height - lanes), across, across * lanes // 2)
         return
@@ -160,7 +163,6 @@ def _draw_tile(tile: Canvas, board: Board) -> None:
         for place, seat in enumerate(half):
             share = width // len(half)
             draw_player(tile.part(place * share, y, share, 1), board, seat)
-    tile.again(model.animation.at(tile.now)[1])
     if note:
         tile.centre(1 + height // 2, f" {fit(note, width - 2)} ", "chosen")
 
@@ -175,10 +177,8 @@ def _draw_podium(stage: Canvas, shown: Tournament) -> None:
     area = stage.middle(min(stage.width - 2, 120), min(stage.height, 34))
     width = area.width // 3
     for place, names, points in crosstable.podium(shown):
-        top, style = (
-            3 + (place - 1) * (area.height // 5),
-            ("chosen", "open", "dark black")[place - 1],
-        )
+        top = 3 + (place - 1) * (area.height // 5)
+        style = ("chosen", "open", "dark black")[place - 1]
         column = area.part((1, 0, 2)[place - 1] * width, 0, width - 1)
         column.centre(top - 2, ", ".join(names), "accent" if place == 1 else "strong")
         (step := column.part(0, top)).fill(style)

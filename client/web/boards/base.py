@@ -37,7 +37,7 @@ class Board:
     def draw(self, frame: Frame, best_times: Sequence[str] = ()) -> None:
         self.draw_board(frame)
         self.draw_players(frame)
-        frame.again(self.model.animation.at(frame.now)[1])
+        frame.again(self.model.next_change(frame.now))
         table = self.table
         if table.kind.has_turns:
             rows = table.move_rows[-ROWS_SHOWN:]
@@ -58,14 +58,5 @@ class Board:
     def draw_players(self, frame: Frame) -> None:
         seats, near = range(len(self.table.names)), self.near_seat()
         for slot, is_near in (("far", False), ("near", True)):
-            players = (self._player(frame, seat) for seat in seats if (seat == near) == is_near)
+            players = (self.model.player(e, frame.now) for e in seats if (e == near) == is_near)
             frame.put(self.prefix + slot, "table.players", tuple(players))
-
-    def _player(self, frame: Frame, seat: int) -> tuple[object, ...]:
-        table, clock = self.table, None
-        turn = table.stage == "playing" and table.view.turn == seat
-        if (left := table.view.time_left(seat, table.at(frame.now))) is not None:
-            clock = wording.ticking_clock(left, turn)
-            if turn and not table.scene.paused and table.facts:
-                frame.each_second(left, falling=True)
-        return seat, table.names[seat], wording.player_note(table, seat), turn, clock

@@ -4,13 +4,12 @@ from functools import lru_cache, partial
 from itertools import pairwise
 
 from linkcable.client.model.board import BoardModel
-from linkcable.client.model.mines import MinesModel
+from linkcable.client.model.mines import FLAG, MISSED, WRONG_FLAG, MinesModel
 from linkcable.client.model.race import label_heights
 from linkcable.client.web.boards.base import Board, Gestures
 from linkcable.client.web.frame import Frame, macro
 from linkcable.engine.mines.grid import HIDDEN, MINE, Grid
 
-FLAG, WRONG_FLAG, MISSED = 9, 10, 11
 LOOKS = {HIDDEN: "covered", MINE: "boom", FLAG: "flag", WRONG_FLAG: "wrong", MISSED: "mine"}
 FIELDS_SHOWN, LANES_ON_A_WALL, LABEL_GAP = 6, 30, 8
 
@@ -62,8 +61,6 @@ class MinesBoard(Board):
 
     def draw_board(self, frame: Frame) -> None:
         model, view, at = self.model, self.view, self.table.at(frame.now)
-        if view.timer.start is not None and not (self.table.scene.paused or view.solution):
-            frame.each_second(at - view.timer.start)
         if model.page == "ranking":
             frame.put(f"{self.prefix}board", "mines.ranking", tuple(model.ranking()))
             return
@@ -74,7 +71,6 @@ class MinesBoard(Board):
             leaders = MinesBoard(model.replay(frame.now))
             leaders.prefix = self.prefix
             leaders.draw_board(frame)
-            frame.again(frame.now + 0.2)
             return
         seats = [model.seat]
         if model.page == "all":
@@ -82,16 +78,8 @@ class MinesBoard(Board):
         if self._start is None and model.seat is not None and view.sweepers[model.seat].lane.opened:
             self._start = model.focus
         fields = tuple(self._draw_field(frame, n, seat, at) for n, seat in enumerate(seats))
-        shape = self.grid.rows, self.grid.columns
-        frame.put(
-            f"{self.prefix}board",
-            "mines.board",
-            self.prefix,
-            *shape,
-            fields,
-            self._start,
-            model.countdown(at),
-        )
+        values = (self.grid.rows, self.grid.columns, fields, self._start, model.countdown(at))
+        frame.put(f"{self.prefix}board", "mines.board", self.prefix, *values)
 
     def _draw_chart(self, frame: Frame, at: int) -> None:
         model, paths, labels = self.model, [], []
@@ -110,25 +98,11 @@ class MinesBoard(Board):
 
     def _draw_field(self, frame: Frame, number: int, seat: int | None, at: int) -> str:
         """Fills a field's slots, and returns its classes."""
-        model, view, table, columns = self.model, self.view, self.table, self.grid.columns
-        slot = f"{self.prefix}counters{number}"
-        if seat is None:
-            shown, looks = view.common.visible, ""
-            longest = max(view.elapsed(lane.seat, at) for lane in view.lanes())
-            frame.put(slot, "mines.counters", None, "", "", "", longest // 1000)
-        else:
-            sweeper, (flags, wrong) = view.sweepers[seat], model.marks(seat, frame.now)
-            lane, shown = sweeper.lane, sweeper.visible.copy()
-            for cell in flags | wrong:
-                shown[cell] = FLAG if cell not in wrong else WRONG_FLAG if cell in flags else MISSED
-            looks = "frozen" if model.is_frozen(lane, at) else lane.state
-            if looks == "frozen":
-                frame.each_second(lane.thaw - at, falling=True)
-            elif looks == "paused":
-                shown = [HIDDEN] * len(shown)
-            name = table.names[seat] if seat != table.viewer and seat < len(table.names) else ""
-            counters = (*model.face(lane, at), name, view.elapsed(seat, at) // 1000)
-            frame.put(slot, "mines.counters", sweeper.flags_left, *counters, bool(model.restart))
+        model, columns, shown = self.model, self.grid.columns, self.model.field(seat, frame.now)
+        counters = (*model.counters(seat, at), bool(model.restart))
+        frame.put(f"{self.prefix}counters{number}", "mines.counters", *counters)
+        lane = None if seat is None else self.view.sweepers[seat].lane
+        looks = "" if not lane else "frozen" if model.is_frozen(lane, at) else lane.state
         for row, first in enumerate(self.cells[::columns]):
             cells = tuple(shown[first : first + columns])
             draw = _row if model.picked is None or seat != model.seat else self._reviewed_row

@@ -6,7 +6,6 @@ from linkcable.client.model.actions import Action
 from linkcable.client.model.lobby import PastGames
 from linkcable.client.model.standings import Rows, follow_standings
 from linkcable.client.web.frame import Frame
-from linkcable.client.web.screens.replay import ReplayScreen
 from linkcable.client.web.window import Screen, Window
 from linkcable.engine.errors import Refusal
 
@@ -52,8 +51,3 @@ class PastScreen(Screen):
             Action("find", "", past.find, asks=past.FIND),
             Action("more", "", lambda: past.pick(shown), len(past.rows) > shown),
         ]
-
-
-async def open_past_game(window: Window, number: int) -> None:
-    record = await PastGames(window.visit.session).record(number)
-    window.open(ReplayScreen(window, record, f"{PastScreen.path}/{number}"))

@@ -1,29 +1,25 @@
 """The form for a new table, a challenge, a tournament or a change of game."""
 
-from collections.abc import Callable
 from functools import partial
+from inspect import isawaitable
 
-from linkcable.client.goals import NewGame
-from linkcable.client.model.actions import Action
+from linkcable.client.model.actions import Action, Fill
 from linkcable.client.model.forms import NewGameForm, label, shown_as, takes_digits
 from linkcable.client.web.frame import Frame
 from linkcable.client.web.window import Screen, Window
 from linkcable.engine.options import Option
 
 
-class NewTableScreen(Screen):
+class FormScreen(Screen):
     path = "/new"
 
-    def __init__(
-        self,
-        window: Window,
-        form: NewGameForm | None = None,
-        offer: Callable[[NewGame], object] | None = None,
-    ) -> None:
-        """With `offer`, the game is for the table that we are at."""
+    def __init__(self, window: Window, fill: Fill | None = None) -> None:
         super().__init__(window)
-        self._form, self._offer = form or NewGameForm(local=False), offer
-        self.title, self.path = self._form.title, window.top.path if offer else self.path
+        self._form, self._then = fill or Fill(NewGameForm(local=False), self.visit.open)
+        self.title, self.path = (
+            self._form.title,
+            window.top.path if self.session.table else self.path,
+        )
 
     def draw(self, frame: Frame) -> None:
         form = self._form
@@ -43,10 +39,8 @@ class NewTableScreen(Screen):
         return [*setters, Action("submit", "", self._submit)]
 
     async def _submit(self) -> None:
-        if self._offer:
-            self._offer(self._form.submit())
-        else:
-            await self.visit.open(self._form.submit())
+        if isawaitable(outcome := self._then(self._form.submit())):
+            await outcome
         self.window.close(keep=1)
 
     def _set(self, field: Option, text: str) -> None:

@@ -1,12 +1,12 @@
 """The lobby: tables to sit at or watch, the people who are here, and its chat."""
 
+from functools import partial
+
 from linkcable.client.model import people, tournament, wording
 from linkcable.client.model.actions import Action, find
-from linkcable.client.model.forms import NewGameForm
 from linkcable.client.model.lobby import LobbyModel
 from linkcable.client.web.frame import Frame
 from linkcable.client.web.qr import qr_code
-from linkcable.client.web.screens.form import NewTableScreen
 from linkcable.client.web.window import Screen
 
 MOST_LISTED = 100
@@ -26,7 +26,7 @@ class LobbyScreen(Screen):
         frame.put("tables", "lobby.tables", tuple(rows), wording.NO_TABLES)
         here = people.rows(self.visit)
         listed = (
-            (name, doing, find(people.actions(self.visit, name), "challenge").offered)
+            (name, doing, people.may_challenge(self.visit, name, doing))
             for name, doing in here[:MOST_LISTED]
         )
         frame.put("people", "lobby.people", len(here), tuple(listed))
@@ -36,8 +36,5 @@ class LobbyScreen(Screen):
 
     def actions(self) -> list[Action]:
         actions = LobbyModel(self.visit, watching=False).actions()
-        challenge = Action("challenge", "", self._challenge, asks="Name")
+        challenge = Action("challenge", "", partial(people.challenge, self.visit), asks="Name")
         return [challenge, *(find(actions, each) for each in ("anyone", "code", "say"))]
-
-    def _challenge(self, name: str) -> None:
-        self.window.open(NewTableScreen(self.window, NewGameForm(local=False, rival=name)))

@@ -1,43 +1,21 @@
 """A recorded game, to step through, to review or to download."""
 
-from collections.abc import Callable
-from dataclasses import replace
-from functools import partial
-
-from linkcable.client.goals import NewGame
-from linkcable.client.model import wording
-from linkcable.client.model.actions import Action
+from linkcable.client.model.actions import Action, Study
 from linkcable.client.model.replay import Replay
-from linkcable.client.saving import as_file
 from linkcable.client.web.boards.catalog import board_for
 from linkcable.client.web.frame import Frame
-from linkcable.client.web.window import Dialog, Screen, Window, buttons
-from linkcable.engine.record import Record
+from linkcable.client.web.window import Screen, Window, buttons
 
 PACE = 250
 """Acts for each drawing. That takes about 5 ms, of the loop that the referee is on."""
 
 
-def download(window: Window, record: Record) -> None:
-    stem, suffix, text = as_file(record)
-    window.events["file"] = stem + suffix, text
-
-
-def ask_level(window: Window, choose: Callable[[int], object]) -> None:
-    levels = [
-        Action(f"level-{level}", f"{level}: {name}", partial(choose, level))
-        for level, name in wording.LEVEL_NAMES.items()
-    ]
-    window.dialog = Dialog(wording.ASK_LEVEL, levels)
-
-
 class ReplayScreen(Screen):
-    def __init__(self, window: Window, record: Record, path: str, *, review: bool = False) -> None:
+    def __init__(self, window: Window, study: Study, path: str) -> None:
         super().__init__(window)
-        table = self.session.table
-        self._replay = Replay(record, seat=table.viewer if table else None, pace=PACE)
+        self._replay = Replay(study.record, seat=study.seat, pace=PACE)
         self._board, self.title = board_for(self._replay.board), f"Replay: {self._replay.title}"
-        self.path, self._wants_review, self._is_open = path, review, False
+        self.path, self._wants_review, self._is_open = path, study.review, False
 
     async def follow(self) -> None:
         await self._replay.run(self.window.reviewer, lambda: self.window.on_change())
@@ -65,19 +43,9 @@ class ReplayScreen(Screen):
             frame.put("log", "study.review", *said, tuple(review.graph()), replay.place)
 
     def actions(self) -> list[Action]:
-        replay = self._replay
-        own: dict[str, Callable[[], object]] = {
-            "save": partial(download, self.window, replay.record),
-            "play_on": lambda: ask_level(self.window, partial(self._play_on, replay.new_game())),
-        }
-        actions = [each._replace(run=own.get(each.id, each.run)) for each in replay.actions()]
-        return [*actions, Action("seek", "", self._seek, asks="Step")] if self._is_open else []
+        seek = Action("seek", "", self._seek, asks="Step")
+        return [*self._replay.actions(), seek] if self._is_open else []
 
     def _seek(self, text: str) -> None:
         if text.isdecimal():
             self._replay.step(int(text) - self._replay.place)
-
-    async def _play_on(self, start: NewGame | None, level: int) -> None:
-        assert start
-        game = NewGame.local(start.game, start.options, [level], watch=False)
-        await self.visit.open(replace(game, private=True))

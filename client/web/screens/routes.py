@@ -1,13 +1,27 @@
-"""The page's addresses, and the screen that each leads to."""
+"""The screen that each of the page's addresses, and each of the model's steps, leads to."""
 
 import re
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from functools import partial
 
-from linkcable.client.goals import Join
-from linkcable.client.web.screens.archive import PastScreen, StandingsScreen, open_past_game
-from linkcable.client.web.screens.form import NewTableScreen
+from linkcable.client.goals import Join, NewGame
+from linkcable.client.model.actions import (
+    Action,
+    Fill,
+    Menu,
+    PlayFrom,
+    Save,
+    Step,
+    Study,
+    ask_level,
+)
+from linkcable.client.model.lobby import PastGames
+from linkcable.client.saving import as_file
+from linkcable.client.web.screens.archive import PastScreen, StandingsScreen
+from linkcable.client.web.screens.form import FormScreen
 from linkcable.client.web.screens.lobby import LobbyScreen
+from linkcable.client.web.screens.replay import ReplayScreen
 from linkcable.client.web.screens.table import TableScreen
 from linkcable.client.web.screens.tournament import TournamentScreen
 from linkcable.client.web.screens.wall import WallScreen, open_wall
@@ -19,6 +33,28 @@ def base_screen(window: Window) -> Screen:
     if window.visit.session.table:
         return TableScreen(window)
     return TournamentScreen(window) if window.is_following else LobbyScreen(window)
+
+
+def show_step(window: Window, step: Step) -> None:
+    match step:
+        case Action():
+            window.dialog = Menu(step.label.capitalize(), [step._replace(id="typed", label="")])
+        case Menu():
+            window.dialog = step
+        case Fill():
+            window.open(FormScreen(window, step))
+        case Study():
+            window.open(ReplayScreen(window, step, f"{window.top.path}/replay"))
+        case Save(record):
+            stem, suffix, text = as_file(record)
+            window.events["file"] = stem + suffix, text
+        case PlayFrom(start):
+            window.dialog = ask_level(partial(_play_from, window, start))
+
+
+async def _play_from(window: Window, start: NewGame, level: int) -> None:
+    game = NewGame.local(start.game, start.options, [level], watch=False)
+    await window.visit.open(replace(game, private=True))
 
 
 async def _arrive(window: Window) -> None:
@@ -57,7 +93,8 @@ async def _tournament(window: Window) -> None:
 async def _past_game(window: Window, number: str) -> None:
     if not window.return_to(PastScreen.path):
         await _from_lobby(PastScreen, window)
-    await open_past_game(window, int(number))
+    record = await PastGames(window.visit.session).record(int(number))
+    window.open(ReplayScreen(window, Study(record), f"{PastScreen.path}/{int(number)}"))
 
 
 ROUTES: dict[str, Callable[..., Awaitable[None]]] = {
@@ -66,9 +103,9 @@ ROUTES: dict[str, Callable[..., Awaitable[None]]] = {
     r"/t/(\w{1,20})(?:/replay|/lesson)?": _table,
     r"/watch/(\w{1,20})(?:/replay|/lesson)?": partial(_table, watch=True),
     r"/past/(\d{1,15})": _past_game,
-    TournamentScreen.path: _tournament,
+    f"{TournamentScreen.path}(?:/replay)?": _tournament,
     LobbyScreen.path: partial(_from_lobby, None),
-    **{e.path: partial(_from_lobby, e) for e in (NewTableScreen, StandingsScreen, PastScreen)},
+    **{e.path: partial(_from_lobby, e) for e in (FormScreen, StandingsScreen, PastScreen)},
 }
 
 

@@ -5,34 +5,19 @@ from functools import partial
 
 import trio
 
-from linkcable.client.model import people, tournament, wording
-from linkcable.client.model.actions import Action, find
-from linkcable.client.model.forms import NewGameForm
+from linkcable.client.model import tournament, wording
+from linkcable.client.model.actions import Action, confirm, find
 from linkcable.client.model.lesson import Lesson
 from linkcable.client.model.table import TableModel
 from linkcable.client.web.boards.catalog import board_for
 from linkcable.client.web.frame import Frame
 from linkcable.client.web.qr import qr_code
-from linkcable.client.web.screens.form import NewTableScreen
 from linkcable.client.web.screens.lesson import LessonScreen
-from linkcable.client.web.screens.replay import ReplayScreen, ask_level, download
-from linkcable.client.web.window import Dialog, Screen, Window, buttons
+from linkcable.client.web.window import Screen, Window, buttons
 from linkcable.protocol.replies import Reply, Said
-from linkcable.protocol.requests import Remove
 
-ELSEWHERE = {
-    "select",
-    "open",
-    "flag",
-    "move",
-    "say",
-    "who",
-    "start",
-    "computer",
-    "take_up",
-    "turn_down",
-    "announce",
-}
+ELSEWHERE = {"select", "open", "flag", "move", "say", "who", "announce"}
+ELSEWHERE |= {"start", "computer", "take_up", "turn_down"}
 """Actions that have a place of their own, and not one in the row of buttons."""
 
 
@@ -76,9 +61,8 @@ class TableScreen(Screen):
         frame.put("screen", "table.screen", table.title, self._board.layout, table.kind.rules, say)
         self._board.draw(frame, model.best_times)
         status, tone = model.status(frame.now)
-        frame.put(
-            "status", "table.status", status + tournament.beside_a_game(self.visit, frame.now), tone
-        )
+        status += tournament.beside_a_game(self.visit, frame.now)
+        frame.put("status", "table.status", status, tone)
         steps = ("earlier", "later") if table.kind.has_turns and table.stage != "waiting" else ()
         in_row = buttons((each for each in actions if each.id not in ELSEWHERE), *steps)
         frame.put("actions", "table.actions", in_row)
@@ -88,36 +72,19 @@ class TableScreen(Screen):
         latest = wording.said(table.chat[-1]) if self._said and table.chat else ""
         frame.put("latest", "table.latest", self._said, latest)
         self.window.draw_chat(frame)
-        if table.stage == "waiting" and len(table.names) < table.seating[-1]:
+        if table.has_room:
             link, lines = self.visit.link, tuple(wording.seating(table, "Press Start"))
             offered = buttons(find(actions, each) for each in ("computer", "start"))
             invitation = (link, qr_code(link), self.visit.invitation)
             frame.put("over", "table.waiting", wording.WAITING, *invitation, lines, offered)
         else:
-            typed = (
-                () if self._board.cells else [e for e in actions if e.id == "move" and e.offered]
-            )
-            frame.put("over", "table.typing", *(each.asks for each in typed))
+            types = table.in_play and not self._board.cells and not model.past
+            frame.put("over", "table.typing", find(actions, "move").asks if types else "")
 
     def actions(self) -> list[Action]:
         window, table = self.window, self.model.table
         actions = self.model.actions()
-        own: dict[str, Callable[[], object]] = {
-            "resign": lambda: window.confirm(find(actions, "resign")),
-            "computer": partial(ask_level, window, self.visit.add_computer),
-            "change": lambda: window.open(
-                NewTableScreen(
-                    window, NewGameForm(local=False, only_game=True), find(actions, "change").run
-                )
-            ),
-            "who": self._show_people,
-            "lobby": self.visit.browse,
-        }
-        if record := table.record:
-            replay = partial(ReplayScreen, window, record, f"{self.path}/replay")
-            own["replay"] = lambda: window.open(replay())
-            own["review"] = lambda: window.open(replay(review=True))
-            own["save"] = partial(download, window, record)
+        own = {"resign": lambda: confirm(find(actions, "resign")), "lobby": self.visit.browse}
         lesson = partial(LessonScreen, window, f"{self.path}/lesson")
         actions.append(Action("lesson", "", lambda: window.open(lesson()), Lesson.fits(table)))
         return [each._replace(run=own[each.id]) if each.id in own else each for each in actions]
@@ -144,13 +111,3 @@ class TableScreen(Screen):
         elif cell.isdecimal() and int(cell) in self._board.cells:
             self.model.board.animation.skip()
             gesture(int(cell))
-
-    def _show_people(self) -> None:
-        text, rows = people.heading(self.visit), people.rows(self.visit)
-        removals = [
-            Action(f"remove-{name}", f"remove {name}", partial(self.session.send, Remove(name)))
-            for name, *_ in rows
-            if find(people.actions(self.visit, name), "remove").offered
-        ]
-        choices = [each._replace(run=partial(self.window.confirm, each)) for each in removals]
-        self.window.dialog = Dialog(wording.WHO, choices, text, tuple(map(tuple, rows)))

@@ -2,15 +2,14 @@
 
 from functools import partial
 
-from linkcable.client.model import crosstable, tournament
-from linkcable.client.model.actions import Action, chat_actions, find
+from linkcable.client.model import crosstable, organising, people, tournament
+from linkcable.client.model.actions import Action, find
 from linkcable.client.web.frame import Frame
 from linkcable.client.web.qr import qr_code
-from linkcable.client.web.screens.replay import ask_level
-from linkcable.client.web.window import Dialog, Screen, buttons
+from linkcable.client.web.window import Screen, buttons
 from linkcable.protocol.replies import Tournament
 
-OWN = ("return", "enter", "sit_out")
+OWN = ("return", "enter", "sit_out", "last_game")
 """The actions that are not the organiser's."""
 
 
@@ -32,16 +31,13 @@ class TournamentScreen(Screen):
         invitation = () if over else (link, qr_code(link))
         frame.put("screen", "tournament.screen", self.title, invitation, find(actions, "say").asks)
         news = (tournament.progress(session, frame.now), tournament.own_news(session))
-        frame.put("progress", "tournament.progress", *news, buttons(find(actions, e) for e in OWN))
+        frame.put(
+            "progress", "tournament.progress", *news, buttons(e for e in actions if e.id in OWN)
+        )
         frame.put("organise", "tournament.organise", buttons(e for e in actions if e.id not in OWN))
-        if over and shown.rounds:
-            steps = tuple(
-                (place, crosstable.ordinal(place), tuple(names), points)
-                for place, names, points in crosstable.podium(shown)
-            )
-            frame.put("podium", "tournament.podium", steps)
-        else:
-            frame.put("podium", "tournament.podium", ())
+        podium = crosstable.podium(shown) if over and shown.rounds else ()
+        steps = ((n, crosstable.ordinal(n), names, points) for n, names, points in podium)
+        frame.put("podium", "tournament.podium", tuple(steps))
         rows = () if over else tuple(map(tuple, tournament.rows(shown)))
         frame.put("entrants", "tournament.entrants", rows, me, tournament.playing(shown))
         cells = tuple(map(tuple, crosstable.compact(shown))) if shown.rounds else ()
@@ -49,28 +45,14 @@ class TournamentScreen(Screen):
         self.window.draw_chat(frame)
 
     def actions(self) -> list[Action]:
-        window, send = self.window, self.session.send
-        own, chat = tournament.actions(self.visit, send), chat_actions(self.visit, send)
-        asked_first = {
-            "computer": partial(ask_level, window, find(own, "computer").run),
-            "withdraw": partial(self._ask_whom, find(own, "withdraw")),
-            "correct": partial(window.ask, find(own, "correct"), tournament.CORRECTING),
-            "end": partial(window.confirm, find(own, "end"), tournament.ENDING),
-            "announce": partial(window.ask, find(chat, "announce")),
-        }
-        playing = tournament.own_row(self.session) in tournament.playing(self._shown)
+        visit, shown, send = self.visit, self._shown, self.session.send
+        playing = tournament.own_row(self.session) in tournament.playing(shown)
+        announce, say = (find(people.actions(visit, send), id) for id in ("announce", "say"))
         return [
-            Action("return", "back to your game", self.visit.enter, playing),
-            *(
-                e._replace(run=asked_first[e.id], asks="") if e.id in asked_first else e
-                for e in (*own, find(chat, "announce"))
-            ),
-            find(chat, "say")._replace(label=""),
-            Action("pick", "", partial(tournament.pick, self.visit), asks="Name"),
+            Action("return", "back to your game", visit.enter, playing),
+            *organising.entrant_actions(visit, shown),
+            *organising.organiser_actions(visit, shown, send),
+            announce._replace(run=lambda: announce, asks=""),
+            say._replace(label=""),
+            Action("pick", "", partial(tournament.pick, visit), asks="Name"),
         ]
-
-    def _ask_whom(self, withdraw: Action) -> None:
-        names = [each.name for each in self._shown.entrants if each.status != "removed"]
-        removals = [Action(f"remove-{e}", f"remove {e}", partial(withdraw.run, e)) for e in names]
-        choices = [each._replace(run=partial(self.window.confirm, each)) for each in removals]
-        self.window.dialog = Dialog(withdraw.asks, choices)

@@ -47,8 +47,7 @@ class WallScreen(Screen):
         if boards:
             self._draw_boards(frame, boards)
         elif ended := wall.podium():
-            steps = ((n, tuple(names), points) for n, names, points in crosstable.podium(ended))
-            frame.put("stage", "wall.podium", tuple(steps))
+            frame.put("stage", "wall.podium", tuple(crosstable.podium(ended)))
         elif interval := wall.interval(now):
             pairs, page = page_of(interval[1], MOST_PAIRS, now)
             frame.put("stage", "wall.interval", NEXT_ROUND, page, interval[0], tuple(pairs))
@@ -67,7 +66,7 @@ class WallScreen(Screen):
             board.prefix, board.roomy = f"{code}-", len(models) == 1
             board.draw_board(frame)
             board.draw_players(frame)
-            frame.again(model.animation.at(frame.now)[1])
+            frame.again(model.next_change(frame.now))
             layout = "mines race" if is_race(model) else board.layout
             tiles.append((board.prefix, layout, caption(model, frame.now)))
         count, shape = len(tiles), TALL if tiles[0][1] == "checkers" else WIDE

@@ -1,0 +1,97 @@
+"""Puts a referee together and runs it: a local one, or one on the network."""
+
+import gc
+import sys
+from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, asynccontextmanager, closing, suppress
+from dataclasses import asdict
+from importlib import import_module
+from itertools import count
+from pathlib import Path
+from random import SystemRandom
+
+import trio
+from msgspec.structs import replace
+
+from linkcable.client.endpoint import Hosted, Local, Server, Visitor
+from linkcable.client.profile import Profile
+from linkcable.client.tasks import background
+from linkcable.server.access import hash_password
+from linkcable.server.addresses import reachable_at
+from linkcable.server.limits import Limits
+from linkcable.server.net.announce import announce
+from linkcable.server.net.gateway import Gateway, HttpClient, ServeHttp
+from linkcable.server.net.listener import listen
+from linkcable.server.net.service import run_referee
+from linkcable.server.net.tls import HostKey
+from linkcable.server.referee import Referee
+from linkcable.server.storage.journal import Journal, StationBusy
+
+PASSWORD_KEPT = "The password stays while games here are unfinished. --no-password drops it."
+
+
+@asynccontextmanager
+async def local(folder: Path, endpoint: Local) -> AsyncIterator[Server]:
+    with closing(Journal(folder, endpoint.station, public=False)) as journal:
+        referee = Referee(journal, Limits(), "", SystemRandom())
+        async with background(), run_referee(referee) as service:
+            yield Server(endpoint, service.dial)
+
+
+@asynccontextmanager
+async def hosted(folder: Path, endpoint: Hosted, name: str) -> AsyncIterator[Server]:
+    with ExitStack() as stack:
+        listener = stack.enter_context(listen(endpoint.bind, endpoint.port))
+        endpoint = replace(endpoint, port=listener.getsockname()[1])
+        journal = stack.enter_context(closing(_journal_for(folder, endpoint.port)))
+        password = _password(folder, journal, endpoint)
+        offload = stack.enter_context(ThreadPoolExecutor(max_workers=1)).submit
+        sys.setswitchinterval(0.0005)  # or each move would wait 5 ms at a time for that thread
+        limits, host_key = Limits(**endpoint.limits), HostKey(journal.db)
+        referee = Referee(journal, limits, password, SystemRandom(), host_key.key, offload)
+        addresses = reachable_at(listener, open_to_all=bool(password))
+        async with background() as nursery, run_referee(referee) as service:
+            server = Server(endpoint, service.dial, host_key.key, addresses, bool(password))
+            server.guests, server.limits = referee.guests, asdict(limits)
+            server.notices = [PASSWORD_KEPT] if password and not endpoint.password else []
+            gateway = Gateway(service, host_key.context, _page(server, service.nursery))
+            service.nursery.start_soon(gateway.accept, listener)
+            nursery.start_soon(announce, name, journal.id, addresses)
+            yield server
+
+
+def _journal_for(folder: Path, port: int) -> Journal:
+    """Games belong to their port, which is where their players will look for them."""
+    for other in count():  # several addresses of one machine can each use the port
+        with suppress(StationBusy):
+            return Journal(folder, f"{port}-{other}" if other else str(port), public=True)
+    raise AssertionError
+
+
+def _password(folder: Path, journal: Journal, endpoint: Hosted) -> str:
+    """The hash of the password to ask for. Format 1 kept passwords in the host's seat files."""
+    store = Profile(folder).seats
+    old = [(e, at) for e, at in store.hosted() if e.server == journal.id and at.password]
+    given = endpoint.password or (old[0][1].password if old else "")
+    chosen = "" if endpoint.drop_password else hash_password(given) if given else None
+    password = journal.choose_password(chosen)
+    for seat, earlier in old:
+        store.save(replace(seat, endpoint=earlier.saved()))
+        store.release(seat)
+    return password
+
+
+def _page(server: Server, nursery: trio.Nursery) -> ServeHttp:
+    """The page's code is loaded for the first browser, so that hosting starts no slower for it."""
+    site = None
+
+    async def serve(client: HttpClient) -> None:
+        nonlocal site
+        if not site:
+            module = await trio.to_thread.run_sync(import_module, "linkcable.client.web.site")
+            site = site or module.Site(server, nursery)
+            gc.freeze()
+        await site.serve(Visitor(*client))
+
+    return serve
