@@ -22,7 +22,7 @@ from linkcable.client.session.machine import LinkError
 from linkcable.client.session.session import Session, open_session
 from linkcable.client.tasks import background, worker
 from linkcable.engine.errors import Illegal, Refusal
-from linkcable.protocol.replies import Entered, Lobby, Reply, Snapshot
+from linkcable.protocol.replies import Entered, Reply
 from linkcable.protocol.requests import Enter, Sit
 
 TOURNAMENT = ""
@@ -36,69 +36,66 @@ _ORDERS = "LINKCABLE_COMPUTER"
 
 
 class ComputerPlayers:
-    """The computers that one session has brought to its table. They leave when it does."""
+    """The computers that one session brings. The referee lets each go when no person needs it."""
 
     def __init__(
         self, session: Session, nursery: trio.Nursery, places: trio.CapacityLimiter | None = None
     ) -> None:
-        """`places` is shared by the sessions that run on one host for other people."""
+        """The sessions that a host runs share `places`. Half are kept for games under way."""
         self._session, self._nursery = session, nursery
         self._places = places or trio.CapacityLimiter(inf)
-        self.levels: dict[str, int] = {}
-        """Those at the table now, by secret."""
-        self._table: str | None = None
-        self._expected: tuple[str, dict[str, int]] = ("", {})
-        self._scopes: list[trio.CancelScope] = []
+        self._brought: dict[str, dict[str, int]] = {}
+        """For each table, the level of each of our computers there, by its secret."""
+        self._starting: tuple[str, dict[str, int]] = ("", {})
+        self._running: set[str] = set()
         session.listeners.append(self._listen)
 
-    def bring(self, table: str, levels: dict[str, int]) -> None:
-        self._check_room(len(levels))
-        self._expected = table, levels
-        self._start()
+    def at(self, table: str) -> dict[str, int]:
+        return self._brought.get(table, {})
+
+    def bring(self, table: str, levels: dict[str, int], *, returning: bool = False) -> None:
+        self._check_room(len(levels), share=1 if returning else 0.5)
+        self._starting = table, levels
+        self._listen(None)
 
     def enter(self, levels: Sequence[int]) -> None:
-        self._check_room(len(levels))
+        self._check_room(len(levels), share=0.5)
         for level in levels:
-            scope = trio.CancelScope()
-            self._nursery.start_soon(self._run, scope, TOURNAMENT, token_hex(16), level)
+            self._nursery.start_soon(self._run, TOURNAMENT, token_hex(16), level)
 
-    def _check_room(self, count: int) -> None:
-        if count > self._places.available_tokens:
-            limit = f"its limit of {self._places.total_tokens} computer players"
+    def _check_room(self, count: int, share: float) -> None:
+        places = self._places
+        if count and places.borrowed_tokens + count > (most := share * places.total_tokens):
+            limit = f"its limit of {most:g} computer players"
             raise Illegal(f"This host is at {limit}. Try again when one has left.", "limit")
 
     def _listen(self, reply: Reply | None) -> None:
-        if isinstance(reply, Lobby | Snapshot):
-            table = self._session.table.code if self._session.table else None
-            if table != self._table:
-                while self._scopes:
-                    self._scopes.pop().cancel()
-                self._table, self.levels = table, {}
-            self._start()
+        table, levels = self._starting
+        if levels and _is_at(self._session, table):
+            self._starting, self._brought[table] = ("", {}), self.at(table) | levels
+            for secret, level in levels.items():
+                self._nursery.start_soon(self._run, table, secret, level)
 
-    def _start(self) -> None:
-        table, levels = self._expected
-        if table == self._table:
-            self._expected = "", {}
-            for secret in [secret for secret in levels if secret not in self.levels]:
-                self.levels[secret] = levels[secret]
-                self._scopes.append(scope := trio.CancelScope())
-                self._nursery.start_soon(self._run, scope, table, secret, levels[secret])
-
-    async def _run(self, scope: trio.CancelScope, table: str, secret: str, level: int) -> None:
-        with scope:
+    async def _run(self, table: str, secret: str, level: int) -> None:
+        if secret not in self._running:
+            self._running.add(secret)
             async with self._places:
                 await run_computer(self._session, table, secret, level)
+            self._running.remove(secret)
+
+
+def _is_at(session: Session, table: str) -> bool:
+    return bool(session.table and session.table.code == table)
 
 
 async def run_computer(session: Session, table: str, secret: str, level: int) -> None:
-    """Keep a computer in a seat until it is cancelled, is sent away or keeps crashing."""
+    """Run a computer. It is started again, if need be, for as long as the session is with it."""
     hello = session.hello
     orders = json.encode((table, secret, level, hello.password, hello.secret, hello.terminal))
     crashes = 0
     while True:
         await session.until(lambda: not session.trouble or session.ended)
-        if session.ended:
+        if session.ended or not (table == TOURNAMENT or _is_at(session, table)):
             return
         try:
             status, complaint = await _run_process(session, orders.decode())
@@ -176,8 +173,8 @@ async def _main(
         return _Stdio()
 
     def is_done(session: Session) -> bool:
-        shown = session.tournament
-        return table == TOURNAMENT and bool(shown and shown.stage == "over")
+        shown, is_playing = session.tournament, session.table and session.table.in_play
+        return table == TOURNAMENT and bool(shown and shown.stage == "over" and not is_playing)
 
     computer_for = cache(lambda kind: kind.computer(level, Random()))
     connect = partial(open_session, dial, f"CPU {level}", password, computer=True, level=level)

@@ -11,7 +11,7 @@ from msgspec import field as struct_field
 
 from linkcable.engine.record import Record
 from linkcable.protocol.address import Address
-from linkcable.protocol.replies import Tournament
+from linkcable.protocol.replies import Activity, Tournament
 from linkcable.protocol.requests import DEFAULT_PORT
 
 if TYPE_CHECKING:
@@ -56,8 +56,8 @@ class Server:
     addresses: list[Address] = field(default_factory=list)
     """Where others can join, likeliest first."""
     has_password: bool = False
-    guests: Callable[[], int] = lambda: 0
-    """How many people on other terminals would be cut off if this process ended."""
+    guests: Callable[[], list[Activity]] = list
+    """What each person is doing who would be cut off if this process ended."""
     notices: list[str] = field(default_factory=list)
     limits: dict[str, int] = field(default_factory=dict)
     """All of them by name, where this process is the host."""

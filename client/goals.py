@@ -88,6 +88,8 @@ class NewGame:
 class Host:
     game: NewGame | None = None
     """None if nothing in particular was asked for."""
+    anew: bool = False
+    """Whether to leave any unfinished game as it is."""
 
 
 @dataclass
@@ -106,7 +108,7 @@ def resumes(goal: Host | Join, seat: SavedSeat, waiting: Sequence[Listing]) -> b
         moved_on = any(name in table.players for table in waiting for name in seat.players)
         return not (goal.watch or moved_on)
     if not (wanted := goal.game):
-        return True
+        return not goal.anew
     with suppress(Refusal):
         return (
             wanted.game == seat.game

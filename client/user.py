@@ -38,14 +38,18 @@ class User:
     def name(self) -> str:
         return self.chosen_name or self.profile.name
 
-    def reminder(self, *, hosted_only: bool = False) -> str:
+    def unfinished(self, *, hosted_only: bool = False) -> str:
         """A sentence about the latest unfinished game that no terminal has open, if any."""
         store = self.profile.seats
         for seat in [seat for seat, _ in store.hosted()] if hosted_only else store.unfinished():
             game = f"{find_game(seat.game).title} ({', '.join(seat.players)})"
-            way = ": `linkcable continue` goes back to it" if hosted_only else ""
-            return f"Your game of {game} is unfinished{way}."
+            return f"Your game of {game} is unfinished."
         return ""
+
+    def reminders(self) -> list[str]:
+        """For a host who has started something else."""
+        unfinished = self.unfinished(hosted_only=True)
+        return [f"{unfinished} `linkcable continue` goes back to it."] if unfinished else []
 
 
 class Recorder:
@@ -104,7 +108,7 @@ class Recorder:
         session, started = self._session, table.stage == "playing" and not table.untouched
         return SavedSeat(
             *(self._endpoint, session.server, table.code, session.secret, session.hello.name),
-            *(table.kind.name, table.options, table.names, started, dict(self._computers.levels)),
+            *(table.kind.name, table.options, table.names, started, self._computers.at(table.code)),
             date=datetime.now().isoformat(" "),
             private=table.snapshot.private,
         )

@@ -28,6 +28,7 @@ from linkcable.protocol.requests import (
     Watch,
     WatchAll,
 )
+from linkcable.protocol.trust import key_of
 
 
 class Seats(Protocol):
@@ -40,8 +41,8 @@ class Seats(Protocol):
 
 
 class Computers(Protocol):
-    def bring(self, table: str, levels: dict[str, int]) -> None:
-        """Seat a computer for each secret, once the session is at that table and while it stays."""
+    def bring(self, table: str, levels: dict[str, int], *, returning: bool = False) -> None:
+        """Seat a computer for each secret, once the session is at that table."""
 
     def enter(self, levels: Sequence[int]) -> None:
         """Enter a computer of each level in the tournament, until that is over."""
@@ -60,15 +61,18 @@ class Visit:
         self, server: Server, session: Session, computers: Computers, seats: Seats | None = None
     ) -> None:
         self.server, self.session, self._seats, self._computers = server, session, seats, computers
-        self.addresses, self.guests = server.addresses, server.guests
+        self.addresses = [session.address] if session.address else server.addresses
+        self.guests = server.guests
         self.is_local = isinstance(server.endpoint, Local)
         self.is_host = isinstance(server.endpoint, Hosted)
         self.notices = session.notices
         self.notices += server.notices
         self.entrants_brought = 0
         """How many of the tournament's entrants are on their way from this client."""
-        self._came_to_play, self._entered, self._secret = False, 0, token_hex(16)
-        self._heard_of = 0
+        self._came_to_play, self._entered, self._heard_of = False, 0, 0
+        hello = session.hello
+        self._secret = key_of(f"entry {hello.secret or token_hex(16)} {hello.terminal}")
+        """Of our seats in a tournament. It is the same after a restart, and so is their file."""
         self.last_round: Replica | None = None
         """The table of our latest finished game in a tournament."""
         session.listeners.append(self._listen)
@@ -104,9 +108,15 @@ class Visit:
 
     async def arrive(self, goal: Goal) -> None:
         """Go to what was asked for, or to a seat that is still ours, or else to the lobby."""
-        self._came_to_play = (
-            not goal.watch if isinstance(goal, Join) else isinstance(goal, SavedSeat)
-        )
+        self._came_to_play = False  # or passing through the lobby would enter us in a tournament
+        try:
+            await self._go_to(goal)
+        finally:
+            if isinstance(goal, SavedSeat) or (isinstance(goal, Join) and not goal.watch):
+                self._came_to_play = True
+                self._enter_if_free()
+
+    async def _go_to(self, goal: Goal) -> None:
         if isinstance(goal, SavedSeat):
             await self.browse()
             if not await self._come_back(goal):
@@ -134,8 +144,6 @@ class Visit:
         await self.session.go(
             Open(game.game, options, secret, game.private, game.seats, game.seat, game.rival)
         )
-        if game.rival:
-            self.notices.append(f"Waiting for {game.rival} to answer.")
 
     async def sit(self, code: str) -> None:
         for seat in self.my_seats():
@@ -208,18 +216,23 @@ class Visit:
         )
 
     def _listen(self, reply: Reply | None) -> None:
-        """Whoever came to play is entered, as soon as they are at no other table."""
         session, shown, table = self.session, self.tournament, self.session.table
         if table and table.record and table.seats and table.snapshot.event:
             self.last_round = table
         if not shown or session.trouble or not isinstance(reply, Lobby | Tournament):
             return
         if table and not table.snapshot.event and shown.id != self._heard_of:
-            self.notices.append("A tournament has opened. Leave this table to enter it.")
+            self.notices.append("A tournament has opened. Go to the lobby to enter it.")
         self._heard_of = shown.id
         if isinstance(reply, Lobby) and not self.entrants_brought:
             self.enter_computer(*session.computers_missing)
-        if self._came_to_play and self._entered != shown.id and not table:
+        self._enter_if_free()
+
+    def _enter_if_free(self) -> None:
+        """Whoever came to play is entered, as soon as they are at no other table."""
+        session, shown = self.session, self.tournament
+        is_free = not (session.trouble or (session.table and not session.table.snapshot.event))
+        if self._came_to_play and is_free and shown and self._entered != shown.id:
             self.enter()
 
     async def _open_tournament(self, game: NewGame, rounds: Rounds) -> None:
@@ -271,7 +284,7 @@ class Visit:
     async def _come_back(self, seat: SavedSeat) -> bool:
         if seat.server != self.session.server or (self._seats and not self._seats.hold(seat)):
             return False
-        self._computers.bring(seat.table, seat.computers)
+        self._computers.bring(seat.table, seat.computers, returning=True)
         try:
             await self.session.go(Sit(seat.table, seat.secret, returning=True))
         except Refusal as refusal:

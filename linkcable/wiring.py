@@ -51,6 +51,7 @@ async def hosted(folder: Path, endpoint: Hosted, name: str) -> AsyncIterator[Ser
         limits, host_key = Limits(**endpoint.limits), HostKey(journal.db)
         referee = Referee(journal, limits, password, SystemRandom(), host_key.key, offload)
         addresses = reachable_at(listener, open_to_all=bool(password))
+        referee.address = str(addresses[0])
         async with background() as nursery, run_referee(referee) as service:
             server = Server(endpoint, service.dial, host_key.key, addresses, bool(password))
             server.guests, server.limits = referee.guests, asdict(limits)

@@ -43,7 +43,7 @@ class Held(Part):
     options: dict[str, Value]
     private: bool
     computers: list[Count]
-    """The levels of the computer players that the viewer brought to it."""
+    """The levels of the computer players that the viewer brought, and that it lacks."""
 
 
 class Player(Part):
@@ -78,6 +78,8 @@ class Scene(Part):
     claimable: bool
     paused: bool
     at: Count
+    rival: str = ""
+    """Who has yet to answer a challenge."""
 
 
 class Standing(Part):
@@ -154,6 +156,8 @@ class Welcome(Message):
     """Stays the same across restarts, so that a client can tell where it holds a seat."""
     name: str = ""
     """The client's name here, which is not the one asked for if that is someone else's."""
+    address: str = ""
+    """Where others can join, for a client that came by loopback and so cannot tell."""
 
 
 class Proof(Message):

@@ -1,7 +1,6 @@
 """Sending a nuisance away: the host from the server, and whoever opened a table from that table."""
 
 from collections.abc import Iterable
-from ipaddress import ip_network
 
 from linkcable.engine.errors import Illegal, quoted
 from linkcable.server.access import AccessControl
@@ -30,7 +29,7 @@ def remove(
                 raise Illegal("Only the host can remove a player during a game.", "forbidden")
             table.unseat(peer, now)
         # Everyone on this machine shares one address, which therefore is never barred.
-        if not (peer.is_host or ip_network(peer.address).is_loopback):
+        if not peer.is_local:
             if by.is_host:
                 access.ban(peer.address)
             elif table:

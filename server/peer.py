@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from enum import Enum
+from ipaddress import ip_network
 
 from linkcable.protocol.framing import encode
 from linkcable.protocol.replies import Cause
@@ -26,12 +27,17 @@ class Peer(ABC):
         """The name that the peer owns, if it has one."""
         self.person = ""
         """The same for all the terminals that one person has open under one name."""
-        self.is_computer = self.is_wall = self.wants_news = False
+        self.is_computer = self.is_built_in = self.is_wall = self.wants_news = False
         self.brought_by: tuple[str, int] | None = None
         """For a built-in computer: the player who runs it, and its level."""
         self.seats: list[int] = []
         self.busy = False
         """Whether a request is being answered in steps. The peer's next one must wait."""
+
+    @property
+    def is_local(self) -> bool:
+        """Whether it came from this process, or by loopback."""
+        return self.is_host or ip_network(self.address).is_loopback
 
     @abstractmethod
     def send(self, frame: bytes, hurry: bool = True) -> None:

@@ -27,6 +27,7 @@ class People:
 
     def add(self, peer: Peer, hello: Hello, name: str) -> None:
         players, peer.is_computer, peer.wants_news = self._players, hello.computer, hello.news
+        peer.is_built_in = bool(hello.level)
         if players and hello.secret:
             owned = players.name_of(key := key_of(f"{hello.secret} {hello.terminal}"))
             if hello.level:
@@ -63,11 +64,16 @@ class People:
         tell_all((peer for peer in self._peers if peer.wants_news), message)
 
     def listed(self, tables: dict[Peer, Table]) -> replies.People:
-        def doing(peer: Peer) -> replies.Activity:
-            if not (table := tables.get(peer)) or table.stage == "over":
-                return "free"
-            return "watching" if not peer.seats else "playing" if table.match else "waiting"
+        people = islice((e for e in self._peers if not (e.is_wall or e.is_built_in)), MOST_LISTED)
+        return replies.People([replies.Person(e.given_name, _doing(e, tables)) for e in people])
 
-        people = (peer for peer in self._peers if not (peer.is_wall or peer.brought_by))
-        rows = [replies.Person(e.given_name, doing(e)) for e in islice(people, MOST_LISTED)]
-        return replies.People(rows)
+    def guests(self, tables: dict[Peer, Table]) -> list[replies.Activity]:
+        """Not those who are only looking at a finished game."""
+        guests = (e for e in self._peers if not (e.is_host or e.is_wall or e.is_built_in))
+        return [_doing(e, tables) for e in guests if e not in tables or tables[e].stage != "over"]
+
+
+def _doing(peer: Peer, tables: dict[Peer, Table]) -> replies.Activity:
+    if not (table := tables.get(peer)) or table.stage == "over":
+        return "free"
+    return "watching" if not peer.seats else "playing" if table.match else "waiting"

@@ -15,7 +15,7 @@ from linkcable.engine.errors import Illegal, Refusal
 from linkcable.engine.text import tidy
 from linkcable.protocol import requests
 from linkcable.protocol.framing import VersionMismatch
-from linkcable.protocol.replies import Challenged, Found, Proof, Refused, Said, Welcome
+from linkcable.protocol.replies import Activity, Challenged, Found, Proof, Refused, Said, Welcome
 from linkcable.protocol.requests import VERSION, Hello, Move, Request
 from linkcable.protocol.trust import proof
 from linkcable.server import moderation
@@ -71,6 +71,8 @@ class Referee:
         store = TournamentStore(db, journal.station)
         services = Services(context, self.tables, store, offload, people.publish, self._browse)
         self._tournaments = Tournaments(services, people.is_here)
+        self.address = ""
+        """Where guests can join."""
         self._reports = Throttle(rate=0.1, burst=3)
 
     def start(self, now: float) -> None:
@@ -125,10 +127,9 @@ class Referee:
             hosts = (peer for peer in self._people if peer.is_host)
             tell_all(hosts, Said("", f"Turned {address} away. {reason}"))
 
-    def guests(self) -> int:
-        """How many players from other terminals are in a game, or seated for one."""
-        tables = (table for table in self.tables.in_use.values() if table.stage != "over")
-        return sum(not peer.is_host for table in tables for peer in table.seating.players)
+    def guests(self) -> list[Activity]:
+        """What each person is doing who would be cut off if the referee stopped."""
+        return self._people.guests(self.tables.of)
 
     def _finish(self, table: Table, match: Match, now: float) -> None:
         """All that follows from the end of a game, beyond its own table."""
@@ -184,7 +185,9 @@ class Referee:
             self._people.add(peer, hello, tidy(hello.name, self.limits.name, "A name"))
         except Refusal as refusal:
             raise TurnedAway("broken", str(refusal)) from None
-        peer.tell(Welcome(VERSION, self.journal.id, peer.name))
+        peer.tell(
+            Welcome(VERSION, self.journal.id, peer.name, self.address if peer.is_local else "")
+        )
         if peer.wants_news and (tournament := self._tournaments.shown(now)):
             peer.tell(tournament)
         log.info("%s connected from %s", peer.name, peer.address or "this terminal")

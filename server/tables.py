@@ -97,13 +97,13 @@ class Tables:
         """The unfinished games that wait for a player, wherever they last sat."""
         for code, private, seats, record in self._context.journal.held_by(peer.player):
             table, kind = self.in_use.get(code), find_game(record.game)
-            own = (
-                (e for e in table.seating.seats if e.stored.player == peer.player) if table else ()
-            )
-            if all(not seat.peer or seat.peer.player == peer.player for seat in own):
+            here = [seat for seat in table.seating.seats if seat.peer] if table else []
+            own = (seat.peer for seat in here if seat.stored.player == peer.player)
+            if all(other and other.player == peer.player for other in own):
                 details = kind.describe(record.options)
                 listing = Listing(code, kind.name, details, record.players, len(seats), "playing")
-                brought = filter(None, (seat.brought_by for seat in seats))
+                taken = {seat.stored.key for seat in here}
+                brought = filter(None, (e.brought_by for e in seats if e.key not in taken))
                 levels = [level for player, level in brought if player == peer.player]
                 yield Held(listing, record.options, private, levels)
 
@@ -156,6 +156,8 @@ class Tables:
         elif previous := table.sit(peer, key, now, seat, every):
             del self.of[previous]
             previous.dismiss("removed", "Your seat was taken up from another terminal.")
+        if peer.is_built_in:
+            self._release_computers(table, now)
 
     def add(self, table: Table) -> None:
         if table.code not in self.in_use:
@@ -177,6 +179,8 @@ class Tables:
             raise
         except Exception:
             self.contain_fault(table)
+        else:
+            self._release_computers(table, now)
         if table.is_deserted:
             self._close(table)
 
@@ -189,6 +193,12 @@ class Tables:
                 peer.seats = []
                 peer.dismiss("closing", FAULT)
             self._close(table)
+
+    def _release_computers(self, table: Table, now: float) -> None:
+        """In a tournament, they are needed for the next round."""
+        for computer in [] if table.event else table.presence.idle_computers(table.match, now)[:1]:
+            computer.dismiss("closing", "Nobody is left to play.")
+            self.part(computer, now)  # which goes on to the next
 
     def _close(self, table: Table) -> None:
         self._context.scheduler.cancel(table)

@@ -11,7 +11,7 @@ from linkcable.engine.errors import Unreadable, quoted
 from linkcable.protocol.replies import Tournament
 from linkcable.protocol.requests import Correct, Organise
 
-ENDING = "The standings become final. Games that are still on will not count."
+ENDING = "The standings become final. Games that are still on will earn no points in it."
 
 
 def entrant_actions(visit: Visit, shown: Tournament) -> list[Action]:
@@ -86,4 +86,8 @@ def _ask_result(shown: Tournament, send: Send, number: int, name: str) -> Menu |
         return Action("", "result", lambda text: correct(read_half_points(text)), asks=asks)
     results = {"won": 2, "drew": 1, "lost": 0}
     choices = [Action(verb, f"{name} {verb}", partial(correct, n)) for verb, n in results.items()]
-    return Menu(f"Round {number}", choices, "The opponent gets the rest.")
+    return Menu(
+        f"Round {number}",
+        choices,
+        "The opponent gets the rest. Only the tournament's points change.",
+    )

@@ -135,7 +135,10 @@ class Replay:
         if not self._turns:
             winner = self.record.outcome.winner if self.record.outcome else None
             choices = (self.board.shown_seat(), self._seat, winner, 0)
-            self.board.show_seat(seat := next(each for each in choices if each is not None))
+            seat = next(each for each in choices if each is not None)
+            if len(self.record.players) > 1 and not self.place:
+                self.step(1)  # past the countdown
+            self.board.show_seat(seat)
         if seat not in self._reviews or self._reviews[seat].trouble:
             self._reviews[seat] = Review(self.record, self._mark_steps, seat)
             self._ask.send_nowait(self._reviews[seat])

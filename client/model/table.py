@@ -130,7 +130,7 @@ class TableModel:
             return ""
         text = "Every move is kept, and Continue in the menu brings you back."
         if self.visit.is_host and self.visit.guests():
-            text += " You are the host, so the other players have to wait until then."
+            text += " You are the host, so everyone else has to wait until then."
         return text
 
     def _new_board(self) -> BoardModel:

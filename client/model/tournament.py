@@ -60,8 +60,9 @@ def own_news(session: Session) -> str:
         return ""
     entrant = shown.entrants[me]
     verb = "share" if sum(each.place == entrant.place for each in shown.entrants) > 1 else "are"
+    is_ranked = shown.entrants[0].half_points and entrant.status != "removed"
     place = f"You {verb} {ordinal(entrant.place)} with {points(entrant.half_points)}."
-    return f"{place if shown.rounds else ''} {_prospect(shown, me)}".strip()
+    return f"{place if is_ranked else ''} {_prospect(shown, me)}".strip()
 
 
 def status(session: Session, now: float) -> Toned:
@@ -74,7 +75,7 @@ def beside_a_game(visit: Visit, now: float) -> str:
     session, table = visit.session, visit.session.table
     has_ended = session.tournament and not visit.tournament
     if has_ended and table and table.in_play and table.snapshot.event:
-        return " The tournament has ended, so this game does not count."
+        return " The tournament has ended, so this game earns no points in it."
     idle = table and not table.in_play and (table.snapshot.event or visit.tournament)
     return f" {status(session, now)[0]}" if idle and session.entered_as else ""
 

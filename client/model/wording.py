@@ -94,6 +94,7 @@ def seating(table: Replica, how_to_start: str) -> list[Toned]:
     """How things stand at a table that is waiting."""
     seated, seats, owner = len(table.names), table.seating[-1], table.scene.owner
     lines: list[Toned] = [(f"{seated} of {seats} seats taken.", "dim")]
+    lines += [(text, "accent") for text in awaited(table)]
     if table.snapshot.private:
         lines.append((f"This table is private. Its code is {table.code}.", ""))
     lines += [(rule, "") for rule in house_rules(table)]
@@ -101,6 +102,10 @@ def seating(table: Replica, how_to_start: str) -> list[Toned]:
         who = how_to_start if owner == table.snapshot.name else f"{owner} starts"
         lines.append((f"{who} when everyone is here.", "strong"))
     return lines
+
+
+def awaited(table: Replica) -> list[str]:
+    return [f"Waiting for {table.scene.rival} to answer."] if table.scene.rival else []
 
 
 def invitation(visit: Visit) -> list[Toned]:

@@ -35,7 +35,7 @@ async def run_plain(user: User, endpoint: Endpoint, goal: Goal, lines: TextIO, o
         if isinstance(goal, Host):
             if not (visit.session.table or visit.tournament):
                 await visit.open(NewGame(DEFAULT_GAME, {}))
-            visit.notices += filter(None, [user.reminder(hosted_only=True)])
+            visit.notices += user.reminders()
         narrator.introduce()
         client = _Client(visit, narrator, goal, lines, piped=not lines.isatty())
         try:
@@ -75,7 +75,7 @@ class _Client:
             if command == "quit":
                 if self.piped or warned or not self.visit.guests():
                     return True
-                self.narrator.say("Others are playing here. Type quit again to stop their games.")
+                self.narrator.say("Others are here. Type quit again to stop hosting them.")
                 warned = True
                 continue
             try:
@@ -112,7 +112,8 @@ class _Client:
             lambda: visit.tournament or (self.piped and session.table and session.table.record)
         )
         await session.until(lambda: not visit.tournament)
-        if self.piped or (isinstance(self.goal, Host) and not visit.guests()):
+        others_play = {"playing", "waiting"} & {*visit.guests()}
+        if self.piped or (isinstance(self.goal, Host) and not others_play):
             scope.cancel()
 
     async def watch_link(self) -> None:

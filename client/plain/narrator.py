@@ -125,6 +125,8 @@ class Narrator:
         if table.stage == "waiting":
             if not table.has_room:
                 return
+            for line in wording.awaited(table):
+                self.say(line)
             if invitation := self._visit.invitation:
                 self.say(f"{wording.WAITING}. They can type: {invitation}")
                 self.say(f"Or they can open {self._visit.page} in a browser.")

@@ -18,6 +18,7 @@ from linkcable.engine.catalog import find_game
 from linkcable.engine.errors import Illegal, Refusal
 from linkcable.engine.text import printable
 from linkcable.protocol import replies
+from linkcable.protocol.address import Address
 from linkcable.protocol.codes import code_of, read_code
 from linkcable.protocol.framing import LARGEST_REQUEST, VersionMismatch, encode, reply_decoder
 from linkcable.protocol.replies import Listing, Lobby, Reply, Said, Snapshot
@@ -67,6 +68,8 @@ class LinkError(Refusal):
 class SessionMachine:
     def __init__(self, hello: Hello) -> None:
         self.hello, self.name, self.server = hello, hello.name, ""
+        self.address: Address | None = None
+        """Where others can join, if the referee has said."""
         self.state = State.OFFLINE
         self.trouble: LinkError | None = None
         """Why the link is down, while it is."""
@@ -245,6 +248,7 @@ class SessionMachine:
         if self.hello.secret and reply.name.casefold() not in ("", self.name.casefold()):
             self.notices.append(f"The name {self.name} is taken here, so you are {reply.name}.")
         self.server, self.name, self.state = reply.server, reply.name or self.name, State.RETURNING
+        self.address = Address.read(reply.address) if reply.address else None
         if place := self._destination or self._place:
             self._head_for(place)
         self.boards.clear()

@@ -156,4 +156,8 @@ async def open_session(
         await session.until(lambda: session.server or session.trouble)
         if session.trouble and not session.server:
             raise session.trouble
-        yield session
+        try:
+            yield session
+        finally:
+            session.listeners.clear()
+            session.disconnected(LinkError("The session is over.", "removed"))

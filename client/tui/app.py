@@ -47,7 +47,7 @@ class App:
         }
         choice, trouble = None, ""
         while True:
-            screen = TitleScreen(self.ui, self.user.name, choice, self.user.reminder())
+            screen = TitleScreen(self.ui, self.user.name, choice, self.user.unfinished())
             screen.notice, trouble = trouble, ""
             if (choice := await self.ui.show(screen)) not in ways or not choice:
                 return
@@ -96,11 +96,18 @@ class App:
 
     async def _host_anywhere(self) -> None:
         """The menu has no --port: it takes that of an unfinished game, or the first free one."""
-        endpoints = [endpoint for _, endpoint in self.user.profile.seats.hosted()[:1]]
+        endpoints, goal = [endpoint for _, endpoint in self.user.profile.seats.hosted()[:1]], Host()
+        if endpoints:
+            ways = [["Go back to it"], ["Start something new"]]
+            question = Dialog(self.ui, "Host a game", self.user.unfinished(hosted_only=True), ways)
+            with self.ui.showing(TitleScreen(self.ui, self.user.name, "host")):
+                if (choice := await self.ui.show(question)) is None:
+                    return
+            goal.anew = choice == 1
         endpoints += [Hosted(port=port) for port in range(DEFAULT_PORT, DEFAULT_PORT + 10)]
         for endpoint in endpoints:
             try:
-                await self.visit(endpoint, Host())
+                await self.visit(endpoint, goal)
                 return
             except Refusal as refusal:
                 in_use = getattr(refusal.__cause__, "errno", None) == errno.EADDRINUSE

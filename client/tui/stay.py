@@ -39,7 +39,7 @@ async def stay(ui: UI, user: User, endpoint: Endpoint, goal: Goal) -> None:
                     if not (game := await ask_new_game(ui, local=False)):
                         return
                     await visit.open(game)
-                visit.notices += filter(None, [user.reminder(hosted_only=True)])
+                visit.notices += user.reminders()
             outer = ui.may_quit  # a game played on from a review keeps its host's question
             ui.may_quit = outer or partial(_may_close, ui, visit)
             try:
@@ -75,10 +75,10 @@ async def _go_round(ui: UI, profile: Profile, visit: Visit, watching: bool) -> N
 
 
 async def _may_close(ui: UI, visit: Visit) -> bool:
-    if not visit.is_host or not ((guests := visit.guests()) or visit.tournament):
+    if not visit.is_host or not ((guests := len(visit.guests())) or visit.tournament):
         return True
-    playing = "1 player is" if guests == 1 else f"{guests} players are"
-    text = f"{playing} at a table here. Games are kept, and wait until you host again."
+    others = "1 other person is" if guests == 1 else f"{guests} other people are"
+    text = f"{others} here. Games are kept, and wait until you host again."
     if visit.tournament:
         text = "The tournament is kept, and goes on when you host again."
     return await confirm(ui, "Stop hosting?", text, "Stop", "Keep hosting")

@@ -31,7 +31,7 @@ class Tabs:
         self._server, self._nursery = server, nursery
         self._open: dict[Identity, tuple[str, Tab]] = {}
         """Each with its address. A tab outlives its WebSocket for a while."""
-        self._computers = trio.CapacityLimiter(server.limits["computers"])
+        self._computers = trio.CapacityLimiter(2 * server.limits["computers"])
         self._opening, self._painting = trio.Lock(), trio.Lock()
         self._reviews = ReviewQueue(workers=2, waiting=32)
 
@@ -95,7 +95,10 @@ class Tabs:
                 session.trusted = True
                 if greeting.path == WallScreen.path:
                     session.notices.clear()  # the room need not read that the wall's name is taken
-                visit = Visit(server, session, ComputerPlayers(session, nursery, self._computers))
+                # They outlast the tab, since others may be playing them.
+                visit = Visit(
+                    server, session, ComputerPlayers(session, self._nursery, self._computers)
+                )
                 tab = Tab(visit, nursery, host.limits["rate"], self._painting, self._reviews)
                 self._open[identity] = visitor.address, tab
                 task_status.started(tab)

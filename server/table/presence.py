@@ -3,6 +3,7 @@
 from math import inf
 
 from linkcable.protocol.framing import DEAD_AFTER
+from linkcable.server.peer import Peer
 from linkcable.server.table.match import Match
 from linkcable.server.table.seating import Seat, Seating
 
@@ -46,6 +47,21 @@ class Presence:
 
     def overdue(self, match: Match, now: float) -> list[int]:
         return [seat for seat, claimable in self._claims(match) if claimable <= now]
+
+    def idle_computers(self, match: Match | None, now: float) -> list[Peer]:
+        """The built-in players, unless a person is playing them, or one who brought them watches.
+
+        They wait for someone else who is away, since only who brought them can bring them back.
+        """
+        seating = self._seating
+        if not all(each.is_built_in for each in seating.players):
+            return []
+        bringers = {each.brought_by[0] if each.brought_by else "" for each in seating.players}
+        claims = self._claims(match) if match else []
+        due_back = (seating.seats[seat].stored for seat, claimable in claims if claimable > now)
+        awaited = any(not e.is_computer and e.player not in bringers for e in due_back)
+        watched = any(each.player in bringers for each in seating.watchers.values())
+        return [] if awaited or watched else seating.players
 
     def next_due(self, match: Match, now: float) -> float:
         claims = (claimable for _, claimable in self._claims(match) if claimable > now)

@@ -139,6 +139,7 @@ class Table:
         if self.seating.rival == peer.given_name and not self.match:
             self.seating.rival = ""
             self.broadcaster.say(Said("", f"{peer.given_name} declines. Anyone may sit down now."))
+            self.show(self.context.scheduler.now)
             self.context.on_listing(self)
 
     def watch(self, peer: Peer, now: float, *, unseen: bool = False) -> None:
@@ -338,7 +339,7 @@ class Table:
     def _scene(self, now: float) -> Scene:
         match, shown, offer = self.match, self.seating.shown(), self.offers.open
         if not match:
-            return Scene(*shown, offer, False, False, 0)
+            return Scene(*shown, offer, False, False, 0, self.seating.rival)
         claimable = bool(self.presence.overdue(match, now))
         return Scene(*shown, offer, claimable, match.paused, match.at(now))
 

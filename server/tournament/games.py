@@ -63,8 +63,9 @@ class RoundGames:
             field = max(len(each.seats) for each in self._state.rounds[-1])
             scores = race_half_points([outcome.place(seat) for seat in seats], field)
             assert table.match
-            retired = {act.seat for act in table.match.record.acts if act.kind == "retire"}
-            pairing.half_points = [0 if seat in retired else scores[seat] for seat in seats]
+            acts = table.match.record.acts
+            absent = {act.seat for act in acts if act.kind == "retire" and act.text != "resigned"}
+            pairing.half_points = [0 if seat in absent else scores[seat] for seat in seats]
         else:
             pairing.half_points = [outcome.half_points(seat) for seat in seats]
             pairing.forfeit = outcome.termination == "absent"

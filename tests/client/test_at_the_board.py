@@ -36,9 +36,8 @@ async def test_a_premove_is_played_only_if_it_is_legal_by_then(premove, reply, p
 
 def test_a_host_takes_white_in_a_ballot_and_the_rematch_repeats_it(host, terminal):
     ann, address = host("checkers --ballot --side white")
-    ann.expect("○ +ann")
     bob = terminal(f"join {address} --name bob")
-    ann.expect("Your move")
+    ann.expect("(?s)○ +ann.*Your move")
     ballot = ann.expect(r"ballot \S+ \S+ \S+")[0]
     ann.press("q r")
     bob.expect("bob wins")

@@ -93,3 +93,17 @@ def test_the_form_shows_the_real_size_and_number_of_mines(terminal):
     player.expect(r"(?s)Size +◂ +16x16 .*Mines +◂ +40 ")
     player.press("down down right enter")
     player.expect("Minesweeper, 16x30/99 race")
+
+
+def test_a_hexs_name_that_is_simply_typed_is_that_move_and_no_other(host, terminal):
+    ann, address = host("colony --name ann")
+    bob = terminal(f"join {address} --name bob --plain")
+    ann.expect("Your move")
+    ann.press("a 1 enter")
+    bob.expect("ann: a1")
+    bob.type("d4\n")
+    ann.expect("bob: d4")
+    ann.press("c 2 enter")
+    ann.expect(r"Move \(.*: c2")
+    ann.press("enter")
+    bob.expect("ann: c2")

@@ -184,7 +184,7 @@ def test_a_host_is_asked_before_cutting_others_off(host, terminal):
     black.press("ctrl-c")
     black.expect("Stop hosting")
     black.press("n q")
-    black.expect("the host, so the other players")
+    black.expect("the host, so everyone else")
     black.press("y")
     assert black.exit_status() == 0
 

@@ -40,7 +40,7 @@ def test_a_races_points_are_typed(host, terminal):
         ("2,0", "share the tournament"),
     ):
         ann.press("r")
-        ann.click_on("cy, 0 points")
+        ann.click_on("cy, 1 point")
         ann.expect("cy's points in round 1")
         ann.type(f"{typed}\r")
         ann.expect(answer)

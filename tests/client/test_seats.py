@@ -7,7 +7,7 @@ import pytest
 import trio
 
 from linkcable.client.endpoint import Hosted, Local, Remote
-from linkcable.client.goals import Host, Join, NewGame
+from linkcable.client.goals import Host, Join, NewGame, Rounds
 from linkcable.client.profile import Profile
 from linkcable.client.session.link import Dialer
 from linkcable.client.session.machine import LinkError
@@ -16,9 +16,9 @@ from linkcable.engine.colony.game import Colony
 from linkcable.engine.errors import Illegal, Refusal
 from linkcable.hosting import FolderHosting
 from linkcable.protocol.replies import Ended, History
-from linkcable.protocol.requests import GetHistory, Resign
+from linkcable.protocol.requests import GetHistory, Organise, Resign
 from linkcable.server.storage.journal import Journal
-from tests.referees import PATIENCE, Link
+from tests.referees import PATIENCE, Link, serving_tcp
 
 LOOPBACK = Hosted("127.0.0.1", 0)
 CHECKERS = NewGame.local("checkers", {}, [], watch=False)
@@ -75,7 +75,7 @@ async def test_a_restarted_host_resumes_its_game_and_the_guest_finds_the_way_bac
         async with hosting(tmp_path) as host:
             await nursery.start(guest, host)
             await move(host, "11-15")
-            assert host.guests() == 1
+            assert host.guests() == ["playing"]
         async with hosting(tmp_path, host.server.endpoint) as again:
             await move(again, "15x22")
             await again.session.until(lambda: again.session.table.away)
@@ -167,3 +167,42 @@ async def test_a_host_goes_back_to_its_game_unless_it_asks_for_another(home, ask
         await move(host, "11-15")
     async with terminal(home, host.server.endpoint, Host(asked)) as again:
         assert bool(again.session.table.facts) == resumed
+
+
+async def test_a_guest_by_loopback_invites_others_to_the_hosts_own_address(tmp_path):
+    async with serving_tcp(tmp_path / "host") as (service, address):
+        service.referee.address = "192.168.1.7:9700"
+        async with terminal(tmp_path / "guest", Remote(address), None) as guest:
+            assert guest.page == "http://192.168.1.7:9700"
+            assert guest.invitation == "linkcable join 192.168.1.7"
+
+
+async def test_a_host_counts_the_people_in_its_lobby_as_guests(tmp_path):
+    async with hosting(tmp_path) as host, terminal(tmp_path, Remote(host.addresses[0]), None):
+        assert host.guests() == ["free"]
+
+
+async def test_going_back_to_a_game_enters_nobody_in_a_tournament(tmp_path):
+    async with hosting(tmp_path / "host") as host:
+        async with joining(tmp_path / "guest", host, "bob"):
+            await move(host, "11-15")
+        await host.open(NewGame("colony", {}, seats="none", tournament=Rounds()))
+        [seat] = Profile(tmp_path / "guest").seats.free()
+        async with terminal(tmp_path / "guest", seat.endpoint, seat) as guest:
+            await move(guest, "22-18")
+            assert not guest.session.entered_as
+            await guest.browse()
+            await guest.session.until(lambda: guest.session.entered_as == "bob")
+
+
+async def test_a_tournaments_game_that_was_resumed_leaves_no_seat_behind(tmp_path):
+    evening, home = NewGame("checkers", {}, tournament=Rounds(1, 0)), tmp_path / "guest"
+    async with terminal(tmp_path / "host", LOOPBACK, Host(evening)) as host:
+        async with joining(home, host, "bob") as guest:
+            await guest.session.until(lambda: guest.session.entered_as)
+            host.session.send(Organise("start"))
+            await guest.session.until(lambda: guest.session.table and guest.session.table.in_play)
+        async with joining(home, host, "bob") as guest:
+            await guest.session.until(lambda: guest.session.table)
+            await guest.session.ask(Resign(1), Ended)
+    assert Profile(home).seats.free() == []

@@ -18,7 +18,7 @@ def test_the_lobby_brings_two_people_together(host, browser):
         bob.press("#people [data-text=Cy]")
         bob.press(".games >> text=Colony")
         bob.press("[data-do=submit]")
-        bob.expect("#notice", "Waiting for Cy to answer.")
+        bob.expect("#over", "Waiting for Cy to answer.")
         cy.expect("#banner", "Bob challenges you to Colony")
         cy.press(f"#do-{answer}")
         cy.expect_no("#banner .card")
@@ -84,7 +84,7 @@ def test_a_phone_organises_a_tournament_for_whoever_is_in_the_lobby(host, browse
     bob.expect("#board")
     for each in ("[aria-label=Lobby]", "#do-end", "[data-do=yes]"):
         bob.press(each)
-    cy.expect("#status", "this game does not count")
+    cy.expect("#status", "this game earns no points in it")
 
 
 def places(games):

@@ -251,3 +251,20 @@ async def test_a_game_with_no_drawing_is_played_as_text(hosting, monkeypatch):
             await bob.until(lambda: bob.shows("Your move"))
             await bob.do(1, "move", "two")
             await bob.until(lambda: bob.shows("bob wins"))
+
+
+async def test_a_tabs_computer_plays_on_for_someone_else_when_the_tab_has_closed(hosting):
+    async with hosting() as host:
+        await host.open(NewGame("colony", {"players": 3}))
+        session = host.session
+        async with page(host, f"/t/{session.table.code}") as bob:
+            await bob.do(1, "computer")
+            await bob.do(2, "level-1")
+            await bob.until(lambda: bob.shows("ann to move"))
+            await bob.do(3, "resign")
+            await bob.do(4, "yes")
+            session.send(Remove("bob"))
+            await bob.until(lambda: bob.shows("has removed you"))
+        session.move("a1")
+        with trio.fail_after(15):
+            await session.until(lambda: session.table.moves == 2)

@@ -15,7 +15,15 @@ from linkcable.client.tui.invitation import draw_invitation
 from linkcable.client.tui.screens.practice import show_lesson
 from linkcable.client.tui.screens.visiting import VisitScreen
 from linkcable.client.tui.ui import UI, Binding
-from linkcable.client.tui.widgets import MenuDialog, Waiting, bind, choose, enter_text, show_help
+from linkcable.client.tui.widgets import (
+    MenuDialog,
+    Prompt,
+    Waiting,
+    bind,
+    choose,
+    enter_text,
+    show_help,
+)
 from linkcable.client.visit import Visit
 from linkcable.engine.errors import Illegal
 from linkcable.protocol.replies import Reply, Said
@@ -27,6 +35,8 @@ class TableScreen(VisitScreen[Literal["lobby", "leave", "leave for sure"]]):
         assert self.session.table
         self.model = TableModel(visit, self.session.table)
         self._shows_chat, self._was_in_play = True, self.model.table.in_play
+        self._letter = ""
+        """The last key, if it could start the name of a cell."""
 
     def hear(self, reply: Reply | None) -> None:
         if self.model.hear(reply):
@@ -58,12 +68,15 @@ class TableScreen(VisitScreen[Literal["lobby", "leave", "leave for sure"]]):
         await self.model.before_input()
 
     def key(self, key: str) -> object:
-        table = self.model.table
+        """Typing a move opens its prompt, or the Enter after it would play the cursor's cell."""
+        table, letter, self._letter = self.model.table, self._letter, ""
         if key in ARROWS:
             self.model.past = None
             board_for(self.model.board).step(*ARROWS[key])
-        elif key.isdigit() and table.in_play and table.kind.example[0].isdigit():
-            return self._type("move", key)
+        elif key.isdigit() and table.in_play:
+            return self._type("move", letter + key)
+        elif len(key) == 1 and key.isalpha() and self._names_cells:
+            self._letter = key
         return None
 
     def paste(self, text: str) -> object:
@@ -72,7 +85,7 @@ class TableScreen(VisitScreen[Literal["lobby", "leave", "leave for sure"]]):
     def bindings(self) -> list[Binding]:
         ui, table = self.ui, self.model.table
         actions = [
-            *bind(ui, self.model.actions(), hint=self._hint, lobby=self._to_lobby),
+            *bind(ui, self.model.actions(), hint=self._hint, say=self._chat, lobby=self._to_lobby),
             Binding(
                 "escape", "" if table.in_play or self.visit.is_local else "lobby", self._escape
             ),
@@ -83,6 +96,18 @@ class TableScreen(VisitScreen[Literal["lobby", "leave", "leave for sure"]]):
             place = 0 if table.moves < len(table.names) else -3
             actions.insert(place, Binding("g", "lesson", partial(show_lesson, ui)))
         return actions
+
+    @property
+    def _names_cells(self) -> bool:
+        return self.model.table.kind.example[0].isalpha()
+
+    async def _chat(self) -> object:
+        """Its key also starts the names of a row of cells, so a bare number is asked about."""
+        say = find(self.model.actions(), "say")
+        text = await self.ui.show(Prompt(self.ui, say.asks))
+        if text and text.isdigit() and self._names_cells and self.model.table.in_play:
+            return self._type("move", f"c{text}")
+        return say.run(text) if text else None
 
     def _type(self, action: str, start: str) -> object:
         self.model.past = None
@@ -123,4 +148,5 @@ class TableScreen(VisitScreen[Literal["lobby", "leave", "leave for sure"]]):
             Binding("y", "Leave it for later", partial(self.close, "leave for sure")),
             Binding("r", "Resign", lambda: find(self.model.actions(), "resign").run()),
         ]
+        ways += [] if self.visit.is_local else [Binding("o", "Go to the lobby", self._to_lobby)]
         await choose(self.ui, "Leave the game?", warning, ways)
