@@ -3,7 +3,7 @@
 from functools import partial
 
 from linkcable.client.model import wording
-from linkcable.client.model.actions import Action, Fill, Menu, Send
+from linkcable.client.model.actions import Action, Fill, Menu, Send, confirm
 from linkcable.client.model.forms import NewGameForm
 from linkcable.client.visit import Visit
 from linkcable.protocol.requests import Announce, Release, Remove, Say
@@ -67,7 +67,8 @@ def _menu(visit: Visit) -> Menu:
         if may_challenge(visit, name, doing):
             ways.append(Action("challenge", "challenge", partial(challenge, visit, name)))
         if is_in_charge(visit) and name != (table.snapshot.name if table else session.name):
-            ways.append(Action("remove", f"remove {name}", partial(session.send, Remove(name))))
+            remove = Action("", f"remove {name}", partial(session.send, Remove(name)))
+            ways.append(Action("remove", "remove", partial(confirm, remove)))
         if ways:
             choices.append(Action(f"person-{name}", f"{name}, {doing}", partial(Menu, name, ways)))
         else:

@@ -30,7 +30,6 @@ KEYS = {
     "last_game": "v", "yes": "y", "won": "w", "drew": "d", "lost": "o",
 } | {f"level-{level}": str(level) for level in LEVELS}  # fmt: skip
 """The keys of the model's actions, by id. Only the first is shown."""
-BACK = Binding("escape", "back", lambda: None)
 
 
 def bind(ui: UI, actions: Sequence[Action], **own: Callable[[], object] | None) -> list[Binding]:
@@ -130,20 +129,23 @@ async def choose(
     ui: UI, title: str, text: str, ways: Sequence[Binding], rows: Sequence[Sequence[str]] = ()
 ) -> object:
     """Offer a menu, and run the way that is chosen. `rows` follow it, only to be read."""
-    shown = [[each.key_name, each.label] for each in ways] + [["", ", ".join(e)] for e in rows]
+    has_keys = any(each.key for each in ways)
+    shown = [[e.key_name, e.label] if has_keys else [e.label] for e in ways]
+    shown += [[", ".join(row)] for row in rows]
     index = await ui.show(MenuDialog(ui, title, text, shown, [each.key for each in ways]))
     return ways[index].run() if index is not None and index < len(ways) else None
 
 
 async def show_menu(ui: UI, menu: Menu) -> object:
     ways = [Binding(KEYS.get(each.id, ""), each.label, each.run) for each in menu.choices]
-    back = Binding("n", "no", lambda: None) if [each.key for each in ways] == ["y"] else BACK
-    return await choose(ui, menu.title, menu.text, [back, *ways], menu.rows)
+    if [each.id for each in menu.choices] == ["yes"]:  # so that a stray Enter does not agree
+        ways.insert(0, Binding("n", "no", lambda: None))
+    return await choose(ui, menu.title, menu.text, ways, menu.rows)
 
 
 async def show_help(screen: Screen[Any], title: str = "Keys", text: str = "") -> object:
     ways = [each for each in screen.bindings() if each.label and each.key not in ("?", "escape")]
-    return await choose(screen.ui, title, text, [BACK, *ways])
+    return await choose(screen.ui, title, text, [Binding("escape", "back", lambda: None), *ways])
 
 
 class Prompt(Screen[str]):

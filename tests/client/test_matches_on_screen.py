@@ -194,7 +194,7 @@ def test_a_challenge_from_the_lobby_and_then_another_game_together(host, termina
     ann.press("esc")
     bob = terminal(f"join {address} --name bob")
     ann.expect("bob +free")
-    ann.press("u down enter c enter")
+    ann.press("u enter c enter")
     bob.expect("ann challenges you to Checkers")
     bob.press("y")
     ann.expect("Your move")

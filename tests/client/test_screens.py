@@ -172,9 +172,9 @@ def test_the_host_removes_a_guest_from_the_list_of_who_is_here(host, terminal):
     ann, address = host("mines")
     bob = terminal(f"join {address} --name bob")
     ann.expect("2 of 8 seats taken")
-    ann.press("w down enter")
+    ann.press("w enter")
     ann.expect("(?i)remove")
-    ann.press("x")
+    ann.press("x y")
     ann.expect("1 of 8 seats taken")
     assert bob.exit_status() == 1
 
