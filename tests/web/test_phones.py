@@ -73,3 +73,36 @@ def test_a_tap_changes_nothing_until_its_answer_and_is_no_click(host, browser):
     ann.process.send_signal(signal.SIGCONT)
     assert noticed == ["data-pressed"]
     bob.expect("[data-cell='0']:not(.covered, [data-pressed])")
+
+
+def test_a_minefield_that_nearly_fits_sideways_is_shown_whole(host, browser):
+    bob = browser(f"http://{host('checkers')[1]}/lobby", "phone").enter("Bob")
+    bob.open_table("Minesweeper", players=1, size="9x9")
+    bob.page.set_viewport_size({"width": 640, "height": 360})
+    bob.page.wait_for_function("() => document.querySelector('.cells').offsetHeight < 300")
+    assert bob.box(".cells")["height"] == pytest.approx(bob.box(".pans")["height"], abs=1)
+    assert bob.box("#do-resign")["y"] == bob.box("#do-finish")["y"]
+
+
+def test_a_page_whose_encrypted_link_never_opens_says_why(host, browser):
+    bob = browser(f"https://{host('checkers --password sesame')[1]}")
+    bob.expect("#entrance")
+    bob.expect_no("#refused")
+    bob.page.route_web_socket("**/socket", lambda link: link.on_message(lambda _: link.close()))
+    bob.page.reload()
+    bob.expect("#refused", "certificate")
+
+
+def test_a_browser_that_blocks_storage_is_told_what_the_page_needs(host, chromium):
+    with chromium.new_context() as context:
+        context.add_init_script("delete window.localStorage")
+        page = context.new_page()
+        page.goto(f"http://{host('checkers')[1]}")
+        assert "cookies" in page.inner_text("#unfit")
+
+
+def test_the_wall_has_room_for_four_names_over_a_board(host, browser):
+    _, address = host("colony --players 4 --clock 5+0" + " --computer 1" * 3)
+    wall = browser(f"http://{address}/wall", "phone")
+    wall.expect(".far", "CPU")
+    assert not wall.page.eval_on_selector_all(".player b", CUT_SHORT)

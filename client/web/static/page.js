@@ -1,13 +1,6 @@
 // Patches in the HTML that the host sends, reports what the user does, and reconnects.
 // It knows no rule of any game. The messages are those of messages.py.
-// It and the style sheet must work in the Safari of iOS 15.4, where older iPhones stop.
-
-/** @typedef {[number: number, action: string, text: string, seen: string[]]} Input */
-/**
- * @typedef {{parts?: Record<string, string>, title?: string, path?: string, seen?: string[],
- *   done?: number, memo?: unknown, floor?: number, terminal?: number, bell?: boolean,
- *   file?: [string, string], final?: boolean}} Update
- */
+/// <reference path="types.d.ts" />
 
 const SILENCE = 5000;
 const RETRY_AFTER = [50, 200, 500, 1000];
@@ -49,13 +42,14 @@ const all = (selector, root = document) =>
 const parts = new Map();
 const SET_HERE = ["style", "open", "data-pressed", "data-sheet"];
 
-/** The body's classes, each for as long as its selector is found. Safari 16's :has() goes stale. */
+/** The body's classes, in place of :has(), which goes stale in Safari 16. */
 const STATES = {
   "has-invite": "#over > .invite",
   "has-join": "#stage > .join",
   "has-flagging": ".flagging",
   "has-study": ".study",
   "has-review": ".review",
+  "has-graph": ".graph",
 };
 
 /** Tells a board its room. Safari 15 has no container units. @param {Element} element */
@@ -129,7 +123,7 @@ function apply(element, name) {
   // The page's security policy forbids style attributes.
   if (name === "data-style") element.style.cssText = value;
   if (name === "value" && element instanceof HTMLInputElement) element.value = value;
-  if (name === "data-focus") element.focus();
+  if (name === "data-focus") element.focus({ preventScroll: true });
   if (name === "data-once" && !localStorage.getItem(value)) {
     localStorage.setItem(value, "seen");
     queueMicrotask(() => element.click());
@@ -181,6 +175,8 @@ function retry() {
 /** @param {boolean} offline */
 function showOffline(offline) {
   for (const banner of all("#offline")) banner.hidden = !offline;
+  const refused = offline && !heardAt && failures > 2 && location.protocol === "https:";
+  for (const advice of all("#refused")) advice.hidden = !refused;
 }
 
 /** @param {Update} news */
@@ -240,7 +236,7 @@ function download(name, text) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** @type {AudioContext | undefined} Safari lets it play only if the user's hand first started it. */
+/** @type {AudioContext | undefined} Safari lets it play only if a tap started it. */
 let sound;
 const unlock = () => (sound ??= new AudioContext()).resume().then(() => sound?.suspend());
 for (const kind of ["click", "touchend"]) addEventListener(kind, unlock, { once: true });
@@ -335,11 +331,7 @@ for (const kind of /** @type {const} */ (["pointerdown", "pointermove"])) {
 
 // The board
 
-/**
- * @typedef {{cell: HTMLElement, x: number, y: number, piece: HTMLElement | null,
- *   dragging: boolean, timer: number}} Press
- * @type {Map<number, Press>} By pointer, since two thumbs can be down at once.
- */
+/** @type {Map<number, Press>} By pointer, since two thumbs can be down at once. */
 const presses = new Map();
 
 /** @param {string} gesture @param {HTMLElement} cell */
@@ -420,7 +412,7 @@ addEventListener("touchmove", (event) => {
   const [x, y] = [(a.clientX + b.clientX) / 2 - left, (a.clientY + b.clientY) / 2 - top];
   const [across, down] = [(field.scrollLeft + x) / size, (field.scrollTop + y) / size];
   const wanted = Math.min(80, (size * spread) / (before || spread));
-  document.documentElement.style.setProperty("--least-cell", `${wanted}px`);
+  document.documentElement.style.setProperty("--zoom", `${wanted}px`);
   const grown = cell.getBoundingClientRect().width;
   field.scrollTo(across * grown - x, down * grown - y);
 });
@@ -446,7 +438,7 @@ function neighbour(from, [dx, dy]) {
 
 addEventListener("keydown", (event) => {
   if (event.key === "Escape") showSheet("");
-  const typing = closest(event.target, "input, select, dialog, aside");
+  const typing = closest(event.target, "input, select, dialog, #help");
   if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
   const cell = closest(event.target, "[data-cell]");
   const [arrow, gesture, cells] = [ARROWS[event.key], GESTURE_KEYS[event.key], all("[data-cell]")];
@@ -458,4 +450,7 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 
-connect();
+if ("HTMLDialogElement" in window) {
+  document.getElementById("unfit")?.remove();
+  connect();
+}
