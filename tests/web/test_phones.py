@@ -15,7 +15,7 @@ CUT_SHORT = "all => all.filter(e => e.scrollWidth > e.clientWidth).map(e => e.te
         (r".*\.html|page\.(css|js)", "popover"),
         (r"page\.js", r"WellFormed\("),
         (r".*\.css", r":has\("),
-        (r"page\.css", r"^(?!  ).*\dcq[a-z]"),  # inside @container they are safe
+        (r"page\.css", r"container|\dcq[a-z]"),
     ],
 )
 def test_the_page_avoids_what_breaks_in_safari_15_or_16(names, feature):
@@ -23,7 +23,7 @@ def test_the_page_avoids_what_breaks_in_safari_15_or_16(names, feature):
     sources = [*(web / "static").iterdir(), *(web / "templates").iterdir()]
     texts = [each.read_text("utf-8") for each in sources if re.fullmatch(names, each.name)]
     assert texts
-    assert not re.findall(f"(?m){feature}", "\n".join(texts))
+    assert not re.findall(feature, "\n".join(texts))
 
 
 def test_a_small_phone_has_room_for_the_board_its_buttons_and_names(host, browser):
@@ -82,6 +82,17 @@ def test_a_minefield_that_nearly_fits_sideways_is_shown_whole(host, browser):
     bob.page.wait_for_function("() => document.querySelector('.cells').offsetHeight < 300")
     assert bob.box(".cells")["height"] == pytest.approx(bob.box(".pans")["height"], abs=1)
     assert bob.box("#do-resign")["y"] == bob.box("#do-finish")["y"]
+
+
+def test_colony_turns_with_the_phone(host, browser):
+    bob = browser(f"http://{host('colony')[1]}", "phone").enter("Bob")
+    bob.expect(".hexes[data-tall]")
+    assert bob.box(".hexes svg")["height"] > bob.box(".hexes svg")["width"]
+    upright = bob.centre(0)
+    bob.page.set_viewport_size({"width": 844, "height": 390})
+    bob.expect_no(".hexes[data-tall]")
+    assert upright[0] == pytest.approx(195, abs=2)
+    assert bob.centre(0)[0] < 100
 
 
 def test_a_page_whose_encrypted_link_never_opens_says_why(host, browser):

@@ -40,7 +40,7 @@ const all = (selector, root = document) =>
 
 /** @type {Map<string, string>} */
 const parts = new Map();
-const SET_HERE = ["style", "open", "data-pressed", "data-sheet"];
+const SET_HERE = ["style", "open", "data-pressed", "data-sheet", "data-tall"];
 
 /** The body's classes, in place of :has(), which goes stale in Safari 16. */
 const STATES = {
@@ -56,6 +56,7 @@ const STATES = {
 function measure(element) {
   const { style, clientWidth, clientHeight } = /** @type {HTMLElement} */ (element);
   style.cssText = `--w:${clientWidth}px;--h:${clientHeight}px`;
+  element.toggleAttribute("data-tall", clientHeight > clientWidth);
 }
 const rooms = new ResizeObserver((resized) => resized.forEach(({ target }) => measure(target)));
 
