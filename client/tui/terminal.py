@@ -41,6 +41,7 @@ class Terminal:
         self._decoder, self._writing = Decoder(), trio.Lock()
         self._substitutes = glyphs.for_this_terminal()
         self._asked = self._answered = self._ringing = False
+        self._legacy = _is_legacy_console(screen)
         self.wide = False
         """Whether our glyphs take two cells here, so that boards must be drawn in ASCII."""
 
@@ -164,7 +165,7 @@ class Terminal:
         screen, shown, rows = self._screen, self._shown, frame.rows
         if self._cursor:
             screen.hide_cursor()
-        if not (self._asked or theme.ascii):
+        if not (self._asked or theme.ascii or self._legacy):
             self._ask_width()
         if theme is not self._theme or [*map(len, rows)] != [*map(len, shown)]:
             screen.reset_attributes()
@@ -175,7 +176,7 @@ class Terminal:
                 start, end = _difference(row, old)
                 self._write(start, y, row[start:end], theme)
         if frame.cursor:
-            screen.cursor_goto(frame.cursor[1] + 1, frame.cursor[0] + 1)
+            self._go(*frame.cursor)
             screen.show_cursor()
         self._shown, self._theme, self._cursor = rows, theme, frame.cursor
 
@@ -185,11 +186,18 @@ class Terminal:
             if self._ringing:
                 self._ringing = False
                 self._screen.write_raw("\a")
-            await trio.to_thread.run_sync(self._flush)
+            if self._legacy:  # asking its size flushes too, and both would write the same text
+                self._flush()
+            else:
+                await trio.to_thread.run_sync(self._flush)
+
+    def _go(self, x: int, y: int) -> None:
+        first = 0 if self._legacy else 1
+        self._screen.cursor_goto(y + first, x + first)
 
     def _write(self, x: int, y: int, cells: list[Cell], theme: Theme) -> None:
         screen = self._screen
-        screen.cursor_goto(y + 1, x + 1)
+        self._go(x, y)
         for style, run in groupby(cells, itemgetter(1)):
             screen.set_attributes(theme.attrs(style), theme.depth)
             chars = [char for char, _ in run]
@@ -198,7 +206,7 @@ class Terminal:
             else:  # terminals disagree on wide and combined characters, so each is put in its place
                 screen.write(" " * len(chars))
                 for column, char in enumerate([*chars, ""], x):
-                    screen.cursor_goto(y + 1, column + 1)
+                    self._go(column, y)
                     screen.write(theme.glyphs(char).translate(self._substitutes))
             x += len(chars)
 
@@ -208,6 +216,15 @@ class Terminal:
     def _flush(self) -> None:
         with suppress(OSError):  # the terminal has been closed, as `read` will find
             self._screen.flush()
+
+
+def _is_legacy_console(screen: Output) -> bool:
+    """Windows' console without escape sequences, which counts rows and columns from 0."""
+    if sys.platform == "win32":
+        from prompt_toolkit.output.win32 import Win32Output
+
+        return isinstance(screen, Win32Output)
+    return False
 
 
 def _difference(row: list[Cell], old: list[Cell]) -> tuple[int, int]:
