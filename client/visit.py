@@ -9,26 +9,23 @@ from secrets import token_hex
 from typing import Protocol
 
 from linkcable.client.endpoint import Hosted, Local, Server
-from linkcable.client.goals import Goal, Host, Join, NewGame, Rounds, resumes
+from linkcable.client.entry import TournamentEntry
+from linkcable.client.goals import Goal, Host, Join, NewGame, resumes
 from linkcable.client.seats import SavedSeat
-from linkcable.client.session.replica import Replica
 from linkcable.client.session.session import Session
 from linkcable.engine.catalog import find_game
 from linkcable.engine.errors import Illegal, Refusal
 from linkcable.protocol.codes import code_of, read_code
-from linkcable.protocol.replies import Held, Listing, Lobby, Reply, Tournament
+from linkcable.protocol.replies import Held, Listing, Tournament
 from linkcable.protocol.requests import (
     Browse,
     Decline,
-    Enter,
     Open,
-    OpenTournament,
     PlayAnyone,
     Sit,
     Watch,
     WatchAll,
 )
-from linkcable.protocol.trust import key_of
 
 
 class Seats(Protocol):
@@ -67,15 +64,7 @@ class Visit:
         self.is_host = isinstance(server.endpoint, Hosted)
         self.notices = session.notices
         self.notices += server.notices
-        self.entrants_brought = 0
-        """How many of the tournament's entrants are on their way from this client."""
-        self._came_to_play, self._entered, self._heard_of = False, 0, 0
-        hello = session.hello
-        self._secret = key_of(f"entry {hello.secret or token_hex(16)} {hello.terminal}")
-        """Of our seats in a tournament. It is the same after a restart, and so is their file."""
-        self.last_round: Replica | None = None
-        """The table of our latest finished game in a tournament."""
-        session.listeners.append(self._listen)
+        self.entry = TournamentEntry(session, computers.enter)
 
     @property
     def invitation(self) -> str:
@@ -108,13 +97,13 @@ class Visit:
 
     async def arrive(self, goal: Goal) -> None:
         """Go to what was asked for, or to a seat that is still ours, or else to the lobby."""
-        self._came_to_play = False  # or passing through the lobby would enter us in a tournament
+        self.entry.wanted = False  # or passing through the lobby would enter us in a tournament
         try:
             await self._go_to(goal)
         finally:
             if isinstance(goal, SavedSeat) or (isinstance(goal, Join) and not goal.watch):
-                self._came_to_play = True
-                self._enter_if_free()
+                self.entry.wanted = True
+                self.entry.enter_if_free()
 
     async def _go_to(self, goal: Goal) -> None:
         if isinstance(goal, SavedSeat):
@@ -137,7 +126,7 @@ class Visit:
 
     async def open(self, game: NewGame) -> None:
         if game.tournament:
-            await self._open_tournament(game, game.tournament)
+            await self.entry.open(game, game.tournament)
             return
         options, secret = find_game(game.game).choose_options(game.options), token_hex(16)
         self._computers.bring(code_of(secret), {token_hex(16): level for level in game.computers})
@@ -166,34 +155,13 @@ class Visit:
     @property
     def tournament(self) -> Tournament | None:
         """The one that is on, if any."""
-        shown = self.session.tournament
-        return shown if shown and shown.stage != "over" else None
+        return self.entry.tournament
 
     @property
     def is_organiser(self) -> bool:
         """The host always is."""
         shown = self.session.tournament
         return self.is_host or bool(shown and shown.organiser == self.session.name)
-
-    def enter(self, playing: bool | None = None) -> None:
-        """Enter the tournament, or sit out. An entrant whose game is on is taken to it."""
-        self.session.send(Enter(self._secret, playing))
-        self._entered = self.tournament.id if self.tournament else 0
-
-    def enter_again(self, *, to_game: bool = False) -> None:
-        """Take up the place that the tournament keeps for our name, or with none on, the next.
-
-        With `to_game`, go to our game if it is on, even if we had left it.
-        """
-        entrants = self.tournament.entrants if self.tournament else []
-        mine = any(each.name == self.session.name and each.status != "removed" for each in entrants)
-        self._came_to_play |= mine or not self.tournament
-        if mine and (to_game or not self.session.entered_as):
-            self.enter()
-
-    def enter_computer(self, *levels: int) -> None:
-        self._computers.enter(levels)
-        self.entrants_brought += len(levels)
 
     async def watch(self, code: str) -> None:
         await self.session.go(Watch(code))
@@ -215,34 +183,6 @@ class Visit:
             private=held.private,
         )
 
-    def _listen(self, reply: Reply | None) -> None:
-        session, shown, table = self.session, self.tournament, self.session.table
-        if table and table.record and table.seats and table.snapshot.event:
-            self.last_round = table
-        if not shown or session.trouble or not isinstance(reply, Lobby | Tournament):
-            return
-        if table and not table.snapshot.event and shown.id != self._heard_of:
-            self.notices.append("A tournament has opened. Go to the lobby to enter it.")
-        self._heard_of = shown.id
-        if isinstance(reply, Lobby) and not self.entrants_brought:
-            self.enter_computer(*session.computers_missing)
-        self._enter_if_free()
-
-    def _enter_if_free(self) -> None:
-        """Whoever came to play is entered, as soon as they are at no other table."""
-        session, shown = self.session, self.tournament
-        is_free = not (session.trouble or (session.table and not session.table.snapshot.event))
-        if self._came_to_play and is_free and shown and self._entered != shown.id:
-            self.enter()
-
-    async def _open_tournament(self, game: NewGame, rounds: Rounds) -> None:
-        options = find_game(game.game).tournament_options(game.options)
-        self._came_to_play = game.seats != "none"
-        await self.browse()
-        await self.session.ask(OpenTournament(game.game, options, *rounds), Tournament)
-        self.entrants_brought = int(self._came_to_play)
-        self.enter_computer(*game.computers)
-
     def _resume_tournament(self, goal: Host | Join, shown: Tournament) -> bool:
         if isinstance(goal, Host):
             wanted = goal.game
@@ -250,7 +190,7 @@ class Visit:
                 self.notices.append("A tournament here is unfinished. The lobby leads to it.")
                 return False
             self.notices.append("This is your unfinished tournament. End it to start another.")
-            self.enter_again()
+            self.entry.enter_again()
         return True
 
     async def _resume(self, goal: Host | Join) -> bool:

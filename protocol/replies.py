@@ -253,16 +253,16 @@ class Snapshot(Message):
     private: bool
     stage: Stage
     scene: Scene
-    name: str
-    seats: list[Count]
+    name: str = ""
+    seats: list[Count] = field(default_factory=list)
     """The viewer's own."""
-    round: Count
+    round: Count = 0
     """Rises with each new game and each takeback, which makes moves from before it stale."""
-    number: Count
+    number: Count = 0
     """That of the viewer's last accepted move."""
-    facts: list[tuple[Fact, Count]]
-    chat: list[Said]
-    record: Record | None
+    facts: list[tuple[Fact, Count]] = field(default_factory=list)
+    chat: list[Said] = field(default_factory=list)
+    record: Record | None = None
     event: str = ""
     """Set at a tournament's tables, which have no takebacks or rematches."""
 

@@ -65,8 +65,9 @@ class Referee:
         self._archive, self._results = Archive(db, public=public), Results(db, public=public)
         self._people = people = People(Players(db) if public else None, self.access)
         self._lobby = lobby = Lobby(self.scheduler, lambda: people.listed(self.tables.of))
-        shared = (journal, limits, self.scheduler, rng)
-        context = Context(*shared, people.is_owned, lobby.list_table, self._finish)
+        context = Context(
+            journal, limits, self.scheduler, rng, people.is_owned, lobby.list_table, self._finish
+        )
         self.tables: Tables = Tables(context, lobby, self.access.codes)
         store = TournamentStore(db, journal.station)
         services = Services(context, self.tables, store, offload, people.publish, self._browse)
@@ -194,8 +195,8 @@ class Referee:
 
     def _browse(self, peer: Peer, now: float) -> None:
         self.tables.part(peer, now)
-        own = (list(self.tables.held_by(peer)), self._tournaments.absent_computers(peer))
-        self._lobby.enter(peer, self.tables.in_use.values(), *own)
+        mine, computers = list(self.tables.held_by(peer)), self._tournaments.absent_computers(peer)
+        self._lobby.enter(peer, self.tables.in_use.values(), mine, computers)
 
     def _challenge(self, peer: Peer, request: requests.Open) -> Job:
         rival = self._people.named(request.rival, but=peer)

@@ -15,11 +15,13 @@ ENDING = "The standings become final. Games that are still on will earn no point
 
 
 def entrant_actions(visit: Visit, shown: Tournament) -> list[Action]:
-    me, on, last = tournament.own_row(visit.session), shown.stage != "over", visit.last_round
+    me, on, last = tournament.own_row(visit.session), shown.stage != "over", visit.entry.last_table
     state = None if me is None else shown.entrants[me].status
     actions = [
-        Action("enter", "play", partial(visit.enter, True), on and state in (None, "sitting out")),
-        Action("sit_out", "sit out", partial(visit.enter, False), on and state == "in"),
+        Action(
+            "enter", "play", partial(visit.entry.enter, True), on and state in (None, "sitting out")
+        ),
+        Action("sit_out", "sit out", partial(visit.entry.enter, False), on and state == "in"),
     ]
     if last and last.record and last.record.can_review:
         study = partial(Study, last.record, last.viewer, review=True)
@@ -29,7 +31,7 @@ def entrant_actions(visit: Visit, shown: Tournament) -> list[Action]:
 
 def organiser_actions(visit: Visit, shown: Tournament, send: Send) -> list[Action]:
     stage, on, running = shown.stage, shown.stage != "over", shown.stage in ("break", "round")
-    enough = sum(e.status == "in" for e in shown.entrants) >= max(2, visit.entrants_brought)
+    enough = sum(e.status == "in" for e in shown.entrants) >= max(2, visit.entry.brought)
     start, end = partial(send, Organise("start")), partial(send, Organise("end"))
     pause, resume = partial(send, Organise("pause")), partial(send, Organise("resume"))
     actions = [
@@ -37,7 +39,7 @@ def organiser_actions(visit: Visit, shown: Tournament, send: Send) -> list[Actio
         Action("next_round", "start now", start, stage == "break", stage != "round"),
         Action("pause_rounds", "pause", pause, running and not shown.paused),
         Action("resume_rounds", "resume", resume, on and shown.paused),
-        Action("computer", "add a computer", partial(ask_level, visit.enter_computer), on),
+        Action("computer", "add a computer", partial(ask_level, visit.entry.add_computer), on),
         Action("withdraw", "remove", partial(_ask_whom, shown, send), on),
         Action("correct", "result", partial(_ask_round, shown, send), bool(shown.rounds)),
         Action("end", "end", partial(confirm, Action("", "end the tournament", end), ENDING), on),

@@ -122,7 +122,7 @@ async def pick(visit: Visit, name: str) -> None:
     code, me = table_of(visit.session.tournament, name), own_row(visit.session)
     mine = by_entrant(visit.session.tournament.rounds[-1]).get(-1 if me is None else me)
     if mine and mine.table == code and mine.half_points is None:
-        visit.enter()
+        visit.entry.enter()
     else:
         await visit.watch(code)
 

@@ -129,7 +129,7 @@ async def obey(visit: Visit, narrator: Narrator, command: str | None, rest: str)
         case "computer" if table or visit.tournament:
             if rest not in ("", *map(str, LEVELS)):
                 raise Unreadable(f"Levels run from {LEVELS[0]} to {LEVELS[-1]}.")
-            (visit.add_computer if table else visit.enter_computer)(int(rest or 3))
+            (visit.add_computer if table else visit.entry.add_computer)(int(rest or 3))
         case "board" if table:
             narrator.board(table)
         case "moves" if table:

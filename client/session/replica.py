@@ -54,11 +54,8 @@ class Replica:
     def before(cls, record: Record) -> "Replica":
         """A spectator's view of a recorded game before anything has happened."""
         players = [Player(name, True, 0) for name in record.players]
-        scene = Scene(players, [], 0, "", None, False, True, 0)
-        game, options = record.game, record.options
-        return cls(
-            Snapshot("", game, options, False, "playing", scene, "", [], 0, 0, [], [], None), 0
-        )
+        scene = Scene(players, [], 0, "", offer=None, claimable=False, paused=True, at=0)
+        return cls(Snapshot("", record.game, record.options, False, "playing", scene), 0)
 
     def rewound(self, facts: int, now: float) -> "Replica":
         """The table as it was after its first so many facts."""

@@ -87,8 +87,8 @@ class Tabs:
         task_status: trio.TaskStatus[Tab],
     ) -> None:
         host, tab = self._server, None
-        about = (host.key, host.addresses, host.has_password)
-        server = Server(Remote(host.addresses[0]), visitor.dial, *about)
+        endpoint = Remote(host.addresses[0])
+        server = Server(endpoint, visitor.dial, host.key, host.addresses, host.has_password)
         connect = partial(open_session, server.dial, greeting.name, greeting.password)
         try:
             async with connect(identity=identity) as session, background() as nursery:

@@ -345,9 +345,11 @@ class Table:
 
     def _snapshot(self, now: float) -> Snapshot:
         """Without what depends on the viewer."""
-        about = (self.code, self.kind.name, self.options, self.private, self.stage)
-        record = self.match.record if self.match and self.stage == "over" else None
-        return Snapshot(*about, self._scene(now), "", [], self.round, 0, [], [], record, self.event)
+        scene, kind = self._scene(now), self.kind.name
+        snapshot = Snapshot(self.code, kind, self.options, self.private, self.stage, scene)
+        snapshot.round, snapshot.event = self.round, self.event
+        snapshot.record = self.match.record if self.match and self.stage == "over" else None
+        return snapshot
 
     def send_snapshot(self, peer: Peer, now: float) -> None:
         self.broadcaster.send_snapshots(self._snapshot(now), self.match, peer)

@@ -178,8 +178,10 @@ class Director:
             order = rng.sample(field, len(field))
             state.upcoming = [Pairing(order[heat::heats]) for heat in range(heats)]
         else:
-            history = (list(state.rounds), Random(rng.random()), state.total_rounds)
-            self._pairing = self._services.offload(partial(pair_swiss, field, *history))
+            pair = partial(
+                pair_swiss, field, [*state.rounds], Random(rng.random()), state.total_rounds
+            )
+            self._pairing = self._services.offload(pair)
         self._scheduler.wake(self, now)
 
     def _begin_round(self, now: float) -> None:

@@ -59,7 +59,7 @@ async def _play_from(window: Window, start: NewGame, level: int) -> None:
 
 async def _arrive(window: Window) -> None:
     await window.visit.arrive(Join())
-    window.visit.enter_again(to_game=True)
+    window.visit.entry.enter_again(to_game=True)
 
 
 async def _table(window: Window, code: str, *, watch: bool = False) -> None:
@@ -71,13 +71,13 @@ async def _table(window: Window, code: str, *, watch: bool = False) -> None:
         await window.visit.watch(code)
     finally:  # a phone that was asleep comes back with the address of an earlier round
         if window.visit.tournament:
-            window.visit.enter_again(to_game=True)
+            window.visit.entry.enter_again(to_game=True)
 
 
 async def _from_lobby(screen: Callable[[Window], Screen] | None, window: Window) -> None:
     from_table = window.visit.session.table is not None
     await window.visit.browse()
-    window.visit.enter_again()
+    window.visit.entry.enter_again()
     window.close(keep=1)
     if not from_table:  # a tournament's table leads back to the tournament
         window.follow_tournament(False)

@@ -49,7 +49,7 @@ class TournamentScreen(Screen):
         playing = tournament.own_row(self.session) in tournament.playing(shown)
         announce, say = (find(people.actions(visit, send), id) for id in ("announce", "say"))
         return [
-            Action("return", "back to your game", visit.enter, playing),
+            Action("return", "back to your game", visit.entry.enter, playing),
             *organising.entrant_actions(visit, shown),
             *organising.organiser_actions(visit, shown, send),
             announce._replace(run=lambda: announce, asks=""),
