@@ -42,6 +42,7 @@ def test_the_lobby_brings_two_people_together(host, browser):
     bob.press("#do-accept")
     for each in (bob, cy):
         each.expect(".squares")
+        assert each.box(".squares")["width"] == 390
 
     browser(f"http://{address}/lobby").enter("Di").press("text=Play anyone")
     ann.expect("Your move")

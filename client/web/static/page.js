@@ -73,13 +73,15 @@ function fill(slot) {
  */
 function morph(parent, wanted) {
   const idOf = (/** @type {Node} */ node) => (node instanceof Element ? node.id : "");
+  const kindOf = (/** @type {Node} */ node) =>
+    node instanceof Element && node.hasAttribute("data-room") ? "room" : node.nodeName;
   const ids = new Set([...wanted.children].map(idOf));
   for (const child of [...parent.children]) if (child.id && !ids.has(child.id)) child.remove();
   let next = parent.firstChild;
   for (const want of [...wanted.childNodes]) {
     const id = idOf(want);
     let node = id ? [...parent.children].find((child) => child.id === id) : next;
-    if (!node || idOf(node) !== id || node.nodeName !== want.nodeName) node = want;
+    if (!node || idOf(node) !== id || kindOf(node) !== kindOf(want)) node = want;
     if (node === next) next = next.nextSibling;
     else parent.insertBefore(node, next);
     if (!(node instanceof Element && want instanceof Element)) node.nodeValue = want.nodeValue;
