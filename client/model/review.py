@@ -15,7 +15,8 @@ Reviewer = Callable[[Record, Callable[[Mark], None]], Awaitable[None]]
 """Hands over each of a record's marks as it is made. May raise a Refusal."""
 
 SIGNS: dict[Verdict, str] = {"blunder": "??", "mistake": "?", "inaccuracy": "?!"}
-PICKS = {"certain": "Certain", "forced": "Forced", "needless": "Needless"}
+LEGEND = "?? is a blunder, ? a mistake, and ?! an inaccuracy."
+PICKS = ("certain", "forced", "needless")
 
 
 class Review:
@@ -63,7 +64,7 @@ class Review:
         marks, players = self.marks.values(), self._record.players
         if not self.has_graph:
             picks = Counter[str](mark.pick.kind for mark in marks if mark.pick)
-            return [(label, str(picks[kind])) for kind, label in PICKS.items()]
+            return [(f"{picks[kind]} {kind}",) for kind in PICKS]
         faults = Counter((mark.seat, mark.verdict) for mark in marks)
         return [
             (name, *(f"{faults[seat, verdict]}{sign}" for verdict, sign in SIGNS.items()))
@@ -72,7 +73,8 @@ class Review:
 
     def comment(self, step: int) -> Toned:
         if not (mark := self.marks.get(step)):
-            return self.trouble, "bad"
+            shows_legend = self.has_graph and not (step or self.trouble)
+            return (LEGEND, "dim") if shows_legend else (self.trouble, "bad")
         move = mark.move + (SIGNS.get(mark.verdict, ":") if self.has_graph else ":")
         if mark.verdict in ("blunder", "mistake"):
             return f"{move} {mark.comment}", "bad"

@@ -23,6 +23,8 @@ from linkcable.protocol.trust import fingerprint
 
 log = logging.getLogger("linkcable")
 
+_SPARE = re.compile(r"^ *//.*\n|^ +|/\*(?s:.*?)\*/\n?", re.MULTILINE)
+"""Comments and indents, which the page is sent without."""
 POLICY = (
     "default-src 'none'; script-src {script}; style-src {style}; img-src data:; "
     "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -42,7 +44,7 @@ class Site:
         self._names = {"localhost", own_name, short, f"{short}.local"}
         static = files("linkcable.client.web") / "static"
         self._style, self._script = (
-            re.sub(r"(?m)^ +", "", "".join((static / name).read_text("utf-8") for name in names))
+            _SPARE.sub("", "".join((static / name).read_text("utf-8") for name in names))
             for names in (("page.css", "wall.css"), ("page.js",))
         )
         self._policy = POLICY.format(script=_hash(self._script), style=_hash(self._style))

@@ -40,27 +40,32 @@ class Tabs:
         with suppress(DecodeError, trio.TooSlowError):
             with trio.fail_after(REQUEST_WITHIN):
                 greeting = json.decode(await socket.receive(), type=Greeting)
-            server, problem = self._server, ""
-            is_wall = greeting.path == WallScreen.path
-            name = "The wall" if is_wall else greeting.name
-            if name and (greeting.password or not server.has_password):
+            answer = await self._admit(visitor, greeting)
+            if isinstance(answer, Tab):
+                await answer.attend(socket, greeting)
+            else:
+                await socket.send(json.encode(Update({"screen": answer}, final=True)).decode())
+
+    async def _admit(self, visitor: Visitor, greeting: Greeting) -> Tab | str:
+        """A browser's tab, or else the screen with what it must be asked first."""
+        server, is_wall, problem = self._server, greeting.path == WallScreen.path, ""
+        name = "The wall" if is_wall else greeting.name
+        if name and (greeting.password or not server.has_password):
+            async with self._opening:
+                secret, terminal = derive(greeting.secret, server.key, name), greeting.terminal
+                busy = {each for each, (_, tab) in self._open.items() if tab.is_attended}
+                free = next(number for number in count() if Identity(secret, number) not in busy)
+                if terminal is None and free and not is_wall:  # perhaps the code was scanned again
+                    return macro("entrance.twice")(name, free)
+                identity = Identity(secret, free if terminal is None else terminal)
                 try:
-                    async with self._opening:
-                        tab = await self._tab_for(visitor, replace(greeting, name=name))
+                    return await self._tab_for(visitor, replace(greeting, name=name), identity)
                 except Refusal as refusal:
                     problem = str(refusal)
-                else:
-                    await tab.attend(socket, greeting)
-                    return
-            asked = (greeting.name, server.limits["name"], server.has_password, problem, is_wall)
-            update = Update({"screen": macro("entrance.ask")(*asked)}, final=True)
-            await socket.send(json.encode(update).decode())
+        longest = server.limits["name"]
+        return macro("entrance.ask")(greeting.name, longest, server.has_password, problem, is_wall)
 
-    async def _tab_for(self, visitor: Visitor, greeting: Greeting) -> Tab:
-        secret = derive(greeting.secret, self._server.key, greeting.name)
-        busy = {each for each, (_, tab) in self._open.items() if tab.is_attended}
-        free = (number for number in count() if Identity(secret, number) not in busy)
-        identity = Identity(secret, next(free) if greeting.terminal is None else greeting.terminal)
+    async def _tab_for(self, visitor: Visitor, greeting: Greeting, identity: Identity) -> Tab:
         address, tab = self._open.get(identity, ("", None))
         if tab and address == visitor.address and not tab.is_closed:
             return tab

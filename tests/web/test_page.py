@@ -62,6 +62,7 @@ def test_past_games_standings_and_the_keyboard(serve, browser):
     ann = browser(url).enter("Ann")
     ann.open_table("Colony", size=2)
     twin = browser(url, beside=ann)
+    twin.press("text=Be a second player")
     twin.expect("#near", "Ann #2")
     ann.expect("#status", "Your move")
     for key in ("ArrowRight", "ArrowLeft", "Space"):
@@ -81,6 +82,16 @@ def test_past_games_standings_and_the_keyboard(serve, browser):
     ann.page.reload()
     ann.press("#do-next")
     ann.expect("[aria-label='a1, 1 Red']")
+
+
+def test_opening_the_address_again_in_a_game_leads_back_to_it(host, browser):
+    url = f"http://{host('checkers')[1]}"
+    first = browser(url, "phone").enter("Bob")
+    first.expect("#near", "Bob")
+    again = browser(url, beside=first)
+    again.press("text=Go on in this tab")
+    again.expect("#near", "Bob (you)")
+    first.expect("#stopped", "another tab")
 
 
 def test_computers_run_on_the_host_within_its_limit(serve, browser):

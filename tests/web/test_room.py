@@ -65,10 +65,9 @@ def test_a_phone_organises_a_tournament_for_whoever_is_in_the_lobby(host, browse
         cy.expect("#do-resign")
     for each in ("[aria-label=Lobby]", "#do-return", "#do-resign", "[data-do=yes]"):
         cy.press(each)
-    for each in ("[aria-label=Lobby]", "#do-correct"):
-        bob.press(each)
+    bob.press("[aria-label=Lobby]")
     bob.expect(".place1", "Bob")
-    for each in ("text=Cy, 0 points", "text=Cy won"):
+    for each in ("#do-correct", "text=Cy, 0 points", "text=Cy won"):
         bob.press(each)
     bob.expect(".place1", "Cy")
     cy.expect("body", "Cy wins the tournament.")

@@ -30,7 +30,7 @@ class TableScreen(Screen):
         self.model = TableModel(self.visit, table := self.session.table)
         self.path = f"/{'t' if table.seats else 'watch'}/{table.code}"
         self.frame_gap = 0.4 if not table.kind.has_turns else 0.02 if table.seats else 0.1
-        self._board, self._said = board_for(self.model.board), 0
+        self._board, self._said, self._latest = board_for(self.model.board), 0, ""
         self._offer = table.scene.offer
 
     @property
@@ -50,7 +50,7 @@ class TableScreen(Screen):
             if not isinstance(self.window.top, LessonScreen):
                 self.window.return_to(self.path)
         if isinstance(reply, Said) and reply.name != self.model.table.snapshot.name:
-            self._said += 1
+            self._said, self._latest = self._said + 1, wording.said(reply)
 
     def draw(self, frame: Frame) -> None:
         model, table, actions = self.model, self.model.table, self.actions()
@@ -69,8 +69,7 @@ class TableScreen(Screen):
         frame.put("watchers", "table.watchers", wording.watchers(table))
         is_new = bool(table.seats) and table.moves < len(table.names) and not table.record
         frame.put("lesson", "study.offer", Lesson.fits(table), is_new)
-        latest = wording.said(table.chat[-1]) if self._said and table.chat else ""
-        frame.put("latest", "table.latest", self._said, latest)
+        frame.put("latest", "table.latest", self._said, self._latest)
         self.window.draw_chat(frame)
         if table.has_room:
             link, lines = self.visit.link, tuple(wording.seating(table, "Press Start"))

@@ -295,6 +295,11 @@ addEventListener("click", (event) => {
     Object.assign(tab, { name: "", terminal: null });
     connect();
   }
+  const terminal = closest(event.target, "[data-terminal]")?.dataset.terminal;
+  if (terminal) {
+    tab.terminal = Number(terminal);
+    connect();
+  }
 });
 
 addEventListener("cancel", () => send("dismiss"), true);
