@@ -244,6 +244,7 @@ class TestFormat2:
         assert re.search(r"4-8(?s:.*)4:[45]\d", bob.expect("ann 4-8", "Your move"))
         bob.type("resign")
         ann.expect("ann wins resigned")
+        ann.process.kill()  # it would stay for the tournament
         ann.process.wait()
         after = run("ann", "continue 2").type("standings")
         after.expect("bob Checkers 1 0 3 1 1516")  # a game with a takeback is unrated
