@@ -1,4 +1,9 @@
+import os
+
 import pytest
+
+# The tests start hundreds of processes, and each would otherwise compile all that it imports.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 @pytest.fixture(autouse=True)
