@@ -4,6 +4,7 @@ import json
 import os
 import re
 import resource
+import shutil
 import signal
 import subprocess
 import sys
@@ -82,6 +83,13 @@ class Rig:
 
     def new_home(self) -> Path:
         return Path(mkdtemp(dir=self.scratch))
+
+    def home_with_key(self) -> Path:
+        """As on any launch but a host's first, which loads a library to make its key."""
+        if not (key := self.scratch / "host.pem").exists():
+            with self.referee(self.scratch):
+                pass
+        return Path(shutil.copy(key, self.new_home())).parent
 
     @contextmanager
     def program(

@@ -31,7 +31,7 @@ def test_a_paste_is_text_wherever_it_lands_and_whether_or_not_it_is_marked(host,
     ann.expect("Leave the game")
     bob.press("q r")
     ann.expect("ann wins: White resigned")
-    assert "Leave the game" not in ann.text
+    ann.until(lambda: "Leave the game" not in ann.text)
     ann.press("?")
     ann.expect("Arrows or hjkl")
     assert ann.text.count("Esc  ") == 1

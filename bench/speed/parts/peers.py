@@ -26,7 +26,7 @@ class Contender(NamedTuple):
     def run(self, rig: Rig, scenario: str, **plan: object) -> Figures:
         plan |= games.checkers() if self.client == "linkcable" else games.checkers_as_paths()
         with (
-            rig.server(self.command()) as server,
+            rig.server(self.command(), rig.home_with_key()) as server,
             rig.load(server, scenario, client=self.client, variant=self.variant, **plan) as figures,
         ):
             return figures
