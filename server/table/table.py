@@ -205,7 +205,8 @@ class Table:
         record = Record(self.kind.name, self.options, names, setup, date=today, event=self.event)
         self.round += 1
         game_id = journal.begin(self.code, self.private, self.round, seating.stored(), record)
-        self._play(Match(journal, game_id, record, record.opening(), []), now)
+        game = self.kind(self.options, len(names), setup)
+        self._play(Match(journal, game_id, record, game, []), now)
 
     def _play(self, match: Match, now: float, *, paused: bool = False) -> None:
         self.match, self._reserved = match, False
@@ -216,19 +217,16 @@ class Table:
 
     # Playing
 
-    @property
-    def _most_moves(self) -> int:
-        """A large field shares an allowance, since a whole record must fit in one frame."""
-        most, seats = self.context.limits.moves, len(self.seating.seats)
-        return most if seats <= SEATS_IN_FULL else most * SEATS_IN_FULL // seats
-
     def move(self, peer: Peer, request: Move, now: float) -> None:
         match, seat = self.acting(peer, request.round, now)
         if request.number <= match.accepted[seat] or (
             len(peer.seats) > 1 and request.number <= max(match.accepted)
         ):
             raise Illegal("That move is stale: you have already made it, or a later one.", "stale")
-        if match.moves_made[seat] >= (most := self._most_moves):
+        most = self.context.limits.moves
+        if match.game.seats > SEATS_IN_FULL:  # they share, since a record must fit in one frame
+            most = most * SEATS_IN_FULL // match.game.seats
+        if match.moves_made[seat] >= most:
             raise Illegal(f"You have made {most} moves, which is the limit for one game.", "limit")
         move = match.game.parse_move(seat, request.move)
         self.act(match, Act("move", seat, move, match.at(now)), now, request.number)
