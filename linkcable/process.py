@@ -34,7 +34,6 @@ def run(main: Callable[[], Awaitable[None]]) -> int:
             await main()
 
     gc.freeze()  # what has been imported stays, so no collection need look through it again
-    gc.set_threshold(10_000)  # Python's 700 is less than one batch of moves allocates
     gc.enable()
     trio.run(supervised)
     return received

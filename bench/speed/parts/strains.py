@@ -14,9 +14,9 @@ EXPERT_CELLS = [*map(grid_of(16, 30).name, grid_of(16, 30).cells)]
 
 
 def connections(rig: Rig) -> str:
-    # Long enough to take in the garbage collector's full passes.
-    plan = {"tables": 5000, "variant": "tls", "measure": 10_000 * rig.seconds}
-    figures = rig.measure("paced", **plan, **games.checkers())
+    # The warm-up outlasts the load's own pause of 100 ms or more, as Node collects after set-up.
+    times = {"warmUp": 4000 * rig.seconds, "measure": 10_000 * rig.seconds}
+    figures = rig.measure("paced", tables=5000, variant="tls", **times, **games.checkers())
     return report.listing(
         "10,000 connections over TLS, each table making a move a second",
         {
