@@ -59,6 +59,10 @@ class Decoder(Generic[M]):
     def __init__(self, decode: Callable[[bytearray], M], largest: int) -> None:
         self._decode, self._largest, self._unread = decode, largest, bytearray()
 
+    @property
+    def is_drained(self) -> bool:
+        return not self._unread
+
     def feed(self, data: bytes) -> Iterator[M]:
         unread, most = self._unread, self._largest
         unread += data

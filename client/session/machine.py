@@ -13,7 +13,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 from itertools import chain
 
-from linkcable.client.session.replica import CHAT_KEPT, Replica
+from linkcable.client.session.replica import BIG_RACE, CHAT_KEPT, Replica
 from linkcable.engine.catalog import find_game
 from linkcable.engine.errors import Illegal, Refusal
 from linkcable.engine.text import printable
@@ -201,9 +201,11 @@ class SessionMachine:
                 self._welcome(reply)
                 return False
             case replies.Event(fact, at, seat, number) if table:
-                table.hear(fact, at)
+                line = table.hear(fact, at)
                 if seat in table.seats:
                     self.pending = [move for move in self.pending if move.number > number]
+                elif not line and len(table.names) > BIG_RACE:
+                    return self._decoder.is_drained  # a burst of rivals' progress is told of once
             case replies.Changed() | replies.Ended() if table:
                 table.take(reply, now)
             case Said():

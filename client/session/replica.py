@@ -20,8 +20,8 @@ from linkcable.protocol.replies import (
 )
 
 CHAT_KEPT = 200
-FACTS_KEPT_UP_TO = 8
-"""Racers. To keep a larger race's facts for each browser would fill the host's memory."""
+BIG_RACE = 8
+"""With more racers, the facts are too many to keep, or to tell listeners of one by one."""
 
 
 class Replica:
@@ -96,7 +96,7 @@ class Replica:
                 self.move_rows.append({})
             self.move_rows[-1][mover] = fact
         self.heard += 1
-        if self.kind.has_turns or self._size <= FACTS_KEPT_UP_TO:
+        if self.kind.has_turns or self._size <= BIG_RACE:
             self.facts.append((fact, at))
         if line:
             self.words(line)  # so that a bad seat fails here, and not while drawing

@@ -13,6 +13,8 @@ from linkcable.engine.mines.options import grid_for
 from linkcable.engine.mines.sweeper import Sweeper, places, standing
 from linkcable.engine.options import Options
 
+_VALUES = frozenset(range(MINE, 9))
+
 
 class _Heard(Struct, array_like=True):
     """msgspec checks a union ten times faster inside a Struct."""
@@ -46,15 +48,15 @@ class MinesView(View):
     def hear(self, fact: Fact, at: int) -> Line | None:
         match heard := convert([fact], _Heard).fact:
             case Opened(seat, cells, values):
-                self._check(cells, all(MINE <= value <= 8 for value in values))
+                self._check(cells, _VALUES.issuperset(values))
                 sweeper = self.common if seat is None else self.sweepers[seat]
-                news = any(sweeper.visible[cell] == HIDDEN for cell in cells)
-                if news and MINE in values and seat == self.viewer and sweeper.lane.opened and at:
+                news = seat == self.viewer and any(sweeper.visible[e] == HIDDEN for e in cells)
+                if news and MINE in values and sweeper.lane.opened and at:
                     self.before_mine = sweeper.visible.copy()
                 for cell, value in zip(cells, values, strict=True):
                     sweeper.visible[cell] = value
                 sweeper.flags.difference_update(cells)
-                if news and seat == self.viewer and at:
+                if news and at:
                     more = f" and {len(cells) - 1} more" if len(cells) > 1 else ""
                     return OwnMove(seat, f"opened {self.grid.name(cells[0])}{more}")
             case Flagged(seat, cells, on):
@@ -136,7 +138,7 @@ class MinesView(View):
         return [", ".join(f"{names[e.seat]} {self.percent(e)}%" for e in lanes)] if lanes else []
 
     def _check(self, cells: list[int], sound: bool = True) -> None:
-        if not sound or any(cell not in self.grid.cells for cell in cells):
+        if not sound or (cells and (min(cells) < 0 or max(cells) not in self.grid.cells)):
             raise Illegal("That does not fit the board.")
 
     def _follow(self, lane: Lane, at: int) -> Line | None:
