@@ -203,9 +203,9 @@ class Referee:
         if (table := self.tables.of.get(rival)) and set(rival.seats) & set(table.playing):
             raise Illegal(f"{rival.given_name} is in the middle of a game.")
         yield from self.tables.open(peer, replace(request, rival=rival.given_name))
-        listing = self.tables.of[peer].listing()
-        words = f"{peer.name} challenges you at table {listing.table}."
-        rival.tell(Challenged(listing) if rival.wants_news else Said("", words))
+        if table := self.tables.of.get(peer):  # a built-in computer on its own has been let go
+            words = f"{peer.name} challenges you at table {table.code}."
+            rival.tell(Challenged(table.listing()) if rival.wants_news else Said("", words))
 
     def _say(self, peer: Peer, request: requests.Say | requests.Announce, now: float) -> None:
         """What the host says in the lobby is an announcement too."""
@@ -239,6 +239,7 @@ class Referee:
                 self._tournaments.handle(peer, request, now)
             case requests.Sit():
                 yield from tables.sit(peer, request)
+                self._tournaments.seated(tables.of.get(peer), now)
             case requests.Watch(code):
                 yield from tables.watch(peer, code)
             case requests.Say() | requests.Announce():

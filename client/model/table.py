@@ -126,10 +126,13 @@ class TableModel:
 
     def leave_warning(self) -> str:
         """What to say before someone leaves a game under way. Empty if nothing is at stake."""
-        if not self.table.in_play or self.table.untouched:
+        table, visit = self.table, self.visit
+        if table.in_play and table.snapshot.event and visit.tournament and not visit.is_host:
+            return "The tournament does not wait: your clock runs, and staying away forfeits."
+        if not table.in_play or table.untouched:
             return ""
         text = "Every move is kept, and Continue in the menu brings you back."
-        if self.visit.is_host and self.visit.guests():
+        if visit.is_host and visit.guests():
             text += " You are the host, so everyone else has to wait until then."
         return text
 

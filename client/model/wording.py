@@ -98,7 +98,7 @@ def seating(table: Replica, how_to_start: str) -> list[Toned]:
     if table.snapshot.private:
         lines.append((f"This table is private. Its code is {table.code}.", ""))
     lines += [(rule, "") for rule in house_rules(table)]
-    if seated >= table.seating[0]:
+    if owner and seated >= table.seating[0]:
         who = how_to_start if owner == table.snapshot.name else f"{owner} starts"
         lines.append((f"{who} when everyone is here.", "strong"))
     return lines

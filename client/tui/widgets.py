@@ -99,7 +99,7 @@ class Dialog(Screen[int]):
 
     def draw(self, canvas: Canvas) -> None:
         longest = max(map(width_of, [*self._text.split("\n"), *columns(self._rows, 66)]))
-        width = min(max(longest + 4, 30), 72, canvas.width - 4)
+        width = min(max(longest + 4, width_of(self._title) + 2, 30), 72, canvas.width - 4)
         lines = [line for each in self._text.split("\n") for line in wrap(each, width)]
         lines = [*lines, ""] if self._text else []
         height = min(len(lines) + len(self._rows) + 2, canvas.height - 2)

@@ -48,6 +48,11 @@ class Seating:
         self._barred: set[str] = set()
         """Addresses."""
 
+    @property
+    def owner(self) -> Peer | None:
+        """Never a built-in computer, which would not start the game."""
+        return next((peer for peer in self.players if not peer.is_built_in), None)
+
     def everyone(self) -> list[Peer]:
         return [*self.players, *self.spectators()]
 
@@ -143,7 +148,7 @@ class Seating:
             [Player(e.name, bool(e.peer), e.stored.half_points, e.wanted) for e in self.seats],
             list(islice(self.watchers, NAMED_WATCHERS)),
             len(self.watchers),
-            self.players[0].name if self.players else "",
+            owner.name if (owner := self.owner) else "",
         )
 
     def _free_name(self, wanted: str, also_taken: Container[str]) -> str:

@@ -81,7 +81,7 @@ class Table:
         self.context.scheduler.wake(self, self.context.scheduler.now)
 
     def in_charge(self, peer: Peer) -> bool:
-        return peer.is_host or self.seating.players[:1] == [peer]
+        return peer.is_host or self.seating.owner is peer
 
     def listing(self) -> Listing:
         names, most = [seat.name for seat in self.seating.seats], self.seating.sizes[-1]

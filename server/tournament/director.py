@@ -14,10 +14,10 @@ from linkcable.engine.catalog import GAMES
 from linkcable.engine.errors import Illegal
 from linkcable.engine.game import Outcome
 from linkcable.protocol.codes import code_of
-from linkcable.protocol.replies import Entered, Tournament
+from linkcable.protocol.replies import Entered, Said, Tournament
 from linkcable.protocol.requests import Correct, Enter, Organise
 from linkcable.protocol.trust import key_of
-from linkcable.server.peer import Peer
+from linkcable.server.peer import Peer, tell_all
 from linkcable.server.scheduler import Job
 from linkcable.server.storage.tournaments import TournamentStore
 from linkcable.server.table.table import Context, Table
@@ -77,11 +77,11 @@ class Director:
         state = self.state
         if state.stage == "over":
             raise Illegal("The tournament is over.")
-        before = [each.status for each in state.entrants]
         number = self._entries.enter(peer, key_of(request.secret), request.playing)
         peer.tell(Entered(self.id, state.entrants[number].name))
         self._games.seat(number, peer)
-        if state.stage == "break" and before != [each.status for each in state.entrants]:
+        is_ready = number in self._entries.ready()
+        if state.stage == "break" and is_ready != (number in self._paired_for):
             self._pair(now)
         self._changed(now)
 
@@ -127,18 +127,27 @@ class Director:
         found.half_points = [
             score if n == number else e for n, e in zip(found.seats, others, strict=True)
         ]
+        notice = Said("", f"The organiser has corrected a result of round {request.round}.", True)
+        tell_all(filter(None, map(self._entries.peers.get, found.seats)), notice)
+        if state.stage == "break" and not state.races:
+            self._pair(now)
         self._changed(now)
 
     def game_over(self, table: Table, outcome: Outcome, now: float) -> None:
         state = self.state
         if self._games.finished(table, outcome):
-            self._lingering.append((now + LINGER, table))
+            self.linger(table, now)
             if all(pairing.half_points is not None for pairing in state.rounds[-1]):
                 if len(state.rounds) >= state.total_rounds:
                     self._finish(now)
                 else:
                     self._take_break(now, state.break_seconds)
             self._changed(now)
+
+    def linger(self, table: Table, now: float) -> None:
+        """Take everyone at a finished game back to the tournament, once they have seen it."""
+        self._lingering.append((now + LINGER, table))
+        self._scheduler.wake(self, now + LINGER)
 
     # Time
 

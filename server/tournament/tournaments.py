@@ -68,6 +68,11 @@ class Tournaments:
         if self._director:
             self._director.game_over(table, outcome, now)
 
+    def seated(self, table: Table | None, now: float) -> None:
+        """Someone who was cut off may come back to a game that has ended."""
+        if self._director and table and table.event and table.stage == "over":
+            self._director.linger(table, now)
+
     def _open(self, peer: Peer, request: OpenTournament, now: float) -> None:
         if self._director and self._director.state.stage != "over":
             raise Illegal("A tournament is already on here.", "full")

@@ -20,11 +20,22 @@ def test_the_organiser_removes_someone_corrects_a_result_and_reviews_their_game(
     ann.expect("1st")
     assert "3rd" not in ann.text and "cy, bob" not in ann.text
     ann.press("r")
+    ann.expect("Whose result in round 1 is wrong")
     ann.click_on("bob, 0 points")
     ann.click_on("bob drew")
     cy.expect("ann and bob share the tournament")
     ann.press("v")
     ann.expect("(?s)Replay: .*Round 1 of 1.*Review")
+
+
+def test_a_player_who_would_leave_is_told_that_the_tournament_does_not_wait(host, terminal):
+    ann, address = host(f"checkers {EVENING}")
+    bob = terminal(f"join {address} --name bob")
+    ann.expect("2 entered")
+    ann.press("s")
+    bob.expect("resign|draw")
+    bob.press("q")
+    bob.expect("The tournament does not wait")
 
 
 def test_a_races_points_are_typed(host, terminal):

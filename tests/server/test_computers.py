@@ -2,7 +2,7 @@
 
 import pytest
 
-from linkcable.protocol.requests import Browse, Open, Resign, Sit
+from linkcable.protocol.requests import Browse, Open, Resign, Sit, Start
 from linkcable.server.limits import Limits
 
 
@@ -44,3 +44,24 @@ def test_it_leaves_with_its_only_opponent_whoever_watches_and_is_asked_for_again
 def test_one_that_is_still_there_is_not_asked_for(trio_of_players):
     [held] = trio_of_players[0].do(Browse())[-1].mine
     assert held.computers == []
+
+
+def test_it_never_has_charge_of_a_table(club):
+    hal, cleo = (club.guest(name, secret=name) for name in ("hal", "cleo"))
+    computer = club.guest("CPU 1", secret="hal", computer=True, level=1)
+    hal.do(Open("mines", {"players": 4}, hal.secret))
+    for guest in (computer, cleo):
+        guest.do(Sit(hal.seen.code, guest.secret))
+    hal.do(Browse())
+    assert cleo.seen.scene.owner == "cleo"
+    cleo.do(Start())
+    club.wait(1)
+    assert cleo.seen.stage == "playing"
+
+
+def test_one_that_is_let_go_as_it_challenges_someone_troubles_nobody(club):
+    hal = club.guest("hal", secret="hal")
+    computer = club.guest("CPU 1", secret="hal", computer=True, level=1)
+    heard = len(hal.heard)
+    computer.ask(Open("colony", {}, computer.secret, rival="hal"))
+    assert computer.goodbye.reason == "Nobody is left to play." and len(hal.heard) == heard

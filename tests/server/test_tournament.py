@@ -14,6 +14,7 @@ from linkcable.protocol.requests import (
     OpenTournament,
     Organise,
     Resign,
+    Sit,
 )
 from linkcable.server.tournament.director import LINGER, RESTART_BREAK
 from tests.referees import hidden_cells, new_secret, sweep
@@ -160,6 +161,40 @@ def test_players_come_late_sit_out_and_leave(club):
         "a": "sitting out",
         "b": "away",
     }
+
+
+def test_someone_who_is_back_in_the_break_is_in_the_pairings_shown(club):
+    evening = Evening(club, "abcd", rounds=3).start()
+    evening.guests["d"].do(Resign(1))
+    evening.guests.pop("d").leave()
+    evening.finish_round()
+    assert sorted(map(len, evening.pairs(evening.shown.upcoming))) == [1, 2]
+    evening.arrive("d")
+    promised = evening.pairs(evening.shown.upcoming)
+    club.wait(BREAK)
+    assert evening.pairs() == promised and [len(pair) for pair in promised] == [2, 2]
+
+
+def test_a_correction_in_the_break_is_told_and_paired_for(club):
+    evening = Evening(club, "abcd", rounds=3).start()
+    evening.finish_round()
+    evening.host.do(Correct(1, "a", 0))
+    assert "corrected a result of round 1" in evening.guests["a"].heard[-1].text
+    points = evening.points()
+    assert all(points[one] == points[other] for one, other in evening.pairs(evening.shown.upcoming))
+
+
+def test_a_player_who_returns_to_the_last_game_after_a_kill_is_taken_to_the_podium(club):
+    evening = Evening(club, "ab", rounds=1).start()
+    code = evening.guests["a"].seen.code
+    evening.finish_round()
+    evening.guests.clear()
+    evening.restart()
+    again = club.guest("a", secret="a", news=True)
+    again.do(Sit(code, new_secret()))
+    assert again.seen.record
+    club.wait(LINGER + 1)
+    assert again.seen is None
 
 
 def test_the_organiser_pauses_hurries_corrects_removes_and_ends(club):
