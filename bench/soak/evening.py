@@ -108,5 +108,5 @@ async def evening(folder: Path, seed: int, bots: int) -> Counter[str]:
                 over.set()
         tally["games"] = sum(len(names) == 2 for names, _ in results.values())
         assert sum(each.half_points for each in first.tournament.entrants) == 2 * len(results)
-        assert tally["games"] == field * (field - 1) // 2
+        assert tally["games"] == field * (field - 1) // 2, results
     return tally

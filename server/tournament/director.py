@@ -55,6 +55,7 @@ class Director:
         self._entries = Entries(state.entrants)
         self._games = RoundGames(state, services.tables, self._limits)
         self._starts_at = now + max(state.break_seconds, RESTART_BREAK)
+        self._excused_until = now + RESTART_BREAK if state.stage == "round" else now
         self._pairing: Future[Round | None] | None = None
         self._paired_for = sorted(n for pairing in state.upcoming for n in pairing.seats)
         self._lingering: list[tuple[float, Table]] = []
@@ -194,8 +195,11 @@ class Director:
         self._scheduler.wake(self, now)
 
     def _begin_round(self, now: float) -> None:
-        state = self.state
-        if self._paired_for != (field := self._entries.ready()):
+        state, field = self.state, self._entries.ready()
+        anyone_away = len(field) < sum(each.status == "in" for each in state.entrants)
+        if anyone_away and now < self._excused_until:
+            return
+        if self._paired_for != field:
             self._pair(now)
         elif state.upcoming:
             for pairing in state.upcoming:
@@ -204,10 +208,8 @@ class Director:
             state.stage, state.rounds, state.upcoming = "round", [*state.rounds, state.upcoming], []
             self._changed(now)
             self._scheduler.step(self, self._open_round(), now)
-        elif now > self._starts_at + self._limits.claim or len(field) >= sum(
-            each.status == "in" for each in state.entrants
-        ):  # no two can be paired, and nobody who is away is worth waiting for
-            self._finish(now)
+        elif not anyone_away or now > self._starts_at + self._limits.claim:
+            self._finish(now)  # no two can be paired, and nobody is worth waiting for
 
     def _open_round(self) -> Job:
         for pairing in self.state.rounds[-1]:

@@ -197,6 +197,21 @@ def test_a_player_who_returns_to_the_last_game_after_a_kill_is_taken_to_the_podi
     assert again.seen is None
 
 
+def test_a_round_that_ends_just_after_a_restart_leaves_the_others_time_to_return(club):
+    evening = Evening(club, "abcdef", rounds=3).start()
+    done = evening.pairs()[0]
+    evening.guests[done[0]].do(Resign(1))
+    evening.guests = {name: each for name, each in evening.guests.items() if name not in done}
+    evening.restart()
+    evening.finish_round()
+    evening.host.do(Organise("start"))
+    club.wait(RESTART_BREAK / 2)
+    for name in done:
+        evening.arrive(name)
+    club.wait(1)
+    assert len(evening.shown.rounds) == 2 and list(map(len, evening.pairs())) == [2, 2, 2]
+
+
 def test_the_organiser_pauses_hurries_corrects_removes_and_ends(club):
     evening = Evening(club, "abcd", rounds=3).start()
     host, guests = evening.host, evening.guests
