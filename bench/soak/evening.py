@@ -28,7 +28,7 @@ RELOAD_IF_UP = "void fetch(location).then(() => location.reload(), () => {})"
 
 
 def browse(address: Address, rng: Random, over: Event, tally: Counter[str]) -> None:
-    """A phone and a desktop pick hexes at random, and now and then reload."""
+    """Two phones and a desktop pick hexes at random, and now and then reload."""
     problems: list[object] = []
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=find_chromium(), args=OFFLINE_FLAGS)
