@@ -209,7 +209,7 @@ def _challenge(text: str) -> NewGame:
 
 def _is_entered(visit: Visit, name: str) -> bool:
     entrants = visit.tournament.entrants if visit.tournament else []
-    return any(each.name == name and each.status != "removed" for each in entrants)
+    return name.casefold() in (e.name.casefold() for e in entrants if e.status != "removed")
 
 
 def _correction(text: str) -> requests.Correct:

@@ -61,7 +61,7 @@ def test_the_plain_organiser_types_the_same_choices(host, terminal):
     ann, address = host("checkers --tournament --rounds 2 --break 600 --plain")
     bob, cy = (terminal(f"join {address} --name {name} --plain") for name in ("bob", "cy"))
     ann.expect("(?s)is entered.*is entered.*is entered")
-    ann.type("remove cy\nstart\nnext\n")
+    ann.type("remove CY\nstart\nnext\n")
     bob.expect("Moves look like")
     bob.type("resign\n")
     ann.expect("ann wins: ")
