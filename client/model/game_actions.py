@@ -28,7 +28,7 @@ def game_actions(
     may_start = waiting and enough and len(table.seating) > 1 and is_in_charge(visit)
     if (offer := scene.offer) and over and len(table.names) > 2:  # without those who do not answer
         may_start = offer.agreed[0] in table.seats and len(offer.agreed) >= table.seating[0]
-    # A computer leaves with whoever added it, so a mere spectator cannot add one.
+    # A computer stops with the terminal that added it, so a mere spectator cannot add one.
     may_add = table.has_room and not visit.is_local and (seated or visit.is_host)
     may_claim = table.stage == "playing" and scene.claimable and seated
     friendly, company = not table.snapshot.event, len(table.names) > 1

@@ -81,7 +81,7 @@ class Director:
         number = self._entries.enter(peer, key_of(request.secret), request.playing)
         peer.tell(Entered(self.id, state.entrants[number].name))
         self._games.seat(number, peer)
-        is_ready = number in self._entries.ready()
+        is_ready = state.entrants[number].status == "in"
         if state.stage == "break" and is_ready != (number in self._paired_for):
             self._pair(now)
         self._changed(now)
