@@ -10,9 +10,8 @@ from msgspec import Struct
 from msgspec import field as struct_field
 
 from linkcable.engine.record import Record
-from linkcable.protocol.address import Address
+from linkcable.protocol.address import DEFAULT_PORT, Address
 from linkcable.protocol.replies import Activity, Tournament
-from linkcable.protocol.requests import DEFAULT_PORT
 
 if TYPE_CHECKING:
     from trio.abc import Stream
@@ -63,7 +62,7 @@ class Server:
     """All of them by name, where this process is the host."""
 
 
-class Visitor(NamedTuple):
+class BrowserConnection(NamedTuple):
     """An HTTP connection that the host has admitted."""
 
     stream: "Stream"
@@ -83,4 +82,4 @@ class Hosting(Protocol):
     def keep(self, record: Record, server: str, game: str) -> None:
         """Add a game that was refereed elsewhere to this user's past games."""
 
-    def keep_tournament(self, shown: Tournament, server: str) -> None: ...
+    def keep_tournament(self, tournament: Tournament, server: str) -> None: ...

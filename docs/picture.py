@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
-from linkcable.client.model.checkers import CELL_OF
+from linkcable.client.app.boards.checkers import CELL_OF
 from linkcable.client.tui.boards.pieces import BLOCKS
 from tests.browsers import DEVICES, OFFLINE_FLAGS, Tab, find_chromium
 from tests.terminals import Terminal

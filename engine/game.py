@@ -26,6 +26,9 @@ Line = tuple[int | None, str]
 
 DEPARTURES = {"resigned": "resigned", "time": "ran out of time", "absent": "left the game"}
 LEVELS = range(1, 6)
+LEVEL_NAMES = {1: "beginner", 2: "casual", 3: "steady", 4: "strong", 5: "its very best"}
+
+TournamentFormat = Literal["swiss", "races"]
 
 Termination = str
 """One of DEPARTURES, "agreed", "recorded" (a file says so), or a code of the game's own."""
@@ -115,11 +118,14 @@ class Game(ABC):
     """How moves are typed."""
     declared: ClassVar[Sequence[Option]]
     has_turns: ClassVar[bool] = False
+    tournament_format: ClassVar[TournamentFormat] = "races"
     has_review: ClassVar[bool] = False
     sides: ClassVar[Sequence[str]] = ()
     """What each seat is called, where seats differ."""
     offers: ClassVar[Collection[str]] = ()
     """Which of "draw" and "takeback" the players may agree to."""
+    position_option: ClassVar[str] = ""
+    """The option that starts a game from a given position, if it has one."""
     hint_move: ClassVar[str | None] = None
     """The move by which a player owns up to a hint, in a game where that is for solo only."""
 

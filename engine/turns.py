@@ -21,6 +21,7 @@ class TurnGame(Game, View):
     """
 
     has_turns = True
+    tournament_format = "swiss"
 
     def __init__(self, options: Options, seats: int, setup: str = "") -> None:
         super().__init__(options, seats)

@@ -13,7 +13,7 @@ from linkcable.engine.errors import Refusal, quoted
 from linkcable.engine.text import printable
 
 if TYPE_CHECKING:
-    from linkcable.launch import Client
+    from linkcable.launch import Launcher
 
 
 class _Commands(click.Group):
@@ -29,12 +29,12 @@ class _Commands(click.Group):
             sys.exit(f"linkcable has to stop: {error.strerror or error}. Every move is kept.")
 
 
-def _client(given: dict[str, Any]) -> "Client":
+def _launcher(given: dict[str, Any]) -> "Launcher":
     """Take the options that every client has out of `given`."""
     gc.disable()  # until `process.run`: imports make no garbage, and start a tenth faster without
-    from linkcable.launch import Client
+    from linkcable.launch import Launcher
 
-    return Client(*(given.pop(name) for name in ("name", "plain", "theme", "ascii")))
+    return Launcher(*(given.pop(name) for name in ("name", "plain", "theme", "ascii")))
 
 
 @click.group(
@@ -56,10 +56,10 @@ def main(context: click.Context, /, **given: Any) -> None:
             stream.reconfigure(encoding=encoding, errors="replace")
     if command := context.invoked_subcommand:  # options given before a command count for it too
         context.default_map = {command: {name: value for name, value in given.items() if value}}
-    elif (client := _client(given)).plain:
+    elif (launcher := _launcher(given)).plain:
         click.echo(context.get_help())
     else:
-        client.menu()
+        launcher.menu()
 
 
 @main.command()
@@ -69,8 +69,8 @@ def main(context: click.Context, /, **given: Any) -> None:
 @options.client
 def host(**given: Any) -> None:
     """Start a referee, and open a table or a tournament."""
-    client, endpoint = _client(given), options.hosted(given)
-    client.host(endpoint, options.hosted_game(given))
+    launcher, endpoint = _launcher(given), options.hosted(given)
+    launcher.host(endpoint, options.hosted_game(given))
 
 
 @main.command()
@@ -82,19 +82,19 @@ def play(
     game: str | None, computers: tuple[int, ...], side: str, watch: bool, **given: Any
 ) -> None:
     """Play alone, two at one keyboard, or against the computer. Opens no port."""
-    client = _client(given)
+    launcher = _launcher(given)
     problem, number = given["problem"], given["number"]
     asked = {name for name, value in given.items() if value} - {"problem", "number"}
-    if problem and not (asked or computers or side or watch) and client.train(problem, number):
+    if problem and not (asked or computers or side or watch) and launcher.train(problem, number):
         return
-    client.play(options.chosen_game(game, given), list(computers), watch, side)
+    launcher.play(options.chosen_game(game, given), list(computers), watch, side)
 
 
 @main.command()
 @options.visiting
 def join(address: str | None, table: str | None, password: str, **given: Any) -> None:
     """Sit down at a host's table. With no address, find the host."""
-    _client(given).join(address, table, password, watch=False)
+    _launcher(given).join(address, table, password, watch=False)
 
 
 @main.command()
@@ -102,7 +102,7 @@ def join(address: str | None, table: str | None, password: str, **given: Any) ->
 @options.visiting
 def watch(address: str | None, table: str | None, password: str, wall: bool, **given: Any) -> None:
     """Watch a host's game. With no address, find the host."""
-    _client(given).join(address, table, password, watch=True, wall=wall)
+    _launcher(given).join(address, table, password, watch=True, wall=wall)
 
 
 @main.command("continue")
@@ -110,7 +110,7 @@ def watch(address: str | None, table: str | None, password: str, wall: bool, **g
 @options.client
 def resume(number: int | None, **given: Any) -> None:
     """Take up an unfinished game: 1 is the latest."""
-    _client(given).resume(number)
+    _launcher(given).resume(number)
 
 
 @main.command()
@@ -126,7 +126,7 @@ def serve(**given: Any) -> None:
 @click.argument("name")
 def release(name: str) -> None:
     """Free a name on this host, for whoever next asks for it."""
-    from linkcable.client.profile import data_folder
+    from linkcable.client.profile.profile import data_folder
     from linkcable.hosting import FolderHosting
 
     FolderHosting(data_folder()).release(name)
@@ -138,7 +138,7 @@ def release(name: str) -> None:
 @options.client
 def replay(file: Path | None, **given: Any) -> None:
     """Step through a record file, or one of your past games."""
-    _client(given).replay(file)
+    _launcher(given).replay(file)
 
 
 @main.command()

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import click
 
-from linkcable.client.model.crosstable import crosstable
-from linkcable.client.profile import data_folder
+from linkcable.client.app.crosstable import crosstable
+from linkcable.client.profile.profile import data_folder
 from linkcable.engine.errors import Illegal, Refusal
 from linkcable.engine.records.writer import write_record
 from linkcable.engine.text import printable

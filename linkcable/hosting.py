@@ -19,14 +19,16 @@ class FolderHosting:
         self.folder = folder
 
     @asynccontextmanager
-    async def run(self, endpoint: Local | Hosted, name: str) -> AsyncIterator[Server]:
+    async def run(
+        self, endpoint: Local | Hosted, name: str, *, unattended: bool = False
+    ) -> AsyncIterator[Server]:
         from linkcable import wiring  # late, since the menu and a guest need no referee
 
         with _as_refusal():
             async with (
                 wiring.local(self.folder, endpoint)
                 if isinstance(endpoint, Local)
-                else wiring.hosted(self.folder, endpoint, name)
+                else wiring.hosted(self.folder, endpoint, name, unattended=unattended)
             ) as server:
                 yield server
 
@@ -35,10 +37,10 @@ class FolderHosting:
             if not server.startswith(db.id):  # or it is in this folder already
                 Archive(db, public=False).add_copy(record, f"{server}-{game}")
 
-    def keep_tournament(self, shown: Tournament, server: str) -> None:
+    def keep_tournament(self, tournament: Tournament, server: str) -> None:
         with database(self.folder) as db:
             if not server.startswith(db.id):
-                TournamentStore(db, f"{server}-{shown.id}").add_copy(shown)
+                TournamentStore(db, f"{server}-{tournament.id}").add_copy(tournament)
 
     def release(self, name: str) -> None:
         with database(self.folder) as db:

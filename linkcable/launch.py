@@ -16,12 +16,11 @@ import click
 import trio
 
 from linkcable import process
+from linkcable.client.app import wording
+from linkcable.client.app.goals import Goal, HostGoal, JoinGoal, NewGame
 from linkcable.client.endpoint import Endpoint, Hosted, Local, Remote
-from linkcable.client.goals import Goal, Host, Join, NewGame
-from linkcable.client.identity import lowest_free
-from linkcable.client.model import wording
-from linkcable.client.profile import Profile, data_folder
-from linkcable.client.user import User
+from linkcable.client.profile.identity import lowest_free
+from linkcable.client.profile.profile import Profile, data_folder
 from linkcable.engine.catalog import DEFAULT_GAME
 from linkcable.engine.errors import Illegal
 from linkcable.engine.options import Options
@@ -39,32 +38,33 @@ SIXTEEN_COLOURS = ("xterm", "xterm-color", "xterm-16color", "screen", "tmux", "a
 Chosen = tuple[str, Options] | None
 
 
-class Client:
+class Launcher:
     def __init__(self, name: str | None, plain: bool, theme: str | None, ascii: bool) -> None:
         dumb = os.environ.get("TERM", "").lower() in ("dumb", "unknown")
         self.plain = plain or dumb or not (os.isatty(0) and os.isatty(1))
         self._ascii = ascii
         folder = data_folder()
-        self.user = User(Profile(folder), FolderHosting(folder))
+        self._profile, self._hosting = Profile(folder), FolderHosting(folder)
         if name is not None:
-            self.user.chosen_name = tidy(name, LONGEST_NAME, "A name")
+            self._profile.chosen_name = tidy(name, LONGEST_NAME, "A name")
         first = False  # only the first terminal's name is remembered, or a second would rename it
         with suppress(OSError):
             first = not click.get_current_context().with_resource(lowest_free(folder, "any"))
-        with self.user.profile.editing() as settings:
-            settings.name = (first and self.user.chosen_name) or settings.name
-            self._theme = settings.theme = theme or settings.theme
+        with self._profile.editing() as settings:
+            settings.name = (first and self._profile.chosen_name) or settings.name
+            settings.theme = theme or settings.theme
+        self._theme = settings.theme
 
     def menu(self) -> None:
         self._full_screen(lambda app: app.title())
 
     def host(self, endpoint: Hosted, game: NewGame | None) -> None:
-        goal = Host(game)
+        goal = HostGoal(game)
         process.allow_many_files()
         if self.plain:
             self._run(partial(self._line_by_line, endpoint, goal))
         else:
-            self._full_screen(lambda app: app.visit(endpoint, goal))
+            self._full_screen(lambda app: app.connect(endpoint, goal))
 
     def play(self, chosen: Chosen, computers: list[int], watch: bool, side: str) -> None:
         if self.plain or computers or watch or side:  # otherwise a form can ask
@@ -79,14 +79,13 @@ class Client:
         """Returns False if what was asked for is not a problem for the trainer."""
         if self.plain:
             return False
-        from linkcable.client.model.trainer import problems_in
-        from linkcable.client.tui.screens.trainer import train
+        from linkcable.client.app.study.trainer import problems_in
 
         problems = problems_in(list(games_in(file)))
         first = next((each for each in problems if each.number == number), None)
         if not problems or (number and not first):
             return False
-        self._full_screen(lambda app: train(app.ui, self.user.profile, problems, first))
+        self._full_screen(lambda app: app.train(problems, first))
         return True
 
     def join(
@@ -96,13 +95,13 @@ class Client:
             raise Illegal("The wall needs a terminal, without --plain, or /wall in a browser.")
         if wall and table:
             raise Illegal("The wall shows every public table, so it takes no --table.")
-        goal = Join(watch, table, wall)
+        goal = JoinGoal(watch, table, wall)
         endpoint = Remote(Address.read(address), password) if address is not None else None
 
         async def line_by_line() -> None:
-            from linkcable.client.discovery import the_only_host
+            from linkcable.client.discovery.finder import the_only_host
 
-            found = endpoint or Remote(await the_only_host(self.user.profile), password)
+            found = endpoint or Remote(await the_only_host(self._profile), password)
             await self._line_by_line(found, goal)
 
         if self.plain:
@@ -114,7 +113,7 @@ class Client:
         if not self.plain and number is None:
             self._full_screen(lambda app: app.resume())
             return
-        seats = self.user.profile.seats.unfinished()
+        seats = self._profile.seats.unfinished()
         if number is None and len(seats) > 1:
             for place, seat in enumerate(seats, 1):
                 click.echo(printable(f"{place}. {'; '.join(wording.saved_seat(seat))}"))
@@ -130,7 +129,7 @@ class Client:
         if self.plain:
             self._run(partial(self._line_by_line, seat.endpoint, seat))
         else:
-            self._full_screen(lambda app: app.visit(seat.endpoint, seat))
+            self._full_screen(lambda app: app.connect(seat.endpoint, seat))
 
     def replay(self, file: Path | None) -> None:
         from linkcable.client.plain.replay import replay_entries, replay_past
@@ -139,17 +138,19 @@ class Client:
             entries = list(games_in(file)) if file else []
             self._full_screen(lambda app: app.replay(file.name if file else "", entries))
         elif not file:
-            self._run(partial(replay_past, self.user, _typed_lines(), sys.stdout))
+            self._run(
+                partial(replay_past, self._profile, self._hosting, _typed_lines(), sys.stdout)
+            )
         elif not replay_entries(games_in(file), sys.stdout):
             sys.exit(1)
 
     def _run(self, main: Callable[[], Awaitable[None]]) -> None:
-        logging.getLogger("linkcable").addHandler(logging.NullHandler())
+        logging.getLogger("linkcable").addHandler(_fault_log(self._profile.folder))
         try:
             stopped_by = process.run(main)
         finally:
             with suppress(OSError):  # the terminal may have been closed
-                if tally := self.user.tally:
+                if tally := self._profile.tally:
                     click.echo(f"Games won: {sum(tally)}. Games lost: {len(tally) - sum(tally)}.")
         if stopped_by:
             sys.exit(128 + stopped_by)
@@ -157,7 +158,7 @@ class Client:
     async def _line_by_line(self, endpoint: Endpoint, goal: Goal) -> None:
         from linkcable.client.plain.main import run_plain
 
-        await run_plain(self.user, endpoint, goal, _typed_lines(), sys.stdout)
+        await run_plain(self._profile, self._hosting, endpoint, goal, _typed_lines(), sys.stdout)
 
     def _full_screen(self, flow: Callable[["App"], Awaitable[None]]) -> None:
         from prompt_toolkit.input import create_input
@@ -172,9 +173,18 @@ class Client:
         few = os.environ.get("TERM") in SIXTEEN_COLOURS and "COLORTERM" not in os.environ
         depth = ColorDepth.from_env() or (ColorDepth.DEPTH_4_BIT if few else terminal.depth)
         unicode = sys.platform == "win32" or locale.getencoding().lower() == "utf-8"
-        ascii = self._ascii or self.user.profile.settings.ascii or not unicode
+        ascii = self._ascii or self._profile.settings.ascii or not unicode
         ui = UI(terminal, Theme(self._theme, ascii, depth))
-        self._run(lambda: ui.run(lambda: flow(App(ui, self.user))))
+        self._run(lambda: ui.run(lambda: flow(App(ui, self._profile, self._hosting))))
+
+
+def _fault_log(folder: Path) -> logging.Handler:
+    """Faults go to a file, since the terminal is in use. It is made for the first of them."""
+    handler = logging.FileHandler(
+        folder / "faults.log", encoding="utf-8", errors="replace", delay=True
+    )
+    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+    return handler
 
 
 def serve(endpoint: Hosted) -> None:
@@ -185,7 +195,9 @@ def serve(endpoint: Hosted) -> None:
 
 
 async def _serve(endpoint: Hosted) -> None:
-    async with FolderHosting(folder := data_folder()).run(endpoint, gethostname()) as server:
+    async with FolderHosting(folder := data_folder()).run(
+        endpoint, gethostname(), unattended=True
+    ) as server:
         logging.info("Serving at %s, with games kept in %s", server.addresses[0], folder)
         logging.info("Players can type: linkcable join %s", server.addresses[0].typed)
         logging.info("Or they can open http://%s in a browser", server.addresses[0])

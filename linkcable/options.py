@@ -12,11 +12,12 @@ from linkcable.engine.catalog import DEFAULT_GAME, GAMES, find_game
 from linkcable.engine.errors import Illegal
 from linkcable.engine.game import LEVELS
 from linkcable.engine.options import Options, typed
-from linkcable.protocol.requests import DEFAULT_PORT, LONGEST_BREAK, MOST_ROUNDS, USUAL_BREAK
+from linkcable.protocol.address import DEFAULT_PORT
+from linkcable.protocol.requests import LONGEST_BREAK, MOST_ROUNDS, USUAL_BREAK
 from linkcable.server.limits import Limits
 
 if TYPE_CHECKING:
-    from linkcable.client.goals import NewGame
+    from linkcable.client.app.goals import NewGame
     from linkcable.engine.records.reader import Entry
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -141,7 +142,7 @@ table = _together(
 
 def hosted_game(given: dict[str, Any]) -> "NewGame | None":
     """From the options of `new_game` and `table`. None if nothing at all was asked for."""
-    from linkcable.client.goals import NewGame, Rounds, seat_of
+    from linkcable.client.app.goals import NewGame, Rounds, seat_of
 
     names = ("game", "computers", "private", "tournament", "rounds", "pause", "watch")
     name, computers, private, tournament, rounds, pause, watch = map(given.pop, names)

@@ -14,8 +14,8 @@ from random import SystemRandom
 import trio
 from msgspec.structs import replace
 
-from linkcable.client.endpoint import Hosted, Local, Server, Visitor
-from linkcable.client.profile import Profile
+from linkcable.client.endpoint import BrowserConnection, Hosted, Local, Server
+from linkcable.client.profile.profile import Profile
 from linkcable.client.tasks import background
 from linkcable.server.access import hash_password
 from linkcable.server.addresses import reachable_at
@@ -40,7 +40,9 @@ async def local(folder: Path, endpoint: Local) -> AsyncIterator[Server]:
 
 
 @asynccontextmanager
-async def hosted(folder: Path, endpoint: Hosted, name: str) -> AsyncIterator[Server]:
+async def hosted(
+    folder: Path, endpoint: Hosted, name: str, *, unattended: bool = False
+) -> AsyncIterator[Server]:
     with ExitStack() as stack:
         listener = stack.enter_context(listen(endpoint.bind, endpoint.port))
         endpoint = replace(endpoint, port=listener.getsockname()[1])
@@ -49,7 +51,16 @@ async def hosted(folder: Path, endpoint: Hosted, name: str) -> AsyncIterator[Ser
         offload = stack.enter_context(ThreadPoolExecutor(max_workers=1)).submit
         sys.setswitchinterval(0.0005)  # or each move would wait 5 ms at a time for that thread
         limits, host_key = Limits(**endpoint.limits), HostKey(journal.db)
-        referee = Referee(journal, limits, password, SystemRandom(), host_key.key, offload)
+        referee = Referee(
+            journal,
+            limits,
+            password,
+            SystemRandom(),
+            host_key=host_key.key,
+            host_secret=host_key.secret,
+            unattended=unattended,
+            offload=offload,
+        )
         addresses = reachable_at(listener, open_to_all=bool(password))
         referee.address = str(addresses[0])
         async with background() as nursery, run_referee(referee) as service:
@@ -85,14 +96,16 @@ def _password(folder: Path, journal: Journal, endpoint: Hosted) -> str:
 
 def _page(server: Server, nursery: trio.Nursery) -> ServeHttp:
     """The page's code is loaded for the first browser, so that hosting starts no slower for it."""
-    site = None
+    http_server = None
 
     async def serve(client: HttpClient) -> None:
-        nonlocal site
-        if not site:
-            module = await trio.to_thread.run_sync(import_module, "linkcable.client.web.site")
-            site = site or module.Site(server, nursery)
+        nonlocal http_server
+        if not http_server:
+            module = await trio.to_thread.run_sync(
+                import_module, "linkcable.client.web.http_server"
+            )
+            http_server = http_server or module.HttpServer(server, nursery)
             gc.freeze()
-        await site.serve(Visitor(*client))
+        await http_server.serve(BrowserConnection(*client))
 
     return serve

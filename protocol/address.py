@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from linkcable.engine.errors import Unreadable, quoted
-from linkcable.protocol.requests import DEFAULT_PORT
 
+DEFAULT_PORT = 9700
 SERVICE = "_linkcable._tcp.local."
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from linkcable.engine.game import Fact
+from linkcable.engine.game import Fact, TournamentFormat
 from linkcable.engine.options import Value
 from linkcable.engine.record import Record
 from linkcable.protocol.requests import Count, Message, OfferKind
@@ -14,6 +14,11 @@ Stage = Literal["waiting", "playing", "over"]
 Activity = Literal["free", "waiting", "playing", "watching"]
 TournamentStage = Literal["entry", "break", "round", "over"]
 EntrantStatus = Literal["in", "sitting out", "away", "removed"]
+Right = Literal[
+    "open_tournament", "run_rounds", "pause_rounds", "correct", "withdraw", "enter_computer",
+    "take_over", "announce", "start_table", "add_computer", "remove_from_table",
+    "remove_from_server", "release", "appoint",
+]  # fmt: skip
 Cause = Literal["version", "password", "removed", "broken", "busy", "closing"]
 
 
@@ -53,6 +58,8 @@ class Player(Part):
     """The running score over rematches."""
     seat: Count | None = None
     """Before the game starts, the seat that this player has asked for."""
+    brought_by: tuple[str, Count] | None = None
+    """For a built-in computer: who runs it, and its level."""
 
 
 class Proposal(Part):
@@ -80,6 +87,8 @@ class Scene(Part):
     at: Count
     rival: str = ""
     """Who has yet to answer a challenge."""
+    declined: Sequence[tuple[OfferKind, Count, Count]] = ()
+    """Each offer that was declined: its kind, its seat, and the moves that had been made."""
 
 
 class Standing(Part):
@@ -212,6 +221,19 @@ class People(Message):
     people: list[Person]
 
 
+class Rights(Message):
+    """What the client may do, besides what anyone may."""
+
+    rights: list[str]
+    """Each is a `Right`."""
+    protected: list[str]
+    """The names of the hosts whom the client may not remove."""
+    hosts: list[str]
+    """For a host: the names of the hosts who are here."""
+    appointed: list[str]
+    """Those of them whom a host has made one, and can make a guest again."""
+
+
 class Challenged(Message):
     listing: Listing
 
@@ -230,6 +252,9 @@ class Tournament(Message):
     """In order of standing."""
     rounds: list[list[Pairing]]
     upcoming: list[Pairing]
+    format: TournamentFormat = "swiss"
+    stand_in: str = ""
+    """The entrant who has taken over while the organiser is away."""
 
 
 class Entered(Message):
@@ -264,7 +289,9 @@ class Snapshot(Message):
     chat: list[Said] = field(default_factory=list)
     record: Record | None = None
     event: str = ""
-    """Set at a tournament's tables, which have no takebacks or rematches."""
+    """What the game is part of, in words."""
+    in_tournament: bool = False
+    """A tournament's tables have no owner, no takebacks and no rematches."""
 
 
 class Changed(Message):
@@ -304,6 +331,7 @@ Reply = (
     | Welcome
     | Proof
     | People
+    | Rights
     | Challenged
     | Tournament
     | Entered

@@ -7,7 +7,6 @@ from msgspec import Meta, Struct
 from linkcable.engine.options import Value
 
 VERSION = 1
-DEFAULT_PORT = 9700
 LONGEST_NAME = 20
 """Unless the host sets another limit."""
 MOST_ROUNDS, USUAL_BREAK, LONGEST_BREAK = 200, 20, 3600
@@ -38,6 +37,10 @@ class Hello(Message):
     """For a built-in computer player, whose `secret` and `terminal` are of whoever brought it."""
     news: bool = False
     """Asks for the people in the lobby, challenges and tournaments."""
+    rights: bool = False
+    """Asks to be told what the client may do, now and whenever that changes."""
+    host_secret: Annotated[str, Meta(max_length=128)] = ""
+    """Shows that the client can read the referee's data folder, which makes it a host."""
 
 
 class Prove(Message):
@@ -159,7 +162,7 @@ class Enter(Message):
 class Organise(Message):
     """ "start" also starts the next round at once. Only "remove" takes a `name`."""
 
-    action: Literal["start", "pause", "resume", "end", "remove"]
+    action: Literal["start", "pause", "resume", "end", "remove", "take_over"]
     name: str = ""
 
 
@@ -172,7 +175,16 @@ class Correct(Message):
 
 
 class Remove(Message):
+    """A host sends someone off the server. A table's owner sends them back to the lobby."""
+
     name: str
+
+
+class Appoint(Message):
+    """A host makes someone a host for the evening, or a guest again."""
+
+    name: str
+    is_host: bool = True
 
 
 class Release(Message):
@@ -220,6 +232,7 @@ Request = (
     | Organise
     | Correct
     | Release
+    | Appoint
     | Prove
     | GetStandings
     | GetHistory

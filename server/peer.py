@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from enum import Enum
 from ipaddress import ip_network
 
 from linkcable.protocol.framing import encode
@@ -10,26 +9,30 @@ from linkcable.protocol.replies import Cause
 from linkcable.protocol.requests import Message
 
 
-class Role(Enum):
-    HOST = "host"
-    """Whoever runs the referee: not limited, and in charge everywhere."""
-    GUEST = "guest"
-
-
 class Peer(ABC):
-    def __init__(self, role: Role, address: str = "") -> None:
-        self.is_host, self.address = role is Role.HOST, address
-        self.given_name = ""
-        """Empty until the peer has said hello."""
+    def __init__(self, address: str = "") -> None:
+        """A peer with no address is in the referee's own process."""
+        self.address = address
+        self.is_in_process = not address
+        """Such a peer needs no password, and no limit applies to it."""
+        self.has_host_folder = False
+        """Whether it has shown that it can read the referee's data folder."""
         self.name = ""
-        """Made unique at the peer's table."""
-        self.player = ""
-        """The name that the peer owns, if it has one."""
-        self.person = ""
+        """What the room calls the peer. It is empty until the peer has said hello."""
+        self.table_name = ""
+        """The name, made unique at the peer's table. Only names that nobody owns can clash."""
+        self.owned_name = ""
+        """The name if the peer owns it, and otherwise empty."""
+        self.secret_id = ""
         """The same for all the terminals that one person has open under one name."""
-        self.is_computer = self.is_built_in = self.is_wall = self.wants_news = False
+        self.is_computer = False
+        self.is_built_in = False
+        """Whether it is one of our own computer players."""
+        self.is_wall = False
+        self.wants_news = False
+        self.wants_rights = False
         self.brought_by: tuple[str, int] | None = None
-        """For a built-in computer: the player who runs it, and its level."""
+        """For a built-in computer: the owned name of whoever runs it, and its level."""
         self.seats: list[int] = []
         self.busy = False
         """Whether a request is being answered in steps. The peer's next one must wait."""
@@ -37,7 +40,12 @@ class Peer(ABC):
     @property
     def is_local(self) -> bool:
         """Whether it came from this process, or by loopback."""
-        return self.is_host or ip_network(self.address).is_loopback
+        return self.is_in_process or ip_network(self.address).is_loopback
+
+    @property
+    def is_person(self) -> bool:
+        """Whether it belongs in a list of the people who are here."""
+        return not (self.is_wall or self.is_built_in)
 
     @abstractmethod
     def send(self, frame: bytes, hurry: bool = True) -> None:

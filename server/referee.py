@@ -6,6 +6,7 @@ Like a table, it is handed the time and never awaits. `net/service.py` gives it 
 import logging
 from collections.abc import Callable
 from concurrent.futures import Future
+from hmac import compare_digest
 from random import Random
 from typing import TypeVar
 
@@ -15,26 +16,24 @@ from linkcable.engine.errors import Illegal, Refusal
 from linkcable.engine.text import tidy
 from linkcable.protocol import requests
 from linkcable.protocol.framing import VersionMismatch
-from linkcable.protocol.replies import Activity, Challenged, Found, Proof, Refused, Said, Welcome
+from linkcable.protocol.replies import Activity, Found, Proof, Refused, Said, Welcome
 from linkcable.protocol.requests import VERSION, Hello, Move, Request
 from linkcable.protocol.trust import proof
-from linkcable.server import moderation
 from linkcable.server.access import AccessControl, TurnedAway
 from linkcable.server.limits import Limits, Throttle
-from linkcable.server.lobby import Lobby
 from linkcable.server.peer import Peer, tell_all
-from linkcable.server.people import People
-from linkcable.server.scheduler import Job, Scheduler
+from linkcable.server.room.moderation import Moderation
+from linkcable.server.room.room import Room
+from linkcable.server.scheduler import Job
 from linkcable.server.storage.archive import Archive
 from linkcable.server.storage.database import StorageError
 from linkcable.server.storage.journal import Journal
-from linkcable.server.storage.players import Players
 from linkcable.server.storage.results import Results
 from linkcable.server.storage.tournaments import TournamentStore
 from linkcable.server.table import commands
 from linkcable.server.table.match import Match
-from linkcable.server.table.table import Context, Table
-from linkcable.server.tables import FAULT, Tables
+from linkcable.server.table.registry import FAULT
+from linkcable.server.table.table import Table
 from linkcable.server.tournament.director import Offload, Services
 from linkcable.server.tournament.tournaments import TournamentRequest, Tournaments
 
@@ -56,22 +55,35 @@ class Referee:
         limits: Limits,
         password_hash: str,
         rng: Random,
+        *,
         host_key: str = "",
+        host_secret: str = "",
+        unattended: bool = True,
         offload: Offload = at_once,
     ) -> None:
-        self.journal, self.limits, self._host_key = journal, limits, host_key
-        self.access, self.scheduler = AccessControl(limits, password_hash), Scheduler()
-        db, public = journal.db, journal.public
-        self._archive, self._results = Archive(db, public=public), Results(db, public=public)
-        self._people = people = People(Players(db) if public else None, self.access)
-        self._lobby = lobby = Lobby(self.scheduler, lambda: people.listed(self.tables.of))
-        context = Context(
-            journal, limits, self.scheduler, rng, people.is_owned, lobby.list_table, self._finish
+        """At a referee that is `unattended`, as `serve` is, a guest may open a tournament."""
+        self.journal = journal
+        self.limits = limits
+        self._host_key = host_key
+        self._host_secret = host_secret
+        self.access = AccessControl(limits, password_hash)
+        self._archive = Archive(journal.db, public=journal.public)
+        self._results = Results(journal.db, public=journal.public)
+        self._room = room = Room(
+            journal,
+            limits,
+            self.access,
+            rng,
+            on_finish=self._finish,
+            tournament_role=lambda peer: self._tournaments.role_of(peer),
+            unattended=unattended,
         )
-        self.tables: Tables = Tables(context, lobby, self.access.codes)
-        store = TournamentStore(db, journal.station)
-        services = Services(context, self.tables, store, offload, people.publish, self._browse)
-        self._tournaments = Tournaments(services, people.is_here)
+        self.scheduler, self.tables = room.scheduler, room.tables
+        self._moderation = Moderation(
+            room.people, room.rights, room.tables, self.access, self._browse
+        )
+        store = TournamentStore(journal.db, journal.station)
+        self._tournaments: Tournaments = Tournaments(Services(room, store, offload, self._browse))
         self.address = ""
         """Where guests can join."""
         self._reports = Throttle(rate=0.1, burst=3)
@@ -86,7 +98,7 @@ class Referee:
                 table.move(peer, request, now)
             except Exception as error:
                 self._refuse(peer, request, error)
-        elif type(request) is not requests.Pong or not peer.given_name:
+        elif type(request) is not requests.Pong or not peer.name:
             self.scheduler.step(peer, self._answer(peer, request, now), now)
 
     def work(self, now: float) -> None:
@@ -106,10 +118,8 @@ class Referee:
     def disconnect(self, peer: Peer, now: float) -> None:
         self.scheduler.now = now
         self.scheduler.cancel(peer)
-        self._people.remove(peer)
+        self._room.leave(peer, now)
         self._tournaments.leave(peer, now)
-        self.tables.walls.remove(peer)
-        self.tables.part(peer, now)
 
     def heartbeat(self, now: float) -> None:
         """Once a second, and on stopping. A kill gives players back only the time since then."""
@@ -125,12 +135,11 @@ class Referee:
     def report_refusal(self, address: str, reason: str, now: float) -> None:
         log.info("Turned %s away: %s", address, reason)
         if self._reports.allows(now):
-            hosts = (peer for peer in self._people if peer.is_host)
-            tell_all(hosts, Said("", f"Turned {address} away. {reason}"))
+            tell_all(self._room.rights.hosts, Said("", f"Turned {address} away. {reason}"))
 
     def guests(self) -> list[Activity]:
         """What each person is doing who would be cut off if the referee stopped."""
-        return self._people.guests(self.tables.of)
+        return self._room.people.guests(self.tables.of)
 
     def _finish(self, table: Table, match: Match, now: float) -> None:
         """All that follows from the end of a game, beyond its own table."""
@@ -139,7 +148,7 @@ class Referee:
         self._results.add(
             match.record, table.seating.stored(), public=public, taken_back=match.taken_back
         )
-        self._lobby.list_table(table)
+        self._room.lobby.list_table(table)
         assert match.record.outcome
         self._tournaments.game_over(table, match.record.outcome, now)
         log.info("%s at %s: %s", table.kind.title, table, match.record.result)
@@ -149,7 +158,7 @@ class Referee:
     def _answer(self, peer: Peer, request: Request, now: float) -> Job:
         peer.busy = True
         try:
-            if peer.given_name:
+            if peer.name:
                 yield from self._route(peer, request, now)
             else:
                 self._greet(peer, request, now)
@@ -179,54 +188,38 @@ class Referee:
             raise TurnedAway("broken", "The first message must be a hello.")
         if hello.version != VERSION:
             raise TurnedAway("version", str(VersionMismatch(hello.version, VERSION)))
-        if not peer.is_host:
+        if hello.host_secret and self._host_secret:
+            given = hello.host_secret.encode(errors="replace")
+            peer.has_host_folder = compare_digest(given, self._host_secret.encode())
+        if not peer.is_in_process:
             self.access.check_not_banned(peer.address)
             self.access.check_password(peer.address, hello.password, now)
         try:
-            self._people.add(peer, hello, tidy(hello.name, self.limits.name, "A name"))
+            self._room.people.add(peer, hello, tidy(hello.name, self.limits.name, "A name"))
         except Refusal as refusal:
             raise TurnedAway("broken", str(refusal)) from None
         peer.tell(
             Welcome(VERSION, self.journal.id, peer.name, self.address if peer.is_local else "")
         )
-        if peer.wants_news and (tournament := self._tournaments.shown(now)):
-            peer.tell(tournament)
+        self._room.rights.tell([peer])
+        self._tournaments.greet(peer, now)
+        self._room.challenges.greet(peer)
         log.info("%s connected from %s", peer.name, peer.address or "this terminal")
 
     def _browse(self, peer: Peer, now: float) -> None:
         self.tables.part(peer, now)
         mine, computers = list(self.tables.held_by(peer)), self._tournaments.absent_computers(peer)
-        self._lobby.enter(peer, self.tables.in_use.values(), mine, computers)
-
-    def _challenge(self, peer: Peer, request: requests.Open) -> Job:
-        rival = self._people.named(request.rival, but=peer)
-        if (table := self.tables.of.get(rival)) and set(rival.seats) & set(table.playing):
-            raise Illegal(f"{rival.given_name} is in the middle of a game.")
-        yield from self.tables.open(peer, replace(request, rival=rival.given_name))
-        if table := self.tables.of.get(peer):  # a built-in computer on its own has been let go
-            words = f"{peer.name} challenges you at table {table.code}."
-            rival.tell(Challenged(table.listing()) if rival.wants_news else Said("", words))
-
-    def _say(self, peer: Peer, request: requests.Say | requests.Announce, now: float) -> None:
-        """What the host says in the lobby is an announcement too."""
-        text = tidy(request.text, self.limits.chat, "A line of chat")
-        table = self.tables.of.get(peer)
-        if isinstance(request, requests.Announce) or (peer.is_host and not table):
-            if not self._tournaments.may_organise(peer, now):
-                raise Illegal("Only the host or the organiser can announce.", "forbidden")
-            tell_all(self._people, Said(peer.given_name, text, announced=True))
-        elif table:
-            table.say(peer, text)
-        else:
-            self._lobby.tell(Said(peer.name, text))
+        self._room.lobby.enter(peer, self.tables.in_use.values(), mine, computers)
 
     def _route(self, peer: Peer, request: Request, now: float) -> Job:
-        tables, table = self.tables, self.tables.of.get(peer)
+        room, tables, table = self._room, self.tables, self.tables.of.get(peer)
+        room.rights.check(peer, request)
         match request:
             case requests.Browse():
                 self._browse(peer, now)
-            case requests.Open():
-                yield from (self._challenge if request.rival else tables.open)(peer, request)
+            case requests.Open(rival=rival):
+                rival = rival and room.challenges.rival_for(peer, rival, tables.of)
+                yield from tables.open(peer, replace(request, rival=rival))
             case requests.PlayAnyone():
                 yield from tables.play_anyone(peer, request)
             case requests.Decline(code):
@@ -234,7 +227,9 @@ class Referee:
                     challenged.decline_challenge(peer)
             case requests.WatchAll():
                 peer.is_wall = True
-                yield from tables.walls.add(peer, tables.in_use)
+                room.rights.tell([peer])
+                self._tournaments.attend(now)
+                yield from room.walls.add(peer, tables.in_use)
             case _ if isinstance(request, TournamentRequest):
                 self._tournaments.handle(peer, request, now)
             case requests.Sit():
@@ -243,11 +238,14 @@ class Referee:
             case requests.Watch(code):
                 yield from tables.watch(peer, code)
             case requests.Say() | requests.Announce():
-                self._say(peer, request, now)
+                room.say(peer, request)
             case requests.Remove(name):
-                moderation.remove(peer, name, self._people, tables, self.access, now)
+                self._moderation.remove(peer, name, now)
             case requests.Release(name):
-                self._people.release(peer, name)
+                room.release(peer, name)
+            case requests.Appoint():
+                room.rights.appoint(peer, request, now)
+                self._tournaments.attend(now)
             case requests.GetStandings():
                 peer.tell(self._results.standings())
             case requests.GetHistory(search, before):

@@ -43,14 +43,21 @@ class Tab:
         self.press("text=New table")
         self.press(f".games >> text={game}")
         for name, value in options.items():
-            field = self.page.locator(f"#field-{name}")
-            field.wait_for()
-            if field.locator("select").count():
-                field.locator("select").select_option(str(value))
-            else:
-                self.press(f"#field-{name} [data-text='{value}']")
+            self.choose(name, value)
         self.press("text=Open the table")
         self.expect("#board")
+
+    def choose(self, name, value):
+        """Set a field of the form."""
+        field = self.page.locator(f"#field-{name}")
+        field.wait_for()
+        if field.locator("select").count():
+            field.locator("select").select_option(str(value))
+        elif field.locator(f"[data-text='{value}']").count():
+            self.press(f"#field-{name} [data-text='{value}']")
+        else:
+            field.locator("input").fill(str(value))
+            field.locator("input").blur()
 
     def cells(self, selector):
         return self.page.eval_on_selector_all(selector, "all => all.map(e => +e.dataset.cell)")

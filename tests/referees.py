@@ -12,9 +12,9 @@ from random import Random
 
 import trio
 
+from linkcable.client.errors import LinkError
 from linkcable.client.session import link
 from linkcable.client.session.link import Dialer
-from linkcable.client.session.machine import LinkError
 from linkcable.client.session.replica import Replica
 from linkcable.client.session.session import open_session
 from linkcable.client.tasks import background
@@ -38,7 +38,7 @@ from linkcable.server.net.gateway import Gateway
 from linkcable.server.net.listener import listen
 from linkcable.server.net.service import run_referee
 from linkcable.server.net.tls import HostKey
-from linkcable.server.peer import Peer, Role
+from linkcable.server.peer import Peer
 from linkcable.server.referee import Referee
 from linkcable.server.storage.journal import Journal
 
@@ -76,7 +76,7 @@ class Guest(Peer):
     """A peer who keeps all that they hear, and the copy of the table that a client would."""
 
     def __init__(self, club, address):
-        super().__init__(Role.GUEST if address else Role.HOST, address or "")
+        super().__init__(address or "")
         self.club, self.secret, self.number = club, new_secret(), 0
         self.heard, self.received = [], b""
         self.seen = self.goodbye = None
@@ -142,7 +142,7 @@ class Guest(Peer):
 
     def back(self):
         """The same person, on a new link."""
-        again = self.club.guest(self.given_name, self.address)
+        again = self.club.guest(self.name, self.address)
         again.secret, code = self.secret, self.seen.code
         again.do(Sit(code, self.secret, returning=True) if self.seen.seats else Watch(code))
         return again
@@ -315,7 +315,9 @@ async def serving(folder, listener=None, *, password="", **limits):
 
     with closing(Journal(folder, "9700", public=True)) as journal:
         host, hashed = HostKey(journal.db), password and hash_password(password)
-        referee = Referee(journal, Limits(**limits), hashed, Random(0), host.key)
+        referee = Referee(
+            journal, Limits(**limits), hashed, Random(0), host_key=host.key, host_secret=host.secret
+        )
         async with background(), run_referee(referee) as service:
             service.gateway = Gateway(service, host.context, echo)
             if listener:

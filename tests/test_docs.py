@@ -9,9 +9,9 @@ from typing import get_args
 import pytest
 import trio
 
+from linkcable.client.connect import open_client
 from linkcable.client.endpoint import Hosted
-from linkcable.client.profile import Profile
-from linkcable.client.user import User, open_visit
+from linkcable.client.profile.profile import Profile
 from linkcable.hosting import FolderHosting
 from linkcable.protocol.replies import Reply
 from linkcable.protocol.requests import Request
@@ -32,13 +32,13 @@ async def test_two_of_the_example_bots_play_a_game(home):
         command = [sys.executable, "-c", example, str(address)]
         printed.append((await trio.run_process(command, capture_stdout=True)).stdout.decode())
 
-    async with open_visit(
-        User(Profile(home), FolderHosting(home), "ann"), Hosted("127.0.0.1", 0)
+    async with open_client(
+        Profile(home, "ann"), FolderHosting(home), Hosted("127.0.0.1", 0)
     ) as host:
-        await host.browse()
+        await host.session.finish(host.browse())
         async with trio.open_nursery() as bots:
             bots.start_soon(run_bot, host.addresses[0])
-            await host.session.until(lambda: host.session.lobby)
+            await host.session.until(lambda: host.session.room.lobby)
             bots.start_soon(run_bot, host.addresses[0])
     assert printed[0] == printed[1] and re.match(r"Greedy( #2)? wins: |Drawn: ", printed[0])
 

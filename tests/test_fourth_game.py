@@ -2,10 +2,11 @@
 
 import pytest
 
+from linkcable.client.app.goals import JoinGoal, NewGame
+from linkcable.client.app.resuming import arrive
+from linkcable.client.connect import open_client
 from linkcable.client.endpoint import Hosted, Remote
-from linkcable.client.goals import Join, NewGame
-from linkcable.client.profile import Profile
-from linkcable.client.user import User, open_visit
+from linkcable.client.profile.profile import Profile
 from linkcable.engine.catalog import GAMES
 from linkcable.engine.clock import CLOCK
 from linkcable.engine.errors import Illegal
@@ -49,15 +50,15 @@ class Nim(TurnGame):
 
 async def test_a_fourth_game_needs_only_its_rules_and_its_registration(monkeypatch, home):
     monkeypatch.setitem(GAMES, "nim", Nim)
-    ann, bob = (User(Profile(home), FolderHosting(home), name) for name in ("ann", "bob"))
-    async with open_visit(ann, Hosted("127.0.0.1", 0)) as host:
+    ann, bob = ((Profile(home, name), FolderHosting(home)) for name in ("ann", "bob"))
+    async with open_client(*ann, Hosted("127.0.0.1", 0)) as host:
         with pytest.raises(Illegal, match="from 1 to 49"):
-            await host.arrive(NewGame("nim", {"sticks": 50}))
-        await host.arrive(NewGame("nim", {"sticks": 4, "clock": "5+3"}))
-        async with open_visit(bob, Remote(host.addresses[0])) as guest:
-            await guest.arrive(Join())
-            for visit, move in [(host, "one"), (guest, "three"), (guest, "two"), (host, "one")]:
-                session = visit.session
+            await host.session.finish(arrive(host, NewGame("nim", {"sticks": 50})))
+        await host.session.finish(arrive(host, NewGame("nim", {"sticks": 4, "clock": "5+3"})))
+        async with open_client(*bob, Remote(host.addresses[0])) as guest:
+            await guest.session.finish(arrive(guest, JoinGoal()))
+            for client, move in [(host, "one"), (guest, "three"), (guest, "two"), (host, "one")]:
+                session = client.session
                 await session.until(lambda s=session: s.table.may_move(0) and not s.pending)
                 session.move(move)
             await guest.session.until(lambda: guest.session.table.record)

@@ -10,8 +10,8 @@ import trio
 from playwright.sync_api import TimeoutError as NotClickable
 from playwright.sync_api import sync_playwright
 
-from linkcable.client.bot import take_turns
-from linkcable.client.identity import Identity
+from linkcable.client.players.turns import take_turns
+from linkcable.client.profile.identity import Identity
 from linkcable.client.session.link import Dialer
 from linkcable.client.session.session import open_session
 from linkcable.client.tasks import background

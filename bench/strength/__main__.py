@@ -4,7 +4,6 @@ import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
-from pathlib import Path
 from random import Random
 from statistics import median
 
@@ -37,7 +36,6 @@ class Trial:
     games: int
     seconds: float
     rng: Random
-    checkout: Path | None
 
     def computer(self, kind: type[Game], level: int = LEVELS[-1]) -> Player:
         return timed(kind.computer(level, Random(self.rng.random())))
@@ -98,29 +96,9 @@ def levels(trial: Trial) -> Iterator[Finding]:
             yield f"{kind.title} level {high} against {low}: {result}", result.interval[0] > 0.5
 
 
-def earlier(trial: Trial) -> Iterator[Finding]:
-    assert trial.checkout
-    with peers.earlier(trial.checkout) as peer:
-        players = trial.computer(Checkers), peers.seated(peer, level=LEVELS[-1])
-        result = trial.match(*players, checkers_openings(trial.rng))
-    yield f"Checkers against {trial.checkout} (target 65%): {result}", result.share >= 0.65
-
-
-def earlier_levels(trial: Trial) -> Iterator[Finding]:
-    """A level has kept its strength if its interval against its earlier self includes 50%."""
-    assert trial.checkout
-    with peers.earlier(trial.checkout) as peer:
-        for level in LEVELS[:-1]:
-            players = trial.computer(Checkers, level), peers.seated(peer, level=level)
-            result = trial.match(*players, checkers_openings(trial.rng))
-            low, high = result.interval
-            yield f"Checkers level {level} against {trial.checkout}: {result}", low <= 0.5 <= high
-
-
-COMPARISONS = {"earlier": earlier, "earlier-levels": earlier_levels}
 PARTS: dict[str, Callable[[Trial], Iterator[Finding]]] = {
     part.__name__: part for part in (perft, checkers, solved, colony, levels)
-} | COMPARISONS
+}
 
 
 @click.command()
@@ -128,20 +106,11 @@ PARTS: dict[str, Callable[[Trial], Iterator[Finding]]] = {
 @click.option("--games", default=100, type=click.IntRange(2), help="Games in each match.")
 @click.option("--seconds", default=0.02, type=click.FloatRange(0.001), help="Time for each move.")
 @click.option("--seed", default=1, help="Picks the openings.")
-@click.option(
-    "--checkout",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="A checkout of another commit, for the parts `earlier` and `earlier-levels`.",
-)
-def main(
-    parts: tuple[str, ...], games: int, seconds: float, seed: int, checkout: Path | None
-) -> None:
+def main(parts: tuple[str, ...], games: int, seconds: float, seed: int) -> None:
     """Measure the computer players, in all parts or those named. Exits 1 if a target is missed."""
-    if not checkout and (needy := COMPARISONS.keys() & parts):
-        raise click.UsageError(f"{min(needy)} needs --checkout.")
     missed = False
-    for part in parts or [name for name in PARTS if checkout or name not in COMPARISONS]:
-        for line, met in PARTS[part](Trial(games, seconds, Random(seed), checkout)):
+    for part in parts or PARTS:
+        for line, met in PARTS[part](Trial(games, seconds, Random(seed))):
             click.echo(f"{'met   ' if met else 'MISSED'} {line}")
             missed |= not met
     raise SystemExit(missed)

@@ -1,25 +1,29 @@
 """Runs the plain client: finds the table, then reads lines until the user or the game is done."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass
-from functools import partial
+from math import inf
 from typing import TextIO
 
 import trio
 
-from linkcable.client.endpoint import Endpoint
-from linkcable.client.goals import Goal, Host, Join, NewGame
-from linkcable.client.plain.commands import is_ready, obey, split
+from linkcable.client.app import resuming
+from linkcable.client.app.actions import Quit
+from linkcable.client.app.client_navigator import ClientNavigator
+from linkcable.client.app.goals import Goal, HostGoal, JoinGoal, NewGame
+from linkcable.client.app.screen import Context
+from linkcable.client.app.screens.room import RoomScreen
+from linkcable.client.connect import open_client
+from linkcable.client.endpoint import Endpoint, Hosting
+from linkcable.client.errors import LinkError
+from linkcable.client.plain import commands, tournament
 from linkcable.client.plain.narrator import Narrator
-from linkcable.client.session.machine import LinkError
-from linkcable.client.session.replica import Replica
+from linkcable.client.profile.profile import Profile
+from linkcable.client.services import TrioServices
 from linkcable.client.tasks import background
-from linkcable.client.user import User, open_visit
-from linkcable.client.visit import Visit, choices
 from linkcable.engine.catalog import DEFAULT_GAME
-from linkcable.engine.errors import Illegal, Refusal
+from linkcable.engine.errors import Illegal
 
+NO_TABLE = "You are not at a table."
 LONGEST_LINE = 1000
 KEPT = "`linkcable continue` takes the game up again."
 QUIET_RACE = 90.0
@@ -28,73 +32,145 @@ SCRIPT_PATIENCE = 60.0
 """Seconds for which a script, with nobody there to stop it, waits for a host that has gone."""
 
 
-async def run_plain(user: User, endpoint: Endpoint, goal: Goal, lines: TextIO, out: TextIO) -> None:
-    async with open_visit(user, endpoint, goal) as visit:
-        narrator = Narrator(visit, out)
-        await visit.arrive(goal)
-        if isinstance(goal, Host):
-            if not (visit.session.table or visit.tournament):
-                await visit.open(NewGame(DEFAULT_GAME, {}))
-            visit.notices += user.reminders()
-        narrator.introduce()
-        client = _Client(visit, narrator, goal, lines, piped=not lines.isatty())
-        try:
-            await client.run()
-        finally:
-            narrator.speaking = False
+async def run_plain(
+    profile: Profile, hosting: Hosting, endpoint: Endpoint, goal: Goal, lines: TextIO, out: TextIO
+) -> None:
+    async with open_client(profile, hosting, endpoint, goal) as client, background() as nursery:
+        navigator = ClientNavigator(Context(TrioServices(nursery)), client)
+        await client.session.finish(navigator.arrive(goal))
+        if isinstance(goal, HostGoal):
+            if not (client.session.table or client.tournament):
+                await client.session.finish(client.open(NewGame(DEFAULT_GAME, {})))
+            client.room.notices += profile.reminders()
+        async with client.session.kept():
+            await LineReader(navigator, goal, lines, out).run()
 
 
-@dataclass
-class _Client:
-    visit: Visit
-    narrator: Narrator
-    goal: Goal
-    lines: TextIO
-    piped: bool
+class LineReader:
+    def __init__(self, navigator: ClientNavigator, goal: Goal, lines: TextIO, out: TextIO) -> None:
+        self._navigator, self._client = navigator, navigator.client
+        self._session = navigator.client.session
+        self._goal, self._lines = goal, lines
+        self._is_piped = not lines.isatty()
+        self._narrator = Narrator(navigator, out)
+        self._changes = trio.lowlevel.ParkingLot()
+        self._is_narrating = False
 
     async def run(self) -> None:
-        async with background() as nursery:
-            nursery.start_soon(self.watch_link)
-            nursery.start_soon(self.end_with_game, nursery.cancel_scope)
-            if not await self.read() and self.piped:
-                await self.outlast_input()
+        self._narrator.say(*self._narrator.fingerprint())
+        self._navigator.on_change = self._changed
+        self._changed()
+        try:
+            async with background() as nursery:
+                nursery.start_soon(self._watch_link)
+                nursery.start_soon(self._end_with_game, nursery.cancel_scope)
+                if not await self._read() and self._is_piped:
+                    await self._outlast_input()
+        finally:
+            self._navigator.on_change = lambda: None
 
-    async def read(self) -> bool:
+    def _changed(self) -> None:
+        self._changes.unpark_all()
+        if not self._is_narrating:  # narrating a fault is a change too
+            self._is_narrating = True
+            self._navigator.tick()
+            self._narrator.catch_up()
+            self._is_narrating = False
+
+    async def _read(self) -> bool:
         """Obey each line. Returns whether the user quit, as opposed to the input running out."""
-        warned = False
         while line := await trio.to_thread.run_sync(
-            self.lines.readline, LONGEST_LINE, abandon_on_cancel=True
+            self._lines.readline, LONGEST_LINE, abandon_on_cancel=True
         ):
-            command, rest = split(self.visit, line)
-            if not line.strip():
-                continue
-            if self.piped:
-                if command is None:
-                    await self._find_table()
-                await self._until(partial(is_ready, self.visit, command))
-            if command == "quit":
-                if self.piped or warned or not self.visit.guests():
-                    return True
-                self.narrator.say("Others are here. Type quit again to stop hosting them.")
-                warned = True
-                continue
-            try:
-                await obey(self.visit, self.narrator, command, rest)
-            except Refusal as refusal:
-                self.narrator.say(str(refusal))
+            if line.strip():
+                await self._obey(line)
+            if self._navigator.is_finished:
+                return True
         return False
 
-    async def outlast_input(self) -> None:
+    async def _obey(self, line: str) -> None:
+        navigator = self._navigator
+        if self._is_piped:
+            await self._wait_to_obey(line)
+        if (printed := self._printout(line)) is not None:
+            self._narrator.say(*printed)
+        elif not (command := commands.resolve(navigator, line)):
+            self._narrator.say(
+                "You are in the lobby. Type sit TABLE, watch TABLE, new GAME or help."
+            )
+        elif command.action.group == "quit" and self._is_piped:
+            navigator.take(Quit())  # there is nobody to ask whether they are sure
+        elif refusal := commands.obey(navigator, command):
+            self._narrator.say(refusal)
+        await self._wait(lambda: navigator.is_settled)
+
+    def _printout(self, line: str) -> list[str] | None:
+        """The answer to a command that only prints something again."""
+        navigator, table, event = (
+            self._navigator,
+            self._narrator.table,
+            self._client.room.tournament,
+        )
+        match commands.split(line):
+            case "help", _:
+                return [*filter(None, [navigator.top.help]), *commands.help_lines(navigator)]
+            case "board" | "moves" as word, _:
+                return (
+                    (table.board() if word == "board" else table.moves()) if table else [NO_TABLE]
+                )
+            case "who", _ if isinstance(navigator.base, RoomScreen):
+                here = [f"{each.name}: {each.doing}" for each in navigator.base.people()]
+                return [*(table.people() if table else here), *self._narrator.fingerprint()]
+            case "tournament", "":
+                return tournament.table(event) if event else ["There is no tournament here."]
+        return None
+
+    # Scripts
+
+    async def _wait_to_obey(self, line: str) -> None:
+        """A script that came early waits for a table, but it cannot choose among several."""
+        goal, client = self._goal, self._client
+
+        def needs_table() -> bool:
+            is_known = self._printout(line) is not None or commands.resolve(self._navigator, line)
+            return not (is_known or self._session.table or client.tournament)
+
+        while isinstance(goal, JoinGoal) and needs_table():
+            await self._until(
+                lambda: resuming.choices(client, watch=goal.watch) or not needs_table()
+            )
+            if needs_table():
+                if len(resuming.choices(client, watch=goal.watch)) > 1:
+                    raise Illegal("There are several tables here: choose one with --table.")
+                self._navigator.take(self._navigator.arrive(goal))
+                await self._until(lambda: self._navigator.is_settled)
+        await self._until(lambda: self._is_ready(line))
+
+    def _is_ready(self, line: str) -> bool:
+        session, table = self._session, self._session.table
+        if session.pending or session.trouble:
+            return False
+        if commands.split(line)[0] in commands.OWN:
+            return True
+        command = commands.resolve(self._navigator, line)
+        needs_game = not command or command.action.id in ("move", "resign")
+        if self._client.tournament and needs_game and not (table and table.in_play):
+            return False
+        return not command or command.action.ready or bool(table and not table.seats)
+
+    def _is_our_move(self) -> bool:
+        return bool(self._session.table and self._session.table.seats) and self._is_ready("move")
+
+    async def _outlast_input(self) -> None:
         """Stay for the rest of the game, unless it would wait for our move for ever."""
-        session = self.visit.session
-        await self._find_table()
-        while self.visit.tournament:  # which goes on, so give each game up and see it to its end
-            await self._until(lambda: bool(session.table and self._is_our_move(session.table)))
-            with suppress(Refusal):
-                await obey(self.visit, self.narrator, "resign", "")
+        if not self._session.table:
+            await self._wait_to_obey("move")
+        while self._client.tournament:  # which goes on, so give each game up and see it to its end
+            await self._until(self._is_our_move)
+            await self._obey("resign")
         while True:
-            await self._until(lambda: not (table := session.table) or self._is_our_move(table))
-            if not (table := session.table):
+            await self._until(lambda: not self._session.table or self._is_our_move())
+            if not (table := self._session.table):
                 return
             # Nobody waits for a racer, so the race goes on for as long as anyone else is moving.
             racing, heard = not table.kind.has_turns and len(table.names) > 1, table.heard
@@ -102,53 +178,45 @@ class _Client:
             if table.heard == heard:
                 raise Illegal(f"The input ended before the game did. {KEPT}")
 
-    def _is_our_move(self, table: Replica) -> bool:
-        return bool(table.seats) and is_ready(self.visit, None)
-
-    async def end_with_game(self, scope: trio.CancelScope) -> None:
-        """A script ends with its game. So does the organiser of a tournament, with that."""
-        visit, session = self.visit, self.visit.session
-        await session.until(
-            lambda: visit.tournament or (self.piped and session.table and session.table.record)
+    async def _end_with_game(self, scope: trio.CancelScope) -> None:
+        """A script ends with its game. So does the host of a tournament, with that."""
+        client, session = self._client, self._session
+        await self._wait(
+            lambda: client.tournament or (self._is_piped and session.table and session.table.record)
         )
-        await session.until(lambda: not visit.tournament)
-        others_play = {"playing", "waiting"} & {*visit.guests()}
-        if self.piped or (isinstance(self.goal, Host) and not others_play):
+        await self._wait(lambda: not client.tournament)
+        others_play = {"playing", "waiting"} & {*client.server.guests()}
+        if self._is_piped or (isinstance(self._goal, HostGoal) and not others_play):
             scope.cancel()
 
-    async def watch_link(self) -> None:
-        session = self.visit.session
+    async def _watch_link(self) -> None:
+        session = self._session
         while True:
-            await session.until(lambda: session.trouble)
-            playing = self.visit.tournament or (session.table and session.table.stage == "playing")
+            await self._wait(lambda: session.trouble)
+            playing = self._client.tournament or (
+                session.table and session.table.stage == "playing"
+            )
             patience = SCRIPT_PATIENCE if playing else 2
-            with trio.move_on_after(patience if self.piped else float("inf")) as waiting:
-                await session.until(lambda: not session.trouble)
+            with trio.move_on_after(patience if self._is_piped else inf) as waiting:
+                await self._wait(lambda: not session.trouble)
             if waiting.cancelled_caught:
                 kept = "; your seat is kept" if playing else ""
                 raise LinkError(f"The host did not come back. Join again when it does{kept}.")
 
-    async def _find_table(self) -> None:
-        """A script that came early waits for a table. It cannot choose among several."""
-        session, goal = self.visit.session, self.goal
-        while not (session.table or self.visit.tournament) and isinstance(goal, Join):
-            await session.until(lambda: choices(session, goal.watch) or self.visit.tournament)
-            if self.visit.tournament:
-                return
-            if len(choices(session, goal.watch)) > 1:
-                raise Illegal("There are several tables here: choose one with --table.")
-            await self.visit.arrive(goal)
+    async def _wait(self, condition: Callable[[], object]) -> None:
+        while not condition():
+            await self._changes.park()
 
-    async def _until(self, condition: Callable[[], bool]) -> None:
-        """Like Session.until, but also for what time alone brings about, such as a thaw."""
+    async def _until(self, condition: Callable[[], object]) -> None:
+        """Also wait for what time alone brings about, such as a thaw, but not for someone gone."""
         all_here = trio.current_time()
         while not condition():
-            table = self.visit.session.table
+            table = self._session.table
             if not (table and table.in_play and table.away and table.kind.has_turns):
                 all_here = trio.current_time()
-            elif not table.snapshot.event and (
+            elif not table.snapshot.in_tournament and (
                 table.scene.claimable or trio.current_time() > all_here + 2 * SCRIPT_PATIENCE
             ):
                 raise Illegal(f"{' and '.join(table.away)} did not come back. {KEPT}")
             with trio.move_on_after(0.1):
-                await self.visit.session.changed()
+                await self._changes.park()

@@ -1,159 +1,172 @@
-"""Tells what happens in a session, as lines of text."""
+"""Prints what has changed on the navigator's screens, as lines of text."""
 
+from collections.abc import Iterable
+from pathlib import Path
 from typing import TextIO
 
-import trio
-
-from linkcable.client.model import people, wording
-from linkcable.client.model.lobby import LobbyModel
+from linkcable.client.app import standings, wording
+from linkcable.client.app.actions import Action, Menu
+from linkcable.client.app.client_navigator import ClientNavigator
+from linkcable.client.app.notices import Notice
+from linkcable.client.app.screen import ListScreen, Screen
+from linkcable.client.app.screens.archive import StandingsScreen
+from linkcable.client.app.screens.lobby import LobbyScreen, TableRow
+from linkcable.client.app.screens.practice import PracticeScreen
+from linkcable.client.app.screens.replay import ReplayScreen
+from linkcable.client.app.screens.room import RoomScreen
+from linkcable.client.app.screens.table import TableScreen
+from linkcable.client.app.signals import Save
 from linkcable.client.plain import tournament
-from linkcable.client.session.replica import Replica
-from linkcable.client.visit import Visit
-from linkcable.engine.text import printable
-from linkcable.protocol import replies
-from linkcable.protocol.replies import Reply, Scene
+from linkcable.client.plain.table import TableNarrator
+from linkcable.client.profile.saving import save
+from linkcable.engine.text import harmless, terminal_line
+from linkcable.protocol.replies import Said, Tournament
 
 
 class Narrator:
-    def __init__(self, visit: Visit, out: TextIO) -> None:
-        self._visit, self._session, self._out = visit, visit.session, out
-        self._scene: Scene | None = None
-        self._tournament: replies.Tournament | None = None
-        self._told = 0
-        self._board = ""
-        self.speaking = False
-        """Nothing is told while the client is finding its table, or leaving."""
-        visit.session.listeners.append(self._listen)
+    def __init__(self, navigator: ClientNavigator, out: TextIO) -> None:
+        self._navigator, self._client, self._out = navigator, navigator.client, out
+        self._clean = terminal_line if out.isatty() else harmless
+        self._base: Screen | None = None
+        self.table: TableNarrator | None = None
+        self._open_tables: list[TableRow] = []
+        self._tournament: Tournament | None = None
+        self._last_lines: dict[bool, Said] = {}
+        """The last line of chat that was printed at a table, and away from one."""
+        self._trouble = False
+        self._question = ""
+        self._opened: list[str] = []
+        """What was last printed of a dialog, or of a screen that is open over the base."""
 
     def say(self, *lines: str) -> None:
-        print(*map(printable, lines), sep="\n", file=self._out, flush=True)
+        if lines:
+            print(*map(self._clean, lines), sep="\n", file=self._out, flush=True)
 
-    def introduce(self) -> None:
-        self.speaking = True
-        self.fingerprint()
-        if table := self._session.table:
-            self._arrival(table)
-        elif not self._visit.tournament:
-            self.lobby()
-        self._tell_tournament()
-        self._warn()
+    def fingerprint(self) -> list[str]:
+        return [wording.host_key(self._client.invitation)] if self._client.server.key else []
 
-    def _tell_tournament(self) -> None:
-        if lines := tournament.news(self._visit, self._tournament):
-            self.say(*lines)
-        self._tournament = self._session.tournament
+    def catch_up(self) -> None:
+        """A screen that fails to be put in words is closed, like one that fails to draw."""
+        navigator, lines = self._navigator, list[str]()
+        with navigator.guard(screen=navigator.base):
+            lines += self._link_news()
+            lines += self._base_news()
+            lines += tournament.news(self._client, self._tournament, navigator.context.now())
+            self._tournament = self._client.room.tournament
+            lines += self._question_news()
+        with navigator.guard():
+            lines += self._opened_news()
+        self.say(*lines, *self._signals())
 
-    def fingerprint(self) -> None:
-        if self._visit.server.key:
-            self.say(wording.host_key(self._visit))
+    def _link_news(self) -> list[str]:
+        """A host may well leave once the game is over."""
+        session, before = self._client.session, self._trouble
+        self._trouble = bool(session.trouble)
+        if self._trouble == before or session.ended or (session.table and session.table.record):
+            return []
+        return [wording.trouble(session) if self._trouble else "The link is back."]
 
-    def _warn(self) -> None:
-        while self._visit.notices:
-            self.say(self._visit.notices.pop())
+    def _base_news(self) -> list[str]:
+        base = self._navigator.base
+        is_new, self._base = base is not self._base, base
+        if is_new:
+            self.table = TableNarrator(base) if isinstance(base, TableScreen) else None
+        lines = self._chat_news(base) if isinstance(base, RoomScreen) else []
+        if self.table:
+            lines += self.table.news()
+        elif isinstance(base, LobbyScreen):
+            lines += self._lobby_news(base, in_full=is_new)
+        elif isinstance(base, ListScreen) and is_new:
+            lines += [base.empty, _choices(base.actions())]
+        return lines
 
-    def lobby(self) -> None:
-        lobby = LobbyModel(self._visit, watching=False)
-        for table in (tables := lobby.tables()):
-            mine = "; you have a seat" if lobby.is_mine(table) else ""
-            self.say(f"Table {table.table}: {'; '.join(wording.listing(table))}{mine}")
-        if not tables:
-            self.say("There are no tables yet.")
-        self.say("Type sit TABLE, watch TABLE, new GAME or help.")
+    def _chat_news(self, base: RoomScreen) -> list[str]:
+        """Lines come one at a time. Those in a table's snapshot were said before we came."""
+        line = base.chat[-1] if base.chat else None
+        earlier = base.table.snapshot.chat if isinstance(base, TableScreen) else []
+        if not line or any(line is each for each in (*earlier, *self._last_lines.values())):
+            return []
+        self._last_lines[isinstance(base, TableScreen)] = line
+        return [wording.said(line)]
 
-    def board(self, table: Replica, *, in_full: bool = True) -> None:
-        view, at = table.view, table.at(trio.current_time())
-        self._board = str(view)
-        self.say(*self._board.splitlines(), *(view.summary(table.names, at) if in_full else ()))
-        if view.turn is not None:
-            left = view.time_left(view.turn, at)
-            clock = "" if left is None else f" {wording.clock(left)} left."
-            self.say(wording.turn(table)[0] + clock)
+    def _lobby_news(self, lobby: LobbyScreen, *, in_full: bool) -> list[str]:
+        tables, before = lobby.tables(), self._open_tables
+        self._open_tables = [row for row in tables if row.is_open and row.players]
+        lines = [
+            f"Table {row.code}: {row.title}; {row.players}; {row.state}"
+            + "; you have a seat" * row.is_own
+            for row in (tables if in_full else [e for e in self._open_tables if e not in before])
+        ]
+        if not in_full:
+            return lines
+        return [
+            *(lines or ["There are no tables yet."]),
+            "Type sit TABLE, watch TABLE, new GAME or help.",
+        ]
 
-    def people(self, table: Replica) -> None:
-        scene, sides = table.scene, table.kind.sides
-        for seat, player in enumerate(scene.players):
-            notes = [side for side in sides[seat : seat + 1] if side != player.name]
-            notes += ["you"] if table.seats == [seat] else []
-            if player.half_points:
-                notes.append(f"score {wording.score(player.half_points)}")
-            note = f" ({', '.join(notes)})" if notes else ""
-            self.say(f"Seat {seat + 1}: {player.name}{note}")
-        if scene.watching:
-            self.say(wording.watchers(table))
+    def _question_news(self) -> list[str]:
+        """An announcement is printed with the chat, and an offer with its table."""
+        banner, before = self._navigator.banner(), self._question
+        is_challenge = (
+            banner and len(banner.actions) > 1 and not (self.table and self.table.is_asked)
+        )
+        self._question = banner.actions[0].ref if banner and is_challenge else ""
+        if not banner or self._question in ("", before):
+            return []
+        return [f"{banner.text} {_choices(banner.actions)}"]
 
-    def _listen(self, reply: Reply | None) -> None:
-        session, table = self._session, self._session.table
-        if not self.speaking:
-            return
-        self._warn()
-        match reply:
-            case None if table and table.record:
-                pass  # a host may well leave once the game is over
-            case None if not session.trouble:
-                self.say("The link is back.")
-            case None if not session.ended:
-                self.say(wording.trouble(session))
-            case replies.Refused("move" | "remove" | "enter" | "decline"):
-                self.say(reply.reason)
-            case replies.Said():
-                self.say(wording.said(reply))
-            case replies.Lobby() if not session.entered_as or not self._visit.tournament:
-                self.lobby()
-            case replies.Tournament():
-                self._tell_tournament()
-            case replies.Challenged():
-                self.say(f"{people.challenged(self._visit)} Type accept or decline.")
-            case replies.Listed(listing) if listing.has_room and listing.players:
-                self.say(f"Table {listing.table}: {'; '.join(wording.listing(listing))}")
-            case replies.Snapshot() if table:
-                self._arrival(table)
-            case replies.Changed() if table:
-                self._changes(table)
-            case replies.Event() if table and len(table.lines) > self._told:
-                self.say(*map(table.words, table.lines[self._told :]))
-                self._told = len(table.lines)
-                if table.view.turn is not None or str(table.view) != self._board:
-                    self.board(table, in_full=False)
-            case replies.Ended(record) if table:
-                at = table.at(trio.current_time())
-                self.say(*table.view.summary(table.names, at), record.result)
+    def _opened_news(self) -> list[str]:
+        before, self._opened = self._opened, self._describe_opened()
+        return [] if self._opened == before else self._opened
 
-    def _arrival(self, table: Replica) -> None:
-        self._told, self._scene = len(table.lines), None
-        self.say(f"{table.title}, at table {table.code}.", *wording.house_rules(table))
-        self.people(table)
-        if table.stage == "waiting":
-            if not table.has_room:
-                return
-            for line in wording.awaited(table):
-                self.say(line)
-            if invitation := self._visit.invitation:
-                self.say(f"{wording.WAITING}. They can type: {invitation}")
-                self.say(f"Or they can open {self._visit.page} in a browser.")
-            if len(table.seating) > 1 and table.scene.owner == table.snapshot.name:
-                self.say("Type start when everyone has sat down.")
-            return
-        if table.lines:
-            self.say(*map(table.words, table.lines))
-        elif table.seats:
-            self.say(f"Moves look like {table.kind.example}. Type help for the rest.")
-        self.board(table)
-        self._changes(table)
-        if table.record:
-            self.say(table.record.result)
+    def _describe_opened(self) -> list[str]:
+        dialog, top = self._navigator.dialog, self._navigator.top
+        if isinstance(dialog, Menu):
+            choices = (f"{n}. {each.label}" for n, each in enumerate(dialog.choices, 1))
+            rows = (", ".join(row) for row in dialog.rows)
+            return [dialog.title, *dialog.text.splitlines(), *rows, *choices, "Type a number."]
+        if isinstance(dialog, Action):
+            return [f"{dialog.asks}:"]
+        if top is self._navigator.base:
+            return []
+        status = [top.status()[0]] if top.status()[0] else []
+        if isinstance(top, StandingsScreen):
+            rows_of_cells = (row.cells for row in standings.in_one_table(top.standings))
+            return [", ".join(filter(None, cells)) for cells in rows_of_cells] or [top.empty]
+        if isinstance(top, ListScreen):
+            listed = [
+                f"{row.subject}. {', '.join(row.cells)}".removeprefix(". ") for row in top.rows
+            ]
+            return [*(listed or [top.empty]), *status, _choices(top.actions())]
+        if isinstance(top, ReplayScreen):
+            comments = (text for text, _ in top.replay.comments())
+            return [
+                *str(top.replay.board.view).splitlines(),
+                *status,
+                *comments,
+                _choices(top.actions()),
+            ]
+        if isinstance(top, PracticeScreen):
+            texts = (text for text, _ in top.practice.text)
+            return [*str(top.practice.table.view).splitlines(), *texts, *status]
+        return [
+            top.title,
+            *(f"{e.command} {e.usage}" for e in top.commands()),
+            _choices(top.actions()),
+        ]
 
-    def _changes(self, table: Replica) -> None:
-        before, scene = self._scene, table.scene
-        self._scene = scene
-        was_away = [each.name for each in before.players if not each.present] if before else []
-        back = [each.name for each in scene.players if each.present and each.name in was_away]
-        claimable = scene.claimable and not (before and before.claimable)
-        being_seated = table.snapshot.event and not table.moves
-        if table.stage == "playing" and not being_seated:
-            if table.away and (set(table.away) - set(was_away) or back or claimable):
-                self.say(wording.absence(table))
-            for name in back:
-                self.say(f"{name} is back.")
-        if scene.offer and (not before or not before.offer or before.offer.id != scene.offer.id):
-            answer = " Type accept or decline." if table.question else ""
-            self.say(wording.offer(table, scene.offer) + answer)
+    def _signals(self) -> list[str]:
+        navigator, lines = self._navigator, []
+        while navigator.context.signals:
+            with navigator.guard():
+                match navigator.context.signals.popleft():
+                    case Notice(text):
+                        lines.append(text)
+                    case Save(record, notes):
+                        lines.append(f"Saved as {save(record, Path(), notes)}.")
+        return lines
+
+
+def _choices(actions: Iterable[Action]) -> str:
+    *words, last = [e.command for e in actions if e.offered and e.group != "cursor"]
+    return f"Type {', '.join(words)} or {last}." if words else f"Type {last}."

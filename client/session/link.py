@@ -8,11 +8,11 @@ from functools import cache
 
 import trio
 
-from linkcable.client.session.machine import LinkError, nonsense
+from linkcable.client.errors import LinkError, nonsense
 from linkcable.protocol.address import Address
 from linkcable.protocol.framing import ProtocolError, encode, reply_decoder
-from linkcable.protocol.replies import Goodbye, Proof, Reply
-from linkcable.protocol.requests import Pong, Prove, Request
+from linkcable.protocol.replies import Proof, Reply
+from linkcable.protocol.requests import Prove, Request
 from linkcable.protocol.trust import key_of, key_of_certificate, proof
 
 Dial = Callable[[], Awaitable[trio.abc.Stream]]
@@ -70,19 +70,12 @@ class Dialer:
             raise no_answer() from None
         except trio.BrokenResourceError as error:
             if getattr(error.__cause__, "reason", "") in _NOT_TLS:
-                raise await self._not_tls() from None
+                raise nonsense() from None
             raise LinkError("The host has gone away.") from None
         key = key_of_certificate(tls.getpeercert(binary_form=True) or b"")
         if self.key not in ("", key):
             raise another_host(self.address)
         self.key = key
-
-    async def _not_tls(self) -> LinkError:
-        """A host of the first release answers a stray frame with a goodbye."""
-        if not isinstance(await _exchange(await self._connect(), Pong()), Goodbye):
-            return nonsense()
-        problem = f"The host at {self.address} is too old for encrypted links"
-        return LinkError(f"{problem}: upgrade linkcable on the host.", "version")
 
 
 _NOT_TLS = ("WRONG_VERSION_NUMBER", "RECORD_LAYER_FAILURE")

@@ -54,8 +54,27 @@ class Replica:
     def before(cls, record: Record) -> "Replica":
         """A spectator's view of a recorded game before anything has happened."""
         players = [Player(name, True, 0) for name in record.players]
-        scene = Scene(players, [], 0, "", offer=None, claimable=False, paused=True, at=0)
-        return cls(Snapshot("", record.game, record.options, False, "playing", scene), 0)
+        scene = Scene(
+            players,
+            watchers=[],
+            watching=0,
+            owner="",
+            offer=None,
+            claimable=False,
+            paused=True,
+            at=0,
+        )
+        return cls(
+            Snapshot(
+                table="",
+                game=record.game,
+                options=record.options,
+                private=False,
+                stage="playing",
+                scene=scene,
+            ),
+            0,
+        )
 
     def rewound(self, facts: int, now: float) -> "Replica":
         """The table as it was after its first so many facts."""
@@ -96,8 +115,8 @@ class Replica:
                 self.move_rows.append({})
             self.move_rows[-1][mover] = fact
         self.heard += 1
-        if self.kind.has_turns or self._size <= BIG_RACE:
-            self.facts.append((fact, at))
+        if self.kind.has_turns or self._size == 1 or (self._size <= BIG_RACE and not self.seats):
+            self.facts.append((fact, at))  # only these games are looked back through
         if line:
             self.words(line)  # so that a bad seat fails here, and not while drawing
             self.lines.append(line)
@@ -156,7 +175,20 @@ class Replica:
         """An offer that awaits this client's answer."""
         offer = self.scene.offer
         answered = (*offer.agreed, *offer.declined) if offer else ()
-        return offer if self.seats and self.seats[0] not in answered else None
+        has_say = self.in_play or (self.stage == "over" and self.seats)
+        return offer if has_say and self.seats[0] not in answered else None
+
+    @property
+    def has_move_to_undo(self) -> bool:
+        """No takeback goes back past someone's leaving the game."""
+        for line, (fact, _) in zip(reversed(self.lines), reversed(self.facts), strict=False):
+            if not isinstance(fact, str) or line[0] in self.seats:
+                return isinstance(fact, str)
+        return False
+
+    def was_declined(self, kind: str) -> bool:
+        """Whether we have offered this in vain since the last move."""
+        return any((kind, seat, self.moves) in self.scene.declined for seat in self.seats)
 
     @property
     def away(self) -> list[str]:

@@ -7,23 +7,19 @@ from typing import TypeVar, cast
 import trio
 from trio.lowlevel import ParkingLot
 
-from linkcable.client.identity import NOBODY, Identity
+from linkcable.client.errors import LinkError
+from linkcable.client.flows import Flow, Pending, Task
+from linkcable.client.profile.identity import NOBODY, Identity
+from linkcable.client.session.answers import Place
 from linkcable.client.session.link import CONNECT_WITHIN, Dial, no_answer
-from linkcable.client.session.machine import (
-    LinkError,
-    Listener,
-    Place,
-    SessionMachine,
-    State,
-    arrives,
-)
+from linkcable.client.session.machine import Listener, SessionMachine, State
 from linkcable.client.tasks import background
-from linkcable.engine.errors import Illegal, Refusal
 from linkcable.protocol.framing import DEAD_AFTER
-from linkcable.protocol.replies import Refused, Reply
+from linkcable.protocol.replies import Reply
 from linkcable.protocol.requests import VERSION, Hello, Request
 
 R = TypeVar("R", bound=Reply)
+T = TypeVar("T")
 
 
 class Session(SessionMachine):
@@ -32,20 +28,19 @@ class Session(SessionMachine):
         self.dial = dial
         self._writer, self._waiters = ParkingLot(), ParkingLot()
 
-    async def ask(self, request: Request, *answers: type[R]) -> R:
+    async def finish(self, flow: Flow[T] | Pending[T]) -> T:
+        """Run a flow that waits only for what the referee says."""
+        task = Task(flow.__iter__())
+        while not task.advance():
+            await self.until(task.can_go_on)
+        return cast(T, task.result)
+
+    async def ask(self, request: Request, answer: type[R]) -> R:
         """Send a request and wait for its answer. A refusal is raised."""
-        self.send(request)
-        return cast(R, await self._answer(request, lambda reply: isinstance(reply, answers)))
+        return await self.finish(self.fetch(request, answer))
 
     async def go(self, place: Place) -> None:
-        """Go to the lobby or a table.
-
-        If the link fails on the way, that is raised, but the session goes on there once it can:
-        the referee may have given us a seat already.
-        """
-        self.send(place)
-        self._destination = place
-        await self._answer(place, lambda reply: arrives(reply, place))
+        await self.finish(self.head_for(place))
 
     @contextmanager
     def listening(self, listener: Listener) -> Iterator[None]:
@@ -54,6 +49,13 @@ class Session(SessionMachine):
             yield
         finally:
             self.listeners.remove(listener)
+
+    @asynccontextmanager
+    async def kept(self) -> AsyncIterator[None]:
+        """Raise LinkError in this block if the session ends."""
+        async with background() as nursery:
+            nursery.start_soon(self.until, lambda: False)
+            yield
 
     async def changed(self) -> None:
         await self._waiters.park()
@@ -110,25 +112,6 @@ class Session(SessionMachine):
                 data, self.outgoing = self.outgoing, bytearray()
                 await stream.send_all(data)
 
-    async def _answer(self, request: Request, fits: Callable[[Reply], bool]) -> Reply:
-        name = type(request).__name__.lower()
-        found: list[Reply | Refusal] = []
-
-        def listen(reply: Reply | None) -> None:
-            if isinstance(reply, Refused) and reply.request == name:
-                found.append(refusal := Illegal(reply.reason))
-                refusal.code = reply.code
-            elif reply and fits(reply):
-                found.append(reply)
-            elif self.trouble:
-                found.append(self.trouble)
-
-        with self.listening(listen):
-            await self.until(lambda: found)
-        if isinstance(found[0], Refusal):
-            raise found[0]
-        return found[0]
-
     def _queue(self, request: Request) -> None:
         super()._queue(request)
         self._writer.unpark()
@@ -148,9 +131,22 @@ async def open_session(
     identity: Identity = NOBODY,
     computer: bool = False,
     level: int = 0,
+    host_secret: str = "",
 ) -> AsyncIterator[Session]:
     """Connect, or raise LinkError. From then on, reconnect whenever the link fails."""
-    session = Session(dial, Hello(VERSION, name, password, computer, *identity, level, news=True))
+    hello = Hello(
+        VERSION,
+        name,
+        password,
+        computer=computer,
+        secret=identity.secret,
+        terminal=identity.terminal,
+        level=level,
+        news=True,
+        rights=not computer,
+        host_secret=host_secret,
+    )
+    session = Session(dial, hello)
     async with background() as nursery:
         nursery.start_soon(session.run)
         await session.until(lambda: session.server or session.trouble)

@@ -1,5 +1,5 @@
 """The full-screen client.
 
-`terminal` talks to the terminal, `canvas` and `theme` make a picture, and `ui` runs screens. The
-screens are in `screens`, the games' boards in `boards`, and `app` and `stay` lead between them.
+`terminal` talks to the terminal, `canvas` and `theme` make a picture, and `ui` runs a navigator.
+`screens` draws its screens and `boards` the games' boards. `app` starts what a command asks for.
 """

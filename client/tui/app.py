@@ -1,170 +1,230 @@
-"""The ways through the full-screen client: the menu, and where each of its choices leads."""
+"""What each command, and each choice of the menu, starts in the terminal."""
 
 import errno
-from collections.abc import Awaitable, Callable, Sequence
-from pathlib import Path
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from linkcable.client.endpoint import Endpoint, Hosted, Local, Remote
-from linkcable.client.goals import Goal, Host, Join, NewGame
-from linkcable.client.model import wording
-from linkcable.client.model.actions import Action, Fill, Menu, PlayFrom, Save, Step, Study
-from linkcable.client.saving import save
-from linkcable.client.seats import SavedSeat
-from linkcable.client.session.machine import LinkError
-from linkcable.client.session.session import Session
-from linkcable.client.tui.screens.archive import ListScreen, show_history, show_standings
-from linkcable.client.tui.screens.form import FormScreen, ask_new_game, edit_settings
-from linkcable.client.tui.screens.title import TitleScreen
-from linkcable.client.tui.ui import UI, Binding
-from linkcable.client.tui.widgets import Dialog, Prompt, confirm, enter_text, show_menu
-from linkcable.client.user import User, open_visit
+from linkcable.client.app.actions import Close, Step
+from linkcable.client.app.forms import NewGameForm
+from linkcable.client.app.goals import Goal, HostGoal, JoinGoal, NewGame
+from linkcable.client.app.navigator import Navigator
+from linkcable.client.app.notices import Notice
+from linkcable.client.app.screen import Context, Screen
+from linkcable.client.app.screens import start
+from linkcable.client.app.screens.form import FormScreen
+from linkcable.client.endpoint import Endpoint, Hosted, Hosting, Local, Remote
+from linkcable.client.errors import LinkError
+from linkcable.client.profile.profile import Profile
+from linkcable.client.profile.seats import SavedSeat
+from linkcable.client.services import TrioServices
+from linkcable.client.tasks import background
+from linkcable.client.tui.theme import THEMES, Theme
+from linkcable.client.tui.ui import UI
+from linkcable.engine.catalog import find_game
 from linkcable.engine.errors import Refusal
-from linkcable.engine.text import tidy
-from linkcable.protocol.requests import DEFAULT_PORT, LONGEST_NAME
+from linkcable.protocol.address import DEFAULT_PORT, Address
 
 if TYPE_CHECKING:
     from linkcable.engine.records.reader import Entry
 
 
 class App:
-    def __init__(self, ui: UI, user: User) -> None:
-        self.ui, self.user = ui, user
-        ui.show_step = self._show_step
+    """It imports what a choice needs only when that is chosen, so that the menu comes up sooner."""
+
+    def __init__(self, ui: UI, profile: Profile, hosting: Hosting) -> None:
+        self._ui, self._profile, self._hosting = ui, profile, hosting
 
     async def title(self) -> None:
         ways: dict[str, Callable[[], Awaitable[None]]] = {
             "play": self.play,
-            "host": self._host_anywhere,
-            "join": lambda: self.join(None, Join()),
-            "watch": lambda: self.join(None, Join(watch=True)),
+            "host": lambda: self._host_anywhere(HostGoal()),
+            "host anew": lambda: self._host_anywhere(HostGoal(anew=True)),
+            "join": lambda: self.join(None, JoinGoal()),
+            "watch": lambda: self.join(None, JoinGoal(watch=True)),
             "continue": self.resume,
-            "past": lambda: self.consult(show_history),
-            "standings": lambda: self.consult(show_standings),
-            "settings": lambda: edit_settings(self.ui, self.user),
+            "past": lambda: self._consult(standings=False),
+            "standings": lambda: self._consult(standings=True),
+            "settings": self._edit_settings,
         }
-        choice, trouble = None, ""
+        choice, trouble = "", None
         while True:
-            screen = TitleScreen(self.ui, self.user.name, choice, self.user.unfinished())
-            screen.notice, trouble = trouble, ""
-            if (choice := await self.ui.show(screen)) not in ways or not choice:
+            async with self._context() as context:
+                screen = start.TitleScreen(context, self._profile, choice)
+                choice, trouble = str(await self._show(screen, trouble)), None
+            if choice not in ways:
                 return
             try:
-                if choice not in ("play", "host", "join", "watch") or await self._has_name():
-                    await ways[choice]()
+                await ways[choice]()
             except Refusal as refusal:
-                trouble = str(refusal)
+                trouble = Notice(str(refusal), "bad")
 
-    async def _show_step(self, step: Step) -> object:
-        ui = self.ui
-        match step:
-            case Action():
-                return await enter_text(ui, step)
-            case Menu():
-                return await show_menu(ui, step)
-            case Fill(form, then):
-                return then(game) if (game := await ui.show(FormScreen(ui, form))) else None
-            case Study(record, seat, review):
-                from linkcable.client.model.replay import Replay
-                from linkcable.client.tui.screens.replay import show_replay
+    async def play(self, game: NewGame | None = None) -> None:
+        if game := game or await self._ask_new_game(NewGameForm(local=True)):
+            await self._introduce(game)
+            await self.connect(Local(), game)
 
-                await show_replay(ui, Replay(record, seat=seat), review=review)
-            case Save(record, notes):
-                path = save(record, Path(), notes).absolute()
-                await ui.show(Dialog(ui, "Saved", str(path), [["OK"]]))
-            case PlayFrom(start):
-                await self.play(start=start)
-        return None
-
-    async def _has_name(self) -> bool:
-        """Ask the first time that it matters. Returns False if the user would rather go back."""
-        if self.user.chosen_name or self.user.profile.settings.name:
-            return True
-        backdrop = TitleScreen(self.ui, "", None)
-        with self.ui.showing(backdrop):
-            typed = await self.ui.show(Prompt(self.ui, f"Your name (Enter for {self.user.name})"))
-        if typed is not None:
-            with self.user.profile.editing() as settings:
-                settings.name = tidy(typed.strip() or self.user.name, LONGEST_NAME, "A name")
-        return typed is not None
-
-    async def play(self, game: NewGame | None = None, start: NewGame | None = None) -> None:
-        if game := game or await ask_new_game(self.ui, local=True, start=start):
-            await self.visit(Local(), game)
-
-    async def _host_anywhere(self) -> None:
-        """The menu has no --port: it takes that of an unfinished game, or the first free one."""
-        endpoints, goal = [endpoint for _, endpoint in self.user.profile.seats.hosted()[:1]], Host()
-        if endpoints:
-            ways = [["Go back to it"], ["Start something new"]]
-            question = Dialog(self.ui, "Host a game", self.user.unfinished(hosted_only=True), ways)
-            with self.ui.showing(TitleScreen(self.ui, self.user.name, "host")):
-                if (choice := await self.ui.show(question)) is None:
+    async def join(self, endpoint: Remote | None, goal: JoinGoal, password: str = "") -> None:
+        if not endpoint:
+            if not (address := await self._find_host()):
+                return
+            endpoint = Remote(address, password)
+        while True:
+            try:
+                await self.connect(endpoint, goal)
+                return
+            except LinkError as error:
+                if error.cause != "password":
+                    raise
+            async with self._context() as context:
+                screen = start.PasswordScreen(context, was_wrong=bool(endpoint.password))
+                if not (typed := await self._show(screen, screen.question)):
                     return
-            goal.anew = choice == 1
+            endpoint = replace(endpoint, password=str(typed))
+
+    async def resume(self) -> None:
+        async with self._context() as context:
+            seat = await self._show(start.ContinueScreen(context, self._profile))
+        if isinstance(seat, SavedSeat):
+            await self.connect(seat.endpoint, seat)
+
+    async def replay(self, name: str, entries: Sequence["Entry"]) -> None:
+        """A file's games or, with none, this user's own."""
+        from linkcable.client.app.screens.archive import file_screen
+
+        if not entries:
+            await self._consult(standings=False)
+            return
+        async with self._context() as context:
+            await self._show(file_screen(context, name, entries))
+
+    async def train(self, problems: Sequence["Entry"], first: "Entry | None") -> None:
+        """Unless another is asked for, start at the first problem that is not yet solved."""
+        from linkcable.client.app.screens.problem import ProblemScreen
+        from linkcable.client.app.study.trainer import key_of
+        from linkcable.engine.records.reader import Entry
+
+        solved = set(self._profile.settings.solved)
+        entry: object = first or next((e for e in problems if key_of(e) not in solved), problems[0])
+        while isinstance(entry, Entry):
+            async with self._context() as context:
+                entry = await self._show(ProblemScreen(context, self._profile, problems, entry))
+
+    async def connect(self, endpoint: Endpoint, goal: Goal) -> None:
+        from linkcable.client.app.client_navigator import ClientNavigator
+        from linkcable.client.connect import open_client
+
+        doing = (
+            f"Calling {endpoint.address.short}" if isinstance(endpoint, Remote) else "Setting up"
+        )
+        with self._ui.waiting(f"{doing}...") as arrived:
+            async with (
+                open_client(self._profile, self._hosting, endpoint, goal) as client,
+                self._context() as context,
+            ):
+                navigator = ClientNavigator(context, client)
+                await client.session.finish(navigator.arrive(goal))
+                arrived()
+                if isinstance(goal, HostGoal):
+                    if not (client.session.table or client.tournament):
+                        form = NewGameForm(local=False, may_organise=True)
+                        if not (game := await self._ask_new_game(form)):
+                            return
+                        await client.session.finish(client.open(game))
+                    client.room.notices += self._profile.reminders()
+                async with client.session.kept():
+                    await self._ui.show(navigator, self.play)
+
+    @asynccontextmanager
+    async def _context(self) -> AsyncIterator[Context]:
+        async with background() as nursery:
+            yield Context(
+                TrioServices(nursery), can_nest=True, is_first_time=self._profile.is_first_time
+            )
+
+    async def _show(self, screen: Screen, first_step: Step = None) -> object:
+        navigator = Navigator(screen.context, screen)
+        navigator.take(first_step)
+        return await self._ui.show(navigator, self.play)
+
+    async def _ask_new_game(self, form: NewGameForm) -> NewGame | None:
+        async with self._context() as context:
+            game = await self._show(FormScreen(context, form))
+        return game if isinstance(game, NewGame) else None
+
+    async def _introduce(self, game: NewGame) -> None:
+        """Solo Minesweeper gives its directions the first time, and Colony its lesson."""
+        from linkcable.client.app.screens.practice import LessonScreen
+        from linkcable.client.app.study.lesson import Lesson
+
+        kind = find_game(game.game)
+        options = kind.validate_options(game.options)
+        is_solo = kind.seating(options)[-1] == 1
+        has_lesson = (
+            kind.name == Lesson.GAME and game.seats != "none" and not kind.is_set_position(options)
+        )
+        if (is_solo or has_lesson) and self._profile.is_first_time(kind.name):
+            async with self._context() as context:
+                await self._show(
+                    LessonScreen(context) if has_lesson else start.IntroScreen(context, kind)
+                )
+
+    async def _host_anywhere(self, goal: HostGoal) -> None:
+        """The menu has no --port: it takes that of an unfinished game, or the first free one."""
+        endpoints = [endpoint for _, endpoint in self._profile.seats.hosted()[:1]]
         endpoints += [Hosted(port=port) for port in range(DEFAULT_PORT, DEFAULT_PORT + 10)]
         for endpoint in endpoints:
             try:
-                await self.visit(endpoint, goal)
+                await self.connect(endpoint, goal)
                 return
             except Refusal as refusal:
                 in_use = getattr(refusal.__cause__, "errno", None) == errno.EADDRINUSE
                 if not in_use or endpoint is endpoints[-1]:
                     raise
 
-    async def join(self, endpoint: Remote | None, goal: Join, password: str = "") -> None:
-        if not endpoint:
-            from linkcable.client.tui.screens.hosts import find_host
+    async def _find_host(self) -> Address | None:
+        """If just one is found, it is joined without asking."""
+        from linkcable.client.discovery.finder import Finder
 
-            if not (address := await find_host(self.ui, self.user.profile)):
-                return
-            endpoint = Remote(address, password)
-        while True:
-            try:
-                await self.visit(endpoint, goal)
-                return
-            except LinkError as error:
-                if error.cause != "password":
-                    raise
-                label = "Wrong password. Try again" if endpoint.password else "The host's password"
-                if not (typed := await self.ui.show(Prompt(self.ui, label, secret=True))):
-                    return
-                endpoint = replace(endpoint, password=typed)
+        def relist() -> None:
+            screen.show({host.address: host.about for host in finder.hosts})
+            navigator.progress()
 
-    async def resume(self) -> None:
-        store = self.user.profile.seats
-        screen: ListScreen[SavedSeat] = ListScreen(self.ui, "Continue", "No game is unfinished.")
-        seats = store.unfinished()
+        async def join_the_only_one() -> None:
+            if len(hosts := await finder.settled()) == 1 and not navigator.dialog:
+                navigator.take(Close(hosts[0].address))
 
-        async def forget() -> None:
-            if seats and await confirm(self.ui, "Give up this seat?", "", "Forget it", "Keep it"):
-                if store.hold(seat := seats.pop(screen.picker.index)):
-                    store.release(seat, forget=True)
-                screen.rows = [wording.saved_seat(each) for each in seats]
+        async with self._context() as context, background() as nursery:
+            screen = start.HostsScreen(context, self._profile.settings.recent)
+            navigator, finder = Navigator(context, screen), Finder(self._profile, relist)
+            nursery.start_soon(finder.run)
+            nursery.start_soon(join_the_only_one)
+            address = await self._ui.show(navigator, self.play)
+        return address if isinstance(address, Address) else None
 
-        screen.rows = [wording.saved_seat(each) for each in seats]
-        screen.pick = lambda index: screen.close(seats[index])
-        screen.extra = [Binding("x", "forget", forget)] if seats else []
-        if seat := await self.ui.show(screen):
-            await self.visit(seat.endpoint, seat)
-
-    async def replay(self, name: str, entries: Sequence["Entry"]) -> None:
-        """A file's games or, with none, this user's own."""
-        if entries:
-            from linkcable.client.tui.screens.replay import show_file
-
-            await show_file(self.ui, name, entries)
-        else:
-            await self.consult(show_history)
-
-    async def consult(self, show: Callable[[UI, Session], Awaitable[None]]) -> None:
+    async def _consult(self, *, standings: bool) -> None:
         """Look at the games in this user's own folder."""
-        async with open_visit(self.user, Local()) as visit:
-            await show(self.ui, visit.session)
+        from linkcable.client.app.screens.archive import PastScreen, StandingsScreen
+        from linkcable.client.connect import open_client
 
-    async def visit(self, endpoint: Endpoint, goal: Goal) -> None:
-        from linkcable.client.tui.stay import stay  # late, so that the menu waits for no board
+        fetch = (StandingsScreen if standings else PastScreen).fetch
+        async with (
+            open_client(self._profile, self._hosting, Local()) as client,
+            self._context() as context,
+        ):
+            screen = await client.session.finish(fetch(context, client))
+            navigator = Navigator(context, screen)
+            with client.session.listening(lambda _: navigator.progress()):
+                await self._ui.show(navigator, self.play)
 
-        await stay(self.ui, self.user, endpoint, goal)
+    async def _edit_settings(self) -> None:
+        def preview(theme: str, ascii: bool) -> None:
+            ui.theme = Theme(theme, ascii, before.depth)
+
+        ui, before = self._ui, self._ui.theme
+        form = start.SettingsForm(self._profile, ("auto", *THEMES), before.ascii, preview)
+        async with self._context() as context:
+            if not await self._show(FormScreen(context, form, lambda _: Close(True))):
+                ui.theme = before

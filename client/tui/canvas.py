@@ -3,17 +3,26 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from prompt_toolkit.utils import get_cwidth
 
-from linkcable.engine.text import printable
+from linkcable.engine.text import terminal_line
 
 Cell = tuple[str, str]
 """A character and its style. A wide character is followed by a cell with no character."""
 Button = Literal["left", "middle", "right", "drop"]
 """A drop is the left button let go, away from where it was pressed."""
-OnClick = Callable[[int, int, Button], object]
+
+
+class Intent(NamedTuple):
+    """An action to perform, by its `ref`, and any text for it."""
+
+    ref: str
+    text: str | None = None
+
+
+OnClick = Callable[[int, int, Button], Intent | None]
 """Gets the column and row inside its area."""
 
 BLANK: Cell = (" ", "")
@@ -23,7 +32,7 @@ BLANK: Cell = (" ", "")
 def cells(text: str, style: str = "") -> tuple[Cell, ...]:
     """All text reaches the screen through here, which is what keeps escape sequences off it."""
     found: list[Cell] = []
-    for char in printable(text):
+    for char in terminal_line(text):
         if width := get_cwidth(char):
             found += [(char, style), ("", style)][:width]
         elif found:
@@ -169,8 +178,8 @@ class Canvas:
     def on_click(self, handler: OnClick, *, drops: bool = False) -> None:
         self.frame.clickable.append((self, handler, drops))
 
-    def button(self, run: Callable[[], object]) -> None:
-        self.on_click(lambda *_: run())
+    def button(self, ref: str, text: str | None = None) -> None:
+        self.on_click(lambda *_: Intent(ref, text))
 
     def again(self, when: float) -> None:
         """Ask to be drawn again at a time. With no such request, an idle screen costs nothing."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from linkcable.client.model.wording import Toned
+from linkcable.client.app.notices import Toned
 from linkcable.client.tui.canvas import Canvas, width_of, wrap
 
 BESIDE = 36

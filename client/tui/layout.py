@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Literal
 
-from linkcable.client.model import wording
-from linkcable.client.model.board import BoardModel
-from linkcable.client.session.replica import Replica
+from linkcable.client.app import wording
+from linkcable.client.app.boards.board import BoardModel
+from linkcable.client.app.notices import Toned
 from linkcable.client.tui.boards.base import Board
 from linkcable.client.tui.boards.catalog import board_for
 from linkcable.client.tui.canvas import Canvas, fit, width_of, wrap
-from linkcable.client.tui.ui import too_small
+from linkcable.client.tui.widgets import too_small
 from linkcable.protocol.replies import Said
 
 WIDEST_PANEL = 34
@@ -55,11 +55,10 @@ def draw_table(
         _draw_below(both.part(0, height + (both.height > height + 3)), board, aside)
     board.draw(area, scale)
     board.draw_result(area if area.width >= 44 else body)
-    canvas.again(model.next_change(canvas.now))
     return "whole" if scale in beside or both.height > height + 1 else "no chat"
 
 
-def draw_text(area: Canvas, texts: Sequence[wording.Toned]) -> int:
+def draw_text(area: Canvas, texts: Sequence[Toned]) -> int:
     """Returns the height that it needs, which may be more than there is."""
     lines = [(line, tone) for text, tone in texts for line in wrap(text, area.width)]
     for y, (line, tone) in enumerate(lines):
@@ -91,7 +90,7 @@ def _draw_beside(panel: Canvas, board: Board, times: Sequence[str], aside: Aside
     if times:
         _section(above, wording.BEST_TIMES, times[: above.height - 1])
     elif table.kind.has_turns:
-        _section(above, "Moves", _moves(table, above.height - 1, panel.width))
+        _section(above, "Moves", _moves(board, above.height - 1, panel.width))
     else:
         lines = map(table.words, board.model.news())
         news = [part for line in lines for part in wrap(line, panel.width)]
@@ -136,9 +135,9 @@ def _section(area: Canvas, title: str, lines: Sequence[str]) -> None:
         area.part(0, 1).lines(lines[max(0, len(lines) - area.height + 1) :])
 
 
-def _moves(table: Replica, rows: int, width: int) -> list[str]:
+def _moves(board: Board, rows: int, width: int) -> list[str]:
     """The last rows of moves, a column to a seat."""
-    seats, numbered = range(len(table.names)), table.move_rows
+    seats, numbered = range(len(board.table.names)), board.table.move_rows
     first = max(len(numbered) - rows, 0)
     digits = max(len(str(len(numbered))), 2)
     column = min((width - digits - 2) // max(len(seats), 1), 12)
@@ -147,3 +146,11 @@ def _moves(table: Replica, rows: int, width: int) -> list[str]:
         + "".join(f"{fit(moves.get(s, ''), column - 1):{column}}" for s in seats)
         for number, moves in enumerate(numbered[first:], first + 1)
     ]
+
+
+def draw_chat(page: Canvas, chat: Iterable[Said]) -> Canvas:
+    """Draw the room's chat at the foot of a page. Returns the rest."""
+    if not (lines := chat_lines(chat, page.width - 4)[-3:]):
+        return page
+    page.part(0, page.height - len(lines) - 2).box("Chat").lines(lines)
+    return page.part(0, 0, height=page.height - len(lines) - 2)

@@ -1,8 +1,8 @@
 """Draws what is said about a position beside the board: comments, and a review with its graph."""
 
-from linkcable.client.model.replay import Replay
+from linkcable.client.app.study.replay import Replay
 from linkcable.client.tui.boards.catalog import board_for
-from linkcable.client.tui.canvas import Canvas, columns
+from linkcable.client.tui.canvas import Canvas, Intent, columns
 from linkcable.client.tui.layout import draw_text
 
 BARS = " ▁▂▃▄▅▆▇█"
@@ -44,4 +44,4 @@ def _draw_graph(area: Canvas, graph: list[tuple[float | None, str]], replay: Rep
             area.put(x, rows - 1 - y, bar, style)
         glyph, tone = SIGNS["" if targets[-2:-1] == [move] else sign]
         area.put(x, rows, glyph, "chosen" if place - 1 in moves else tone)
-    area.on_click(lambda x, *_: replay.step(targets[x] + 1 - place))
+    area.on_click(lambda x, *_: Intent("seek", str(targets[x] + 1)))

@@ -34,7 +34,7 @@ class Terminal:
     def __init__(self, keyboard: Input, screen: Output) -> None:
         self._keyboard, self._screen = keyboard, screen
         self.depth = screen.get_default_color_depth()
-        self._shown: list[list[Cell]] = []
+        self._painted: list[list[Cell]] = []
         self._theme: Theme | None = None
         self._cursor: tuple[int, int] | None = None
         self._modes = ExitStack()
@@ -70,7 +70,7 @@ class Terminal:
             enter()
             self._modes.callback(leave)
         self._modes.callback(screen.reset_attributes)
-        self._shown, self._cursor = [], None
+        self._painted, self._cursor = [], None
 
     async def _suspend(self, *, whole_job: bool) -> None:
         async with self._writing:
@@ -111,7 +111,7 @@ class Terminal:
             if "c-z" in presses:
                 await self._suspend(whole_job=True)
             if "c-l" in presses:
-                self._shown = []
+                self._painted = []
             if presses:
                 deliver([press for press in presses if press not in ("c-z", "c-l")])
 
@@ -158,27 +158,27 @@ class Terminal:
                 async for number in signals:
                     if number == signal.SIGTSTP:
                         await self._suspend(whole_job=False)
-                    self._shown = []
+                    self._painted = []
                     repaint()
 
     def paint(self, frame: Frame, theme: Theme) -> None:
-        screen, shown, rows = self._screen, self._shown, frame.rows
+        screen, painted, rows = self._screen, self._painted, frame.rows
         if self._cursor:
             screen.hide_cursor()
         if not (self._asked or theme.ascii or self._legacy):
             self._ask_width()
-        if theme is not self._theme or [*map(len, rows)] != [*map(len, shown)]:
+        if theme is not self._theme or [*map(len, rows)] != [*map(len, painted)]:
             screen.reset_attributes()
             screen.erase_screen()
-            shown = [[] for _ in rows]
-        for y, (row, old) in enumerate(zip(rows, shown, strict=True)):
+            painted = [[] for _ in rows]
+        for y, (row, old) in enumerate(zip(rows, painted, strict=True)):
             if row != old:
                 start, end = _difference(row, old)
                 self._write(start, y, row[start:end], theme)
         if frame.cursor:
             self._go(*frame.cursor)
             screen.show_cursor()
-        self._shown, self._theme, self._cursor = rows, theme, frame.cursor
+        self._painted, self._theme, self._cursor = rows, theme, frame.cursor
 
     async def send(self) -> None:
         """From a thread, or a terminal that has frozen would stop the referee that it hosts."""

@@ -6,11 +6,20 @@ from math import inf
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from linkcable.engine.text import in_reading_order
+
+
+def _finalize(value: object) -> object:
+    """A template gives a value through `| e` if it must stay as it is, as in an attribute."""
+    return in_reading_order(value) if type(value) is str else value
+
+
 TEMPLATES = Environment(
     loader=PackageLoader("linkcable.client.web"),
     autoescape=True,
     auto_reload=False,
     undefined=StrictUndefined,
+    finalize=_finalize,
     trim_blocks=True,
     lstrip_blocks=True,
 )

@@ -4,8 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from linkcable.protocol.requests import Count, Secret
-
+Count = Annotated[int, Meta(ge=0, lt=2**53)]
 Text = Annotated[str, Meta(max_length=2000)]
 
 
@@ -14,7 +13,8 @@ class Input(Struct, array_like=True):
 
     number: Annotated[int, Meta(ge=1, lt=2**40)]
     action: Text
-    text: Text
+    """An `Action.ref`, or else "go" to the address in `text`, or "dismiss" for a dialog."""
+    text: Text | None
     seen: tuple[Text, Text]
     """The screen and the position that the page was showing."""
 
@@ -29,7 +29,7 @@ class Memo(Struct, array_like=True):
 class Greeting(Struct):
     """The script's first message on each WebSocket."""
 
-    secret: Secret
+    secret: Annotated[str, Meta(min_length=16, max_length=128)]
     name: Text
     password: Text
     path: Text
@@ -56,5 +56,7 @@ class Update(Struct, omit_defaults=True):
     bell: bool = False
     file: tuple[str, str] | None = None
     """A name and a text, to download."""
+    unsent: list[tuple[str, str]] = []
+    """Texts that came to nothing, each after the `ref` of the box that it goes back into."""
     final: bool = False
     """The script must not connect again until its user asks."""

@@ -7,20 +7,21 @@ from typing import Any
 import trio
 from msgspec import json
 
-from linkcable.client.web.frame import Frame, macro
+from linkcable.client.web.frame import macro
 from linkcable.client.web.http import WebSocket
 from linkcable.client.web.messages import Update
-from linkcable.client.web.window import Window
+from linkcable.client.web.page import Page
 
 
 class Painter:
-    def __init__(self, window: Window, socket: WebSocket, turns: trio.Lock) -> None:
-        """Drawings that no input asked for take `turns`, so that a crowd's delay nobody's tap."""
+    def __init__(self, page: Page, socket: WebSocket, turns: trio.Lock) -> None:
+        """Background redraws take `turns`, so they cannot delay the answer to a tap."""
         self._turns = turns
-        self._window, self._socket, window.on_change = window, socket, self._changed
+        self._page, self._socket = page, socket
         self._parts: dict[str, str] = {}
         self._facts: dict[str, Any] = {}
-        self._painted_at = self._due = inf
+        self._due = inf
+        self._painted_at = inf
         """Nothing is drawn until the tab has taken in the greeting, and paints."""
         self._waiting = trio.CancelScope()
 
@@ -37,24 +38,22 @@ class Painter:
             await self._send(Update())
 
     async def paint(self) -> None:
-        window, frame = self._window, Frame(trio.current_time())
-        window.draw(frame)
+        news = self._page.take_signals()
+        frame = self._page.draw(trio.current_time())
         self._painted_at, self._due = frame.now, inf
         self._paint_by(frame.due)
         parts = {id: html for id, html in frame.parts.items() if self._parts.get(id) != html}
-        facts = window.facts()
-        news = {name: value for name, value in facts.items() if self._facts.get(name) != value}
+        facts = self._page.facts()
+        news |= {name: value for name, value in facts.items() if self._facts.get(name) != value}
         self._parts, self._facts = frame.parts, facts
-        news |= window.events
-        window.events = {}
         if parts or news:
             await self._send(Update(parts, **news))
 
     async def stop(self, reason: str) -> None:
         await self._send(Update({"screen": macro("entrance.stopped")(reason)}, final=True))
 
-    def _changed(self) -> None:
-        self._paint_by(self._painted_at + self._window.top.frame_gap)
+    def changed(self) -> None:
+        self._paint_by(self._painted_at + self._page.frame_gap)
 
     def _paint_by(self, when: float) -> None:
         if when < self._due:

@@ -4,46 +4,43 @@ An input's number becomes that of the move which it makes. So even after the hos
 restarted, the referee knows a repeated one.
 """
 
-import logging
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from functools import partial
+from collections.abc import Callable
 
 import trio
 from msgspec import json
+from trio.lowlevel import ParkingLot
 
-from linkcable.client.model.review import Reviewer
-from linkcable.client.session.machine import LinkError
+from linkcable.client.app.client_navigator import ClientNavigator
+from linkcable.client.app.notices import Notice
 from linkcable.client.tasks import background
-from linkcable.client.visit import Visit
 from linkcable.client.web.http import WebSocket
 from linkcable.client.web.messages import Greeting, Input
+from linkcable.client.web.page import Page
 from linkcable.client.web.painter import Painter
-from linkcable.client.web.screens.routes import base_screen, go, show_step
-from linkcable.client.web.window import Window
-from linkcable.engine.errors import Refusal
-
-log = logging.getLogger("linkcable")
+from linkcable.client.web.routes import find_route
 
 HEARTBEAT = 2.0
+ANSWERED_WITHIN = 2.0
 KEPT_IN_PLAY, KEPT_WAITING, KEPT_OTHERWISE = 4.0, 180.0, 30.0
 """Seconds that a tab lasts with no link. The referee keeps a seat only once the game is on."""
 REPLACED = "You have this open in another tab."
-FAULT = "The host could not do that."
 
 _read_input = json.Decoder(Input).decode
 
 
 class Tab:
-    def __init__(
-        self, visit: Visit, nursery: trio.Nursery, rate: float, turns: trio.Lock, reviewer: Reviewer
-    ) -> None:
-        self._session, self._gap, self._turns = visit.session, 1 / rate, turns
-        self._window = Window(visit, nursery, base_screen, show_step, reviewer)
+    def __init__(self, navigator: ClientNavigator, rate: float, turns: trio.Lock) -> None:
+        self._navigator, self._session = navigator, navigator.client.session
+        self._page = Page(navigator)
+        self._gap, self._turns = 1 / rate, turns
+        self._waiters = ParkingLot()
+        navigator.on_change = self._changed
         self._arrive, self._arrivals = trio.open_memory_channel[Greeting | Input](0)
-        self._life, self._link = trio.CancelScope(), trio.CancelScope()
+        self._life = trio.CancelScope()
+        self._link = trio.CancelScope()
         self._painter: Painter | None = None
-        self._left_at, self._is_new = trio.current_time(), True
+        self._left_at = trio.current_time()
+        self._is_new = True
         self._farewell = ""
 
     @property
@@ -59,11 +56,11 @@ class Tab:
 
     async def run(self) -> None:
         try:
-            with self._life, suppress(LinkError):
+            with self._life:
                 async with background() as nursery:
                     nursery.start_soon(self._take_inputs)
                     nursery.start_soon(self._expire)
-                    await self._session.until(lambda: False)
+                    await self._until(lambda: self._session.ended)
         finally:
             self._farewell = str(self._session.trouble) if self._session.ended else ""
             self._life.cancel()
@@ -73,7 +70,7 @@ class Tab:
         """Show this tab through a WebSocket, until that ends or another takes its place."""
         self._link.cancel()
         self._link = link = trio.CancelScope()
-        self._painter = painter = Painter(self._window, socket, self._turns)
+        self._painter = painter = Painter(self._page, socket, self._turns)
         try:
             with link:
                 if self.is_closed:
@@ -92,48 +89,59 @@ class Tab:
         if farewell := self._farewell if self._link is link else REPLACED:
             await painter.stop(farewell)
 
+    def _changed(self) -> None:
+        self._waiters.unpark_all()
+        if self._painter:
+            self._painter.changed()
+
+    async def _until(self, condition: Callable[[], object]) -> None:
+        while not condition():
+            await self._waiters.park()
+
     async def _take_inputs(self) -> None:
-        window = self._window
         async for message in self._arrivals:
             began, painter = trio.current_time(), self._painter
             if isinstance(message, Greeting):
-                await self._attempt(partial(self._greet, message))
-            elif message.number > window.done:
-                await self._attempt(partial(self._obey, message))
-                await self._session.until(lambda: not self._session.pending)
-                window.done = message.number
+                await self._greet(message)
+            elif message.number > self._page.done:
+                await self._obey(message)
+                self._page.done = message.number
             if painter:
                 await painter.paint()
             if trio.current_time() < began + self._gap:
                 await trio.sleep_until(began + self._gap)
 
-    async def _attempt(self, step: Callable[[], Awaitable[None]]) -> None:
-        try:
-            await step()
-        except Refusal as refusal:
-            self._window.tell(str(refusal))
-        except Exception:  # or the script would send the same input again for ever
-            log.exception("A fault stopped a browser's input")
-            self._window.tell(FAULT)
-
     async def _greet(self, greeting: Greeting) -> None:
-        window, is_new, self._is_new = self._window, self._is_new, False
-        if is_new or (greeting.loaded and greeting.path != window.top.path):
-            try:
-                await go(window, greeting.path)
-            except Refusal as refusal:
-                if greeting.loaded or refusal.code != "no_table":
-                    raise
-                await go(window, "/")  # a restarted host opens its waiting table under a new code
-        if is_new and greeting.memo and greeting.memo.screen == window.top.seen()[0]:
-            window.top.restore(greeting.memo.values)
+        is_new, self._is_new = self._is_new, False
+        if is_new or (greeting.loaded and greeting.path != self._page.view.path):
+            self._go(greeting.path, has_arrived=not is_new)
+            await self._until(lambda: not self._navigator.is_busy)
+        if is_new and greeting.memo:
+            self._page.view.restore(greeting.memo)
 
     async def _obey(self, message: Input) -> None:
+        navigator = self._navigator
         self._session.number_next_move(message.number)
         if message.action == "go":
-            await go(self._window, message.text)
+            self._go(message.text or "/")
+        elif message.action == "dismiss":
+            navigator.dismiss()
         else:
-            await self._window.obey(message)
+            navigator.perform(message.action, message.text, message.seen)
+        await self._until(lambda: not (navigator.is_busy or self._session.pending))
+        if not navigator.is_settled:
+            with trio.move_on_after(ANSWERED_WITHIN):
+                await self._until(lambda: navigator.is_settled)
+
+    def _go(self, path: str, *, has_arrived: bool = True) -> None:
+        navigator = self._navigator
+        if view := next((e for e in self._page.views() if has_arrived and e.path == path), None):
+            navigator.close_above(view.screen)
+        elif route := find_route(path):
+            navigator.take(route(navigator))
+        else:
+            navigator.take(navigator.follow(to_tournament=False))
+            navigator.tell(Notice("There is no such page.", "bad"))
 
     async def _expire(self) -> None:
         while True:

@@ -34,6 +34,7 @@ class Checkers(TurnGame):
     sides = ("Black", "White")
     offers = ("draw", "takeback")
     has_review = True
+    position_option = "fen"
     declared = (
         CLOCK,
         Option("optional_capture", "House rule: nobody has to capture", False, (False, True)),

@@ -26,6 +26,7 @@ class Colony(TurnGame):
     sides = ("Red", "Blue", "Green", "Purple")
     offers = ("takeback",)
     has_review = True
+    position_option = "position"
     declared = (
         Option("size", "Hexes along each side", 4, range(2, 10)),
         Option("players", "Number of players", 2, range(2, 5)),

@@ -5,7 +5,7 @@ from typing import Final, Literal, NamedTuple
 
 from msgspec import Struct
 
-from linkcable.engine.text import printable
+from linkcable.engine.text import harmless
 
 NoteKind = Literal["comment", "mark", "variation"]
 NOTE_KINDS: Final = ("comment", "mark", "variation")
@@ -26,7 +26,7 @@ class Notes(Struct):
     """By the number of moves made. A mark judges the last of them, and a variation replaces it."""
 
     def add(self, moves: int, text: str, kind: NoteKind = "comment") -> None:
-        if text := " ".join(printable(text).split()):
+        if text := " ".join(harmless(text).split()):
             self.after.setdefault(moves, []).append(Note(kind, text))
 
     def comment(self, moves: int) -> str:

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from linkcable.engine.errors import quoted
 from linkcable.engine.records.notes import NoteKind
-from linkcable.engine.text import printable
+from linkcable.engine.text import harmless
 
 MOST_STEPS = 100_000
 
@@ -154,7 +154,7 @@ def _fill(sheet: Sheet, text: str, start: int) -> tuple[int, Sheet]:
             if moved or (name in sheet.tags and _begins_again(name, token[0])):
                 end = token.start(kind)
                 break
-            value = printable(_unquoted(token["value"] or token["loose"]))
+            value = harmless(_unquoted(token["value"] or token["loose"])).strip("\u200b\ufeff")
             sheet.names.setdefault(name, written)
             if sheet.tags.setdefault(name, value) != value:
                 steps.append(Step("comment", f"{written}: {value}", token.start(kind)))
@@ -174,7 +174,7 @@ def _fill(sheet: Sheet, text: str, start: int) -> tuple[int, Sheet]:
                 following = Sheet(dict(sheet.tags), names=sheet.names)
                 sheet.tags.pop("result", None)
                 break
-            sheet.tags["fen"] = printable(token[kind])
+            sheet.tags["fen"] = harmless(token[kind])
         elif len(steps) > MOST_STEPS:
             continue
         elif kind == "closed":
@@ -256,7 +256,7 @@ def _unquoted(written: str) -> str:
 
 
 def string(text: str) -> str:
-    escaped = printable(text).replace("\\", "\\\\").replace('"', '\\"')
+    escaped = harmless(text).replace("\\", "\\\\").replace('"', '\\"')
     # PDN takes any backslash before a quote for an escape. Reading drops the zero-width space.
     return f'"{escaped}\u200b"' if escaped.endswith("\\") else f'"{escaped}"'
 
@@ -269,7 +269,7 @@ def word(move: str) -> str:
 
 def braced(comment: str) -> str:
     """A comment that will not be read as a time, as its own end or as the start of a game."""
-    text = " ".join(printable(comment).split()).replace("}", ")")
+    text = " ".join(harmless(comment).split()).replace("}", ")")
     return "{" + re.sub(r'^(?=@)|(?<=\[)(?=event ")', " ", text, flags=re.IGNORECASE) + "}"
 
 

@@ -8,7 +8,7 @@ from linkcable.protocol.replies import Cause, Goodbye
 from linkcable.protocol.requests import Move, Pong, Request
 from linkcable.server.limits import Throttle
 from linkcable.server.net.transport import Transport
-from linkcable.server.peer import Peer, Role
+from linkcable.server.peer import Peer
 from linkcable.server.referee import Referee
 
 log = logging.getLogger("linkcable")
@@ -33,8 +33,8 @@ class Dispatcher(Protocol):
 
 
 class Connection(Peer):
-    def __init__(self, service: Dispatcher, transport: Transport, role: Role, address: str) -> None:
-        super().__init__(role, address)
+    def __init__(self, service: Dispatcher, transport: Transport, address: str) -> None:
+        super().__init__(address)
         self._service, self._transport, transport.receiver = service, transport, self
         self._limits = limits = service.referee.limits
         self._decoder = request_decoder(limits.frame)
@@ -58,7 +58,7 @@ class Connection(Peer):
             try:
                 for request in self._decoder.feed(data):
                     cost = 1 if type(request) in (Move, Pong) else self._surcharge
-                    if not (self._throttle.allows(now, cost) or self.is_host):
+                    if not (self._throttle.allows(now, cost) or self.is_in_process):
                         most = self._limits.rate
                         inbox.append(Goodbye("busy", f"You sent over {most} messages a second."))
                         break
@@ -82,7 +82,7 @@ class Connection(Peer):
                 service.referee.handle(self, request, now)
         if inbox:
             service.defer(self)
-        if self.given_name:  # so that a trickle of bytes cannot stretch the handshake
+        if self.name:  # so that a trickle of bytes cannot stretch the handshake
             self.heard_at = now
 
     def send(self, frame: bytes, hurry: bool = True) -> None:

@@ -17,7 +17,6 @@ from linkcable.server.net.service import Service
 from linkcable.server.net.streams import TransportStream
 from linkcable.server.net.tls import TlsTransport
 from linkcable.server.net.transport import SocketTransport, Transport
-from linkcable.server.peer import Role
 
 log = logging.getLogger("linkcable")
 
@@ -131,12 +130,12 @@ class _Newcomer:
             transport.close()
         elif data[:1].isalpha():
             (stream := TransportStream(transport, HTTP_UNREAD)).receive(data)
-            dial = partial(service.dial, Role.GUEST, address)
+            dial = partial(service.dial, address)
             client = HttpClient(stream, address, secure, needs_tls, dial)
             reason = refusal.reason if refusal else ""
             service.poller.spawn(self._gateway.serve_http, client, transport, reason)
         else:
-            connection = service.connect(transport, Role.GUEST, address)
+            connection = service.connect(transport, address)
             connection.heard_at = self._since
             if refusal:
                 connection.dismiss(refusal.cause, refusal.reason)

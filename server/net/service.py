@@ -13,7 +13,6 @@ from linkcable.protocol.replies import Goodbye, Ping
 from linkcable.server.net.connection import Connection
 from linkcable.server.net.streams import MemoryTransport, TransportStream
 from linkcable.server.net.transport import BestPoller, Transport
-from linkcable.server.peer import Role
 from linkcable.server.referee import Referee
 from linkcable.server.storage.database import StorageError
 
@@ -55,14 +54,14 @@ class Service:
             self.referee.interrupted(now - self._asleep)
         return now - self._asleep
 
-    def connect(self, transport: Transport, role: Role, address: str) -> Connection:
-        self.connections.add(connection := Connection(self, transport, role, address))
+    def connect(self, transport: Transport, address: str) -> Connection:
+        self.connections.add(connection := Connection(self, transport, address))
         return connection
 
-    async def dial(self, role: Role = Role.HOST, address: str = "") -> TransportStream:
-        """A link from inside this process."""
+    async def dial(self, address: str = "") -> TransportStream:
+        """A link from inside this process. With an address, it counts as a guest's from there."""
         await checkpoint()
-        self.connect(transport := MemoryTransport(), role, address)
+        self.connect(transport := MemoryTransport(), address)
         return TransportStream(transport.other)
 
     def has_time(self) -> bool:
@@ -137,10 +136,10 @@ class Service:
                 silence = now - connection.heard_at
                 if connection.dismissed:
                     leaving.append(connection)
-                elif not connection.given_name:
+                elif not connection.name:
                     if silence >= handshake:
                         connection.dismiss("busy", f"No hello came within {handshake} s.")
-                elif silence > DEAD_AFTER and not connection.is_host:
+                elif silence > DEAD_AFTER and not connection.is_in_process:
                     connection.close()
                 elif silence >= PING_AFTER:
                     connection.send(ping)

@@ -5,33 +5,30 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from linkcable.protocol.trust import key_of_certificate
+from linkcable.protocol.trust import HOST_FILE, host_secret_of, key_of_pem
 from linkcable.server.net.transport import Transport
 from linkcable.server.storage.database import Database, StorageError
 from linkcable.server.storage.flusher import sync
-
-FILE_NAME = "host.pem"
 
 
 class HostKey:
     """A data folder's key and self-signed certificate, made on first hosting."""
 
     def __init__(self, db: Database) -> None:
-        self._path = path = db.folder / FILE_NAME
+        self._path = path = db.folder / HOST_FILE
         with db.explained(), db.folder_lock():
             if not path.exists():
                 _write_new(path)
             text = path.read_text("ascii", "replace")
         try:
-            self.key = key_of_certificate(
-                ssl.PEM_cert_to_DER_cert(text[text.index(ssl.PEM_HEADER) :])
-            )
+            self.key = key_of_pem(text)
             self.context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
             self.context.load_cert_chain(path)
         except (ValueError, OSError):
             raise StorageError(
                 f"{path} is damaged: restore it from a backup, or delete it to become a new host."
             ) from None
+        self.secret = host_secret_of(text)
         self.context.minimum_version = ssl.TLSVersion.TLSv1_3
         self.context.num_tickets = 0
 

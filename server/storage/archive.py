@@ -22,8 +22,8 @@ class Archive:
         self._db, self._public = db, public
 
     def add(self, game: int, record: Record, *, public: bool) -> None:
-        shown = (record.date, GAMES[record.game].title, "\n".join(record.players), record.result)
-        row = (game, public, *shown, " ".join(shown).casefold())
+        listed = (record.date, GAMES[record.game].title, "\n".join(record.players), record.result)
+        row = (game, public, *listed, " ".join(listed).casefold())
         self._db.write("INSERT INTO past VALUES (?, ?, ?, ?, ?, ?, ?)", *row)
 
     def add_copy(self, record: Record, name: str) -> None:

@@ -32,12 +32,15 @@ class StoredSeat(Struct, array_like=True):
     is_computer: bool = False
     has_left: bool = False
     """Whether its player went away while the referee was running."""
-    player: str = ""
+    owned_name: str = ""
     """The owned name that holds the seat, with or without its secret."""
-    person: str = ""
+    secret_id: str = ""
+    """As `Peer.secret_id`."""
     brought_by: tuple[str, int] | None = None
     revoked: bool = False
     """Its player was removed, and cannot take it back."""
+    is_opener: bool = False
+    """Its player opened the table."""
 
 
 class Stored(NamedTuple):
@@ -138,7 +141,7 @@ class Journal:
             self._hold(game, seats)
 
     def _hold(self, game: int, seats: list[StoredSeat]) -> None:
-        for player in {seat.player for seat in seats if seat.player and not seat.revoked}:
+        for player in {seat.owned_name for seat in seats if seat.owned_name and not seat.revoked}:
             self.db.write_batched("INSERT INTO holders VALUES (?, ?)", (game, player))
 
     def take_back(self, game: int, place: int, round: int) -> None:
@@ -154,10 +157,15 @@ class Journal:
         self.db.write("DELETE FROM holders WHERE game = ?", game)
 
     def held_by(self, player: str) -> Iterator[tuple[str, bool, list[StoredSeat], Record]]:
-        """The code, privacy, seats and set-up of a player's latest unfinished games."""
+        """The code, privacy, seats and set-up of a player's latest unfinished games.
+
+        A solo board that has not been touched is no game to go back to.
+        """
         for code, private, seats, text in self.db.read(
             "SELECT code, private, seats, record FROM holders JOIN unfinished USING (game)"
             " JOIN games ON id = game WHERE player = ? AND games.station = ?"
+            " AND (NOT json_valid(seats) OR json_array_length(seats) > 1"
+            " OR EXISTS (SELECT 1 FROM acts WHERE acts.game = id AND kind = 'move'))"
             " ORDER BY game DESC LIMIT ?",
             *(player, self.station, MOST_HELD),
         ):

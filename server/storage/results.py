@@ -30,11 +30,13 @@ class Results:
         if kind.is_set_position(record.options) or len({e.key for e in seats}) < len(seats):
             return
         names = [
-            seat.player or (self._players.unowned(name) if self._public else name)
+            seat.owned_name or (self._players.unowned(name) if self._public else name)
             for name, seat in zip(record.players, seats, strict=True)
         ]
-        places = {seat.player: outcome.place(n) for n, seat in enumerate(seats) if seat.player}
-        people = {seat.person for seat in seats if seat.player}
+        places = {
+            seat.owned_name: outcome.place(n) for n, seat in enumerate(seats) if seat.owned_name
+        }
+        people = {seat.secret_id for seat in seats if seat.owned_name}
         is_rated = public and not taken_back and len(people) == len(places) > 1
         ratings = self._rate(kind.name, places) if is_rated else {}
         today = date.today().isoformat()

@@ -23,8 +23,8 @@ class TournamentStore:
     def save(self, id: int, state: Struct) -> None:
         self._db.write("UPDATE tournaments SET state = ? WHERE id = ?", as_text(state), id)
 
-    def show(self, shown: Tournament) -> None:
-        self._db.write("UPDATE tournaments SET shown = ? WHERE id = ?", as_text(shown), shown.id)
+    def show(self, table: Tournament) -> None:
+        self._db.write("UPDATE tournaments SET shown = ? WHERE id = ?", as_text(table), table.id)
 
     def latest(self, kind: type[S]) -> tuple[int, S] | None:
         """This station's. A damaged one is left as it is, and stops no new one."""
@@ -36,10 +36,10 @@ class TournamentStore:
                 return id, json.decode(text, type=kind)
         return None
 
-    def add_copy(self, shown: Tournament) -> None:
+    def add_copy(self, table: Tournament) -> None:
         """Keep the table of a tournament that was run elsewhere. The station is unique to it."""
         self._db.write("DELETE FROM tournaments WHERE station = ?", self._station)
-        row = (self._station, as_text(shown))
+        row = (self._station, as_text(table))
         self._db.write("INSERT INTO tournaments VALUES (NULL, ?, '', ?)", *row)
 
     def latest_shown(self) -> Tournament | None:
@@ -48,6 +48,6 @@ class TournamentStore:
             "SELECT shown FROM tournaments WHERE shown IS NOT NULL ORDER BY id DESC LIMIT 20"
         ):
             with suppress(MsgspecError):
-                if (shown := json.decode(text, type=Tournament)).rounds:
-                    return shown
+                if (table := json.decode(text, type=Tournament)).rounds:
+                    return table
         return None

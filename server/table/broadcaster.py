@@ -28,7 +28,7 @@ class Broadcaster:
         self._seating, self._scheduler = seating, scheduler
         self._chat: list[tuple[Said, bool]] = []
         """Recent lines, each with whether it is for spectators only."""
-        self._shown: Scene | None = None
+        self._last_scene: Scene | None = None
         """The scene that everyone last saw, without its time."""
         self._unsent = b""
         """Events that the spectators are still to get."""
@@ -84,8 +84,8 @@ class Broadcaster:
         tell_all(seating.spectators() if spectators_only else seating.everyone(), line)
 
     def show(self, scene: Scene, but: Peer | None = None, *, if_changed: bool = False) -> None:
-        before, self._shown = self._shown, _timeless(scene)
-        if not (if_changed and before == self._shown):
+        before, self._last_scene = self._last_scene, _timeless(scene)
+        if not (if_changed and before == self._last_scene):
             self.tell(Changed(scene), but)
 
     def send_snapshots(
@@ -105,7 +105,7 @@ class Broadcaster:
             peer.tell(
                 replace(
                     common,
-                    name=peer.name,
+                    name=peer.table_name,
                     seats=seats,
                     number=max((match.accepted[seat] for seat in seats), default=0) if match else 0,
                     facts=facts(seats[0] if seats else None),
@@ -114,7 +114,7 @@ class Broadcaster:
                 )
             )
         if not only:
-            self._shown = _timeless(common.scene)
+            self._last_scene = _timeless(common.scene)
 
 
 def _timeless(scene: Scene) -> Scene:

@@ -12,7 +12,7 @@ from linkcable.server.table.table import Table
 def obey(table: Table, peer: Peer, request: Request, now: float) -> Job:
     match request:
         case Start():
-            _start(table, peer, now)
+            _start(table, now)
         case Resign(round):
             _, seat = table.acting(peer, round, now)
             table.retire([seat], "resigned", now)
@@ -25,17 +25,15 @@ def obey(table: Table, peer: Peer, request: Request, now: float) -> Job:
             table.tick(now)
             offer = table.offers.answer(offer_id, accept, peer.seats, table.match)
             if not accept:
-                table.broadcaster.tell(Said("", f"{peer.name} declines the {offer.kind}."))
+                table.broadcaster.tell(Said("", f"{peer.table_name} declines the {offer.kind}."))
             yield from _carry_out(table, now)
 
 
-def _start(table: Table, peer: Peer, now: float) -> None:
+def _start(table: Table, now: float) -> None:
     """Start without waiting for the table to fill, or for everyone to answer a rematch."""
     offer = table.offers.open if table.stage == "over" else None
     if table.match and not offer:
         raise Illegal("The game has already started.")
-    if not (table.in_charge(peer) or (offer and offer.agreed[0] in peer.seats)):
-        raise Illegal("Only the player who opened the table can start.", "forbidden")
     if len(offer.agreed if offer else table.seating.seats) < (fewest := table.offers.fewest()):
         raise Illegal(f"The game needs {fewest} players to start.")
     table.offers.clear()
@@ -52,7 +50,7 @@ def _claim(table: Table, peer: Peer, now: float) -> None:
 
 
 def _offer(table: Table, peer: Peer, request: Offer, now: float) -> None:
-    if table.event and request.kind != "draw":
+    if table.in_tournament and request.kind != "draw":
         raise Illegal("A tournament has no takebacks or rematches.")
     if request.kind == "rematch":
         table.offers.propose_rematch(request, peer.seats, table.match)

@@ -70,6 +70,13 @@ class Offers:
         else:
             self.open = None
 
+    def declined(self) -> list[tuple[OfferKind, int, int]]:
+        return [(kind, seat, moves) for (kind, seat), moves in self._declined.items()]
+
+    def is_rematch_by(self, seats: list[int]) -> bool:
+        """Whoever proposes a rematch may start it without those who do not answer."""
+        return bool(self.open and self.open.kind == "rematch" and self.open.agreed[0] in seats)
+
     def fewest(self) -> int:
         """How many players the next game needs."""
         return self._sizes(self.change if self.open else None)[0]

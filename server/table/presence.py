@@ -59,8 +59,8 @@ class Presence:
         bringers = {each.brought_by[0] if each.brought_by else "" for each in seating.players}
         claims = self._claims(match) if match else []
         due_back = (seating.seats[seat].stored for seat, claimable in claims if claimable > now)
-        awaited = any(not e.is_computer and e.player not in bringers for e in due_back)
-        watched = any(each.player in bringers for each in seating.watchers.values())
+        awaited = any(not e.is_computer and e.owned_name not in bringers for e in due_back)
+        watched = any(each.owned_name in bringers for each in seating.watchers.values())
         return [] if awaited or watched else seating.players
 
     def next_due(self, match: Match, now: float) -> float:

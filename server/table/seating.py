@@ -2,25 +2,29 @@
 
 from collections.abc import Callable, Container
 from dataclasses import dataclass
-from itertools import chain, count, filterfalse, islice
+from itertools import chain, count, filterfalse
 
 from linkcable.engine.errors import Illegal
 from linkcable.protocol.replies import Player
 from linkcable.server.peer import Peer
 from linkcable.server.storage.journal import StoredSeat
 
-NAMED_WATCHERS = 8
-
 
 def new_seat(key: str, peer: Peer) -> StoredSeat:
-    return StoredSeat(key, 0, peer.is_computer, False, peer.player, peer.person, peer.brought_by)
+    return StoredSeat(
+        key,
+        is_computer=peer.is_computer,
+        owned_name=peer.owned_name,
+        secret_id=peer.secret_id,
+        brought_by=peer.brought_by,
+    )
 
 
 def is_same_holder(seat: StoredSeat, peer: Peer, occupied: bool) -> bool:
     """Whether a peer may have a seat without its secret: as its player, or as the same computer."""
     if peer.brought_by:
         return seat.brought_by == peer.brought_by and not occupied
-    return bool(peer.player) and seat.player == peer.player
+    return bool(peer.owned_name) and seat.owned_name == peer.owned_name
 
 
 @dataclass(slots=True, eq=False)
@@ -45,13 +49,17 @@ class Seating:
         """Told what spectators are, but neither named nor counted."""
         self.rival = ""
         """Whom the free seats are kept for, if anyone."""
-        self._barred: set[str] = set()
-        """Addresses."""
+        self.opener = ""
+        """The name of whoever opened the table."""
+        self._barred_addresses: set[str] = set()
+        self._barred_names: set[str] = set()
 
     @property
     def owner(self) -> Peer | None:
-        """Never a built-in computer, which would not start the game."""
-        return next((peer for peer in self.players if not peer.is_built_in), None)
+        """Whoever opened the table. In their absence, whoever has sat there longest."""
+        people = [peer for peer in self.players if not peer.is_built_in]
+        opener = next((peer for peer in people if peer.name == self.opener), None)
+        return opener or self.watchers.get(self.opener) or next(iter(people), None)
 
     def everyone(self) -> list[Peer]:
         return [*self.players, *self.spectators()]
@@ -65,15 +73,20 @@ class Seating:
     def stored(self) -> list[StoredSeat]:
         return [seat.stored for seat in self.seats]
 
-    def bar(self, address: str) -> None:
-        self._barred.add(address)
+    def bar(self, peer: Peer) -> None:
+        """Everyone on the referee's machine shares one address, which therefore is never barred."""
+        if peer.is_built_in:
+            return
+        self._barred_names.add(peer.name)
+        if not peer.is_local:
+            self._barred_addresses.add(peer.address)
 
     def check_welcome(self, peer: Peer) -> None:
-        if peer.address in self._barred:
+        if peer.address in self._barred_addresses or peer.name in self._barred_names:
             raise Illegal("You have been removed from that table.", "forbidden")
 
     def check_free(self, peer: Peer, wanted: int | None) -> None:
-        if self.seats and self.rival not in ("", peer.given_name):
+        if self.seats and self.rival not in ("", peer.name):
             raise Illegal(f"That seat is kept for {self.rival}, but you can watch.", "full")
         if len(self.seats) >= self.sizes[-1]:
             raise Illegal("That table has no free seat, but you can watch.", "full")
@@ -95,16 +108,18 @@ class Seating:
             previous.seats = []
         for seat in seats:
             seat.peer, seat.stored.has_left = peer, False
-            if not seat.stored.player and len(seats) == 1:  # a seat from before names were owned
-                seat.stored.player, seat.stored.person = peer.player, peer.person
-        peer.name = seats[0].name
+            if (
+                not seat.stored.owned_name and len(seats) == 1
+            ):  # a seat from before names were owned
+                seat.stored.owned_name, seat.stored.secret_id = peer.owned_name, peer.secret_id
+        peer.table_name = seats[0].name
         self.players.append(peer)
         self._renumber()
         return previous
 
     def watch(self, peer: Peer) -> None:
-        peer.name = self._free_name(peer.given_name, self.watchers)
-        self.watchers[peer.name] = peer
+        peer.table_name = self._free_name(peer.name, self.watchers)
+        self.watchers[peer.table_name] = peer
 
     def part(self, peer: Peer) -> list[Seat]:
         """Returns the seats that are now empty."""
@@ -112,7 +127,7 @@ class Seating:
         if seats:
             self.players.remove(peer)
         else:
-            del self.watchers[peer.name]
+            del self.watchers[peer.table_name]
         for seat in seats:
             seat.peer = None
         return seats
@@ -142,14 +157,11 @@ class Seating:
             seat.wanted = None
         self._renumber()
 
-    def shown(self) -> tuple[list[Player], list[str], int, str]:
-        """The players, some spectators, the number of them all, and who is in charge."""
-        return (
-            [Player(e.name, bool(e.peer), e.stored.half_points, e.wanted) for e in self.seats],
-            list(islice(self.watchers, NAMED_WATCHERS)),
-            len(self.watchers),
-            owner.name if (owner := self.owner) else "",
-        )
+    def listed_players(self) -> list[Player]:
+        return [
+            Player(e.name, bool(e.peer), e.stored.half_points, e.wanted, e.stored.brought_by)
+            for e in self.seats
+        ]
 
     def _free_name(self, wanted: str, also_taken: Container[str]) -> str:
         """Owned names differ already, but two who own none can both be called "ann"."""

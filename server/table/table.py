@@ -5,6 +5,7 @@ A table is a plain state machine. It is handed the time and never awaits, so sea
 
 from collections.abc import Callable, Iterable
 from datetime import date
+from itertools import islice
 from random import Random
 from typing import NamedTuple
 
@@ -22,9 +23,10 @@ from linkcable.server.table.broadcaster import Broadcaster
 from linkcable.server.table.match import Match
 from linkcable.server.table.offers import Offers
 from linkcable.server.table.presence import Presence
-from linkcable.server.table.seating import NAMED_WATCHERS, Seat, Seating, new_seat
+from linkcable.server.table.seating import Seat, Seating, new_seat
 
 SEATS_IN_FULL = 16
+NAMED_WATCHERS = 8
 
 Reservations = Iterable[tuple[str, StoredSeat]]
 """Each seat's name, and who may take it."""
@@ -39,6 +41,8 @@ class Context(NamedTuple):
     rng: Random
     is_owned: Callable[[str], bool]
     on_listing: Callable[["Table"], None]
+    on_owner: Callable[[list[Peer]], None]
+    """Gets the old and the new owner of a table."""
     on_finish: Callable[["Table", Match, float], None]
 
 
@@ -51,8 +55,13 @@ class Table:
         self.seating = Seating(kind.seating(options), context.is_owned)
         self.match: Match | None = None
         self.event = ""
+        """What its game is part of, in words."""
+        self.in_tournament = False
+        self._last_owner: Peer | None = None
         self.round = 0
-        self._dealing = self._reserved = self._kept_open = False
+        self._dealing = False
+        self._reserved = False
+        self._kept_open = False
         self.presence = Presence(self.seating, context.limits.claim)
         self.offers = Offers(self.seating, context.rng)
         self.broadcaster = Broadcaster(self.seating, context.scheduler)
@@ -80,12 +89,13 @@ class Table:
         self._kept_open = kept
         self.context.scheduler.wake(self, self.context.scheduler.now)
 
-    def in_charge(self, peer: Peer) -> bool:
-        return peer.is_host or self.seating.owner is peer
+    @property
+    def owner(self) -> Peer | None:
+        return None if self.in_tournament else self.seating.owner
 
     def listing(self) -> Listing:
         names, most = [seat.name for seat in self.seating.seats], self.seating.sizes[-1]
-        most = len(names) if self.seating.rival or self.event else most
+        most = len(names) if self.seating.rival or self.in_tournament else most
         details = self.kind.describe(self.options)
         return Listing(self.code, self.kind.name, details, names, most, self.stage)
 
@@ -95,11 +105,14 @@ class Table:
         """Take up a game from the journal. It stays paused until its players are back."""
         self.round, self.match, match.taken_back = stored.round, match, stored.taken_back
         self.event = match.record.event
+        self.in_tournament = bool(self.event)
         pairs = zip(match.record.players, stored.seats, strict=True)
         self.seating.seats = [Seat(name, seat, away_since=now) for name, seat in pairs]
+        self.seating.opener = next((e.name for e in self.seating.seats if e.stored.is_opener), "")
 
     def reserve(self, seats: Reservations, event: str, now: float) -> None:
         self.event = event
+        self.in_tournament = True
         for name, stored in seats:
             self.seating.add_seat(name, stored)
         self._reserved = True
@@ -119,10 +132,12 @@ class Table:
         """Take the seats that `key` holds, or a new one, or every one. Returns who is displaced."""
         seating = self.seating
         if not seating.held_by(key):
-            for name in self.kind.sides[: seating.sizes[-1]] if every else [peer.given_name]:
-                seating.add_seat(name, new_seat(key, peer), None if every else wanted)
+            for name in self.kind.sides[: seating.sizes[-1]] if every else [peer.name]:
+                stored = new_seat(key, peer)
+                stored.is_opener = peer.name == seating.opener
+                seating.add_seat(name, stored, None if every else wanted)
         previous = seating.sit(peer, seating.held_by(key))
-        seating.rival = "" if seating.rival == peer.given_name else seating.rival
+        seating.rival = "" if seating.rival == peer.name else seating.rival
         if not self.match:
             self._send_all(now)
             if len(seating.seats) == seating.sizes[-1]:
@@ -136,9 +151,9 @@ class Table:
         return previous
 
     def decline_challenge(self, peer: Peer) -> None:
-        if self.seating.rival == peer.given_name and not self.match:
+        if self.seating.rival == peer.name and not self.match:
             self.seating.rival = ""
-            self.broadcaster.say(Said("", f"{peer.given_name} declines. Anyone may sit down now."))
+            self.broadcaster.say(Said("", f"{peer.name} declines. Anyone may sit down now."))
             self.show(self.context.scheduler.now)
             self.context.on_listing(self)
 
@@ -172,7 +187,7 @@ class Table:
 
     def say(self, peer: Peer, text: str) -> None:
         aside = not peer.seats and self.stage == "playing"
-        self.broadcaster.say(Said(peer.name, text), spectators_only=aside)
+        self.broadcaster.say(Said(peer.table_name, text), spectators_only=aside)
 
     # Starting
 
@@ -335,19 +350,41 @@ class Table:
         self.broadcaster.show(self._scene(now))
 
     def _scene(self, now: float) -> Scene:
-        match, shown, offer = self.match, self.seating.shown(), self.offers.open
-        if not match:
-            return Scene(*shown, offer, False, False, 0, self.seating.rival)
-        claimable = bool(self.presence.overdue(match, now))
-        return Scene(*shown, offer, claimable, match.paused, match.at(now))
+        match, seating, owner = self.match, self.seating, self._announce_owner()
+        return Scene(
+            players=seating.listed_players(),
+            watchers=list(islice(seating.watchers, NAMED_WATCHERS)),
+            watching=len(seating.watchers),
+            owner=owner.table_name if owner else "",
+            offer=self.offers.open,
+            claimable=bool(match and self.presence.overdue(match, now)),
+            paused=bool(match and match.paused),
+            at=match.at(now) if match else 0,
+            rival=seating.rival,
+            declined=self.offers.declined(),
+        )
+
+    def _announce_owner(self) -> Peer | None:
+        """A new owner learns their rights before the scene that names them."""
+        before, self._last_owner = self._last_owner, self.owner
+        if before is not self._last_owner:
+            self.context.on_owner([peer for peer in (before, self._last_owner) if peer])
+        return self._last_owner
 
     def _snapshot(self, now: float) -> Snapshot:
         """Without what depends on the viewer."""
-        scene, kind = self._scene(now), self.kind.name
-        snapshot = Snapshot(self.code, kind, self.options, self.private, self.stage, scene)
-        snapshot.round, snapshot.event = self.round, self.event
-        snapshot.record = self.match.record if self.match and self.stage == "over" else None
-        return snapshot
+        return Snapshot(
+            table=self.code,
+            game=self.kind.name,
+            options=self.options,
+            private=self.private,
+            stage=self.stage,
+            scene=self._scene(now),
+            round=self.round,
+            record=self.match.record if self.match and self.stage == "over" else None,
+            event=self.event,
+            in_tournament=self.in_tournament,
+        )
 
     def send_snapshot(self, peer: Peer, now: float) -> None:
         self.broadcaster.send_snapshots(self._snapshot(now), self.match, peer)

@@ -18,10 +18,10 @@ from linkcable.protocol.replies import Entered, Said, Tournament
 from linkcable.protocol.requests import Correct, Enter, Organise
 from linkcable.protocol.trust import key_of
 from linkcable.server.peer import Peer, tell_all
+from linkcable.server.room.room import Room
 from linkcable.server.scheduler import Job
 from linkcable.server.storage.tournaments import TournamentStore
-from linkcable.server.table.table import Context, Table
-from linkcable.server.tables import Tables
+from linkcable.server.table.table import Table
 from linkcable.server.tournament.entries import Entries
 from linkcable.server.tournament.games import RoundGames
 from linkcable.server.tournament.pairing import pair_swiss, usual_rounds
@@ -40,37 +40,59 @@ Offload = Callable[[Callable[[], Round | None]], "Future[Round | None]"]
 
 
 class Services(NamedTuple):
-    context: Context
-    tables: Tables
+    room: Room
     store: TournamentStore
     offload: Offload
-    publish: Callable[[Tournament], None]
     to_lobby: Callable[[Peer, float], None]
 
 
 class Director:
     def __init__(self, services: Services, id: int, state: State, now: float) -> None:
         self._services, self.id, self.state = services, id, state
-        self._scheduler, self._limits = services.context.scheduler, services.context.limits
+        self._scheduler, self._limits = (
+            services.room.context.scheduler,
+            services.room.context.limits,
+        )
         self._entries = Entries(state.entrants)
-        self._games = RoundGames(state, services.tables, self._limits)
+        self._games = RoundGames(state, services.room.tables, self._limits)
         self._starts_at = now + max(state.break_seconds, RESTART_BREAK)
         self._excused_until = now + RESTART_BREAK if state.stage == "round" else now
         self._pairing: Future[Round | None] | None = None
         self._paired_for = sorted(n for pairing in state.upcoming for n in pairing.seats)
         self._lingering: list[tuple[float, Table]] = []
         self._news_at = inf
+        self.stand_in = ""
         self._scheduler.wake(self, now)
         if state.stage == "round":
             self._scheduler.step(self, self._open_round(), now)
 
-    def shown(self, now: float) -> Tournament:
+    def message(self, now: float) -> Tournament:
         counting = self.state.stage == "break" and not self.state.paused
         wait = self._starts_at - now if counting else None
-        return self.state.shown(self.id, set(self._entries.peers), wait)
+        return self.state.message(self.id, set(self._entries.peers), wait, self.stand_in)
 
     def absent_computers(self, player: str) -> list[int]:
-        return [] if self.state.stage == "over" else self._entries.absent_computers(player)
+        return self._entries.absent_computers(player)
+
+    def is_entered(self, peer: Peer) -> bool:
+        numbers = (number for number, each in self._entries.peers.items() if each is peer)
+        return any(self.state.entrants[number].status != "removed" for number in numbers)
+
+    def set_stand_in(self, name: str, now: float) -> None:
+        if name != self.stand_in:
+            self.stand_in = name
+            self._changed(now)
+
+    def release_computers_if_alone(self) -> None:
+        """Whoever brought them starts them again on coming back."""
+        if all(peer.is_built_in for peer in self._entries.peers.values()):
+            for computer in self._entries.peers.values():
+                computer.dismiss("closing", "Nobody is left to play.")
+
+    def publish(self, now: float) -> None:
+        self._news_at = inf
+        self._services.store.show(message := self.message(now))
+        self._services.room.people.publish(message)
 
     # What people do
 
@@ -78,6 +100,8 @@ class Director:
         state = self.state
         if state.stage == "over":
             raise Illegal("The tournament is over.")
+        if peer.is_built_in and self._entries.find(peer, key_of(request.secret)) is None:
+            self._services.room.check_computer(peer, None)
         number = self._entries.enter(peer, key_of(request.secret), request.playing)
         peer.tell(Entered(self.id, state.entrants[number].name))
         self._games.seat(number, peer)
@@ -102,6 +126,8 @@ class Director:
             if state.stage == "break":
                 self._pair(now)
         elif action in ("pause", "resume"):
+            if state.paused == (action == "pause"):
+                raise Illegal(f"The tournament is {'already' if state.paused else 'not'} paused.")
             if state.paused and action == "resume":
                 self._starts_at = now + min(state.break_seconds, FIRST_BREAK)
             state.paused = action == "pause"
@@ -166,9 +192,7 @@ class Director:
         if counting and now >= self._starts_at:
             self._begin_round(now)
         if now >= self._news_at:
-            self._news_at = inf
-            self._services.store.show(shown := self.shown(now))
-            self._services.publish(shown)
+            self.publish(now)
         if state.stage != "over" or self._lingering:
             start = self._starts_at if counting and self._starts_at > now else inf
             self._scheduler.wake(self, min(now + (0.02 if self._pairing else 1), start))
@@ -180,7 +204,7 @@ class Director:
 
     def _pair(self, now: float) -> None:
         """Done at the start of a break, so that everyone can see their next opponent."""
-        state, field, rng = self.state, self._entries.ready(), self._services.context.rng
+        state, field, rng = self.state, self._entries.ready(), self._services.room.context.rng
         self._paired_for, state.upcoming = field, []
         if state.races:
             most = GAMES[state.game].seating(state.options)[-1]
@@ -204,7 +228,7 @@ class Director:
         elif state.upcoming:
             for pairing in state.upcoming:
                 if pairing.half_points is None:
-                    pairing.table = code_of(str(self._services.context.rng.getrandbits(64)))
+                    pairing.table = code_of(str(self._services.room.context.rng.getrandbits(64)))
             state.stage, state.rounds, state.upcoming = "round", [*state.rounds, state.upcoming], []
             self._changed(now)
             self._scheduler.step(self, self._open_round(), now)
@@ -223,11 +247,12 @@ class Director:
     def _finish(self, now: float) -> None:
         self._games.let_go()
         self.state.stage, self.state.upcoming, self._pairing = "over", [], None
+        self._services.room.rights.tell(self._services.room.people)
         self._changed(now)
 
     def _changed(self, now: float) -> None:
         self._services.store.save(self.id, self.state)
         if self.state.stage == "over":
-            self._services.store.show(self.shown(now))
+            self._services.store.show(self.message(now))
         self._news_at = min(self._news_at, now + NEWS_EVERY)
         self._scheduler.wake(self, self._news_at)

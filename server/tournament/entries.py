@@ -3,6 +3,7 @@
 from itertools import chain, count
 
 from linkcable.engine.errors import Illegal, quoted
+from linkcable.engine.text import folded
 from linkcable.server.peer import Peer
 from linkcable.server.table.seating import is_same_holder, new_seat
 from linkcable.server.tournament.state import Entrant
@@ -17,10 +18,10 @@ class Entries:
 
     def enter(self, peer: Peer, key: str, playing: bool | None) -> int:
         """Returns the entrant's number. With `playing` None, they come back as they were."""
-        if (number := self._find(peer, key)) is None:
+        if (number := self.find(peer, key)) is None:
             if len(self._entrants) >= MOST_ENTRANTS:
                 raise Illegal(f"The tournament is full, with {MOST_ENTRANTS} players.", "full")
-            taken, wanted = {each.name for each in self._entrants}, peer.given_name
+            taken, wanted = {each.name for each in self._entrants}, peer.name
             names = chain([wanted], (f"{wanted} #{n}" for n in count(2)))
             number, name = len(self._entrants), next(e for e in names if e not in taken)
             self._entrants.append(Entrant(name, new_seat(key, peer)))
@@ -44,7 +45,7 @@ class Entries:
 
     def named(self, name: str) -> int:
         exact = [n for n, each in enumerate(self._entrants) if each.name == name]
-        alike = [n for n, e in enumerate(self._entrants) if e.name.casefold() == name.casefold()]
+        alike = [n for n, e in enumerate(self._entrants) if folded(e.name) == folded(name)]
         if not alike:
             raise Illegal(f"Nobody in the tournament is called {quoted(name)}.")
         return (exact or alike)[0]
@@ -55,7 +56,7 @@ class Entries:
         brought = filter(None, (each.seat.brought_by for each in absent if each.status == "in"))
         return [level for owner, level in brought if owner == player]
 
-    def _find(self, peer: Peer, key: str) -> int | None:
+    def find(self, peer: Peer, key: str) -> int | None:
         numbered = list(enumerate(each.seat for each in self._entrants))
         own = (n for n, seat in numbered if seat.key == key or self.peers.get(n) is peer)
         same = (n for n, seat in numbered if is_same_holder(seat, peer, n in self.peers))

@@ -11,8 +11,8 @@ from linkcable.protocol.replies import Said
 from linkcable.server.limits import Limits
 from linkcable.server.peer import Peer
 from linkcable.server.scheduler import Job
+from linkcable.server.table.registry import Tables
 from linkcable.server.table.table import Table
-from linkcable.server.tables import Tables
 from linkcable.server.tournament.scoring import Pairing, race_half_points
 from linkcable.server.tournament.state import State
 

@@ -34,9 +34,11 @@ class State(Struct):
 
     @property
     def races(self) -> bool:
-        return not GAMES[self.game].has_turns
+        return GAMES[self.game].tournament_format == "races"
 
-    def shown(self, id: int, present: set[int], wait: float | None) -> replies.Tournament:
+    def message(
+        self, id: int, present: set[int], wait: float | None, stand_in: str
+    ) -> replies.Tournament:
         """Entrants are in order of standing, and pairings name them by that order."""
         removed = {n for n, each in enumerate(self.entrants) if each.status == "removed"}
         rows = standings(range(len(self.entrants)), self.rounds, races=self.races, last=removed)
@@ -54,8 +56,18 @@ class State(Struct):
             ]
             for pairings in (*self.rounds, self.upcoming)
         )
-        about = (id, self.game, self.options, self.organiser, self.stage, self.paused)
-        milliseconds = None if wait is None else max(0, round(1000 * wait))
         return replies.Tournament(
-            *about, milliseconds, self.total_rounds, entrants, rounds, upcoming
+            id=id,
+            game=self.game,
+            options=self.options,
+            organiser=self.organiser,
+            stage=self.stage,
+            paused=self.paused,
+            wait=None if wait is None else max(0, round(1000 * wait)),
+            total_rounds=self.total_rounds,
+            entrants=entrants,
+            rounds=rounds,
+            upcoming=upcoming,
+            format=GAMES[self.game].tournament_format,
+            stand_in=stand_in,
         )

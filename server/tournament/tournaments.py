@@ -1,14 +1,13 @@
-"""A referee's tournaments, one at a time: opening one, and who may run it."""
+"""A referee's tournaments, one at a time: opening one, and who has which role in it."""
 
-from collections.abc import Callable
 from math import inf
 
 from linkcable.engine.catalog import find_game
 from linkcable.engine.errors import Illegal
 from linkcable.engine.game import Outcome
-from linkcable.protocol.replies import Tournament
 from linkcable.protocol.requests import Correct, Enter, OpenTournament, Organise
 from linkcable.server.peer import Peer
+from linkcable.server.room.rights import Role
 from linkcable.server.table.table import Table
 from linkcable.server.tournament.director import Director, Services
 from linkcable.server.tournament.state import State
@@ -17,29 +16,41 @@ TournamentRequest = OpenTournament | Enter | Organise | Correct
 
 
 class Tournaments:
-    def __init__(self, services: Services, is_here: Callable[[str], bool]) -> None:
-        self._services, self._is_here = services, is_here
+    def __init__(self, services: Services) -> None:
+        self._services, self._room = services, services.room
         self._director: Director | None = None
-        self._organiser_left = -inf
+        self._unattended_at = inf
+        """When an entrant may take over, unless someone who can run the tournament has come."""
+        self._is_unattended = False
+
+    @property
+    def _running(self) -> Director | None:
+        director = self._director
+        return director if director and director.state.stage != "over" else None
 
     def restore(self, now: float) -> None:
         if found := self._services.store.latest(State):
-            self._director, self._organiser_left = Director(self._services, *found, now), now
+            self._director = Director(self._services, *found, now)
+            self.attend(now)
 
-    def shown(self, now: float) -> Tournament | None:
-        return self._director.shown(now) if self._director else None
+    def greet(self, peer: Peer, now: float) -> None:
+        self.attend(now)
+        if peer.wants_news and self._director:
+            peer.tell(self._director.message(now))
 
     def absent_computers(self, peer: Peer) -> list[int]:
-        return self._director.absent_computers(peer.player) if self._director else []
+        return self._running.absent_computers(peer.owned_name) if self._running else []
 
-    def may_organise(self, peer: Peer, now: float) -> bool:
-        """If the organiser is long gone, anyone may take over, or the server would be stuck."""
-        if peer.is_host or not self._director:
-            return peer.is_host
-        organiser = self._director.state.organiser
-        gone = now > self._organiser_left + self._services.context.limits.claim
-        deserted = gone and self._director.state.stage != "over" and not self._is_here(organiser)
-        return bool(peer.player) and (peer.player == organiser or deserted)
+    def role_of(self, peer: Peer) -> Role | None:
+        if not (director := self._running) or not peer.owned_name:
+            return None
+        if peer.owned_name == director.state.organiser:
+            return Role.ORGANISER
+        if not director.is_entered(peer):
+            return None
+        if peer.owned_name == director.stand_in:
+            return Role.STAND_IN
+        return Role.UNATTENDED_ENTRANT if self._is_unattended else None
 
     def handle(self, peer: Peer, request: TournamentRequest, now: float) -> None:
         director = self._director
@@ -49,20 +60,23 @@ class Tournaments:
             raise Illegal("There is no tournament here.")
         elif isinstance(request, Enter):
             director.enter(peer, request, now)
-        elif not self.may_organise(peer, now):
-            raise Illegal(
-                f"Only the organiser, {director.state.organiser}, can do that.", "forbidden"
-            )
-        elif isinstance(request, Organise):
-            director.organise(request, now)
-        else:
+        elif isinstance(request, Correct):
             director.correct(request, now)
+        elif request.action == "take_over":
+            director.set_stand_in(peer.owned_name, now)
+            organiser = director.state.organiser
+            self._room.people.announce(
+                f"{peer.name} runs the tournament until {organiser} is back."
+            )
+        else:
+            director.organise(request, now)
+        self.attend(now)
+        self._room.rights.tell([peer] if isinstance(request, Enter) else self._room.people)
 
     def leave(self, peer: Peer, now: float) -> None:
         if self._director:
             self._director.leave(peer, now)
-            if peer.player == self._director.state.organiser:
-                self._organiser_left = now
+            self.attend(now)
 
     def game_over(self, table: Table, outcome: Outcome, now: float) -> None:
         if self._director:
@@ -70,19 +84,40 @@ class Tournaments:
 
     def seated(self, table: Table | None, now: float) -> None:
         """Someone who was cut off may come back to a game that has ended."""
-        if self._director and table and table.event and table.stage == "over":
+        if self._director and table and table.in_tournament and table.stage == "over":
             self._director.linger(table, now)
 
+    def attend(self, now: float) -> None:
+        """Note whether anyone is here to run the tournament. Call it when that may have changed."""
+        if not (director := self._running):
+            return
+        room, before = self._room, (self._is_unattended, director.stand_in)
+        roles = {self.role_of(peer) for peer in room.people}
+        if room.rights.hosts or Role.ORGANISER in roles:
+            director.set_stand_in("", now)
+            self._unattended_at = inf
+        elif Role.STAND_IN in roles:
+            self._unattended_at = inf
+        else:
+            self._unattended_at = min(self._unattended_at, now + room.context.limits.claim)
+        self._is_unattended = now >= self._unattended_at
+        if self._is_unattended:
+            director.set_stand_in("", now)
+            director.release_computers_if_alone()
+        else:
+            room.scheduler.wake(self, self._unattended_at)
+        if before != (self._is_unattended, director.stand_in):
+            room.rights.tell(room.people)
+
+    tick = attend
+
     def _open(self, peer: Peer, request: OpenTournament, now: float) -> None:
-        if self._director and self._director.state.stage != "over":
+        if self._running:
             raise Illegal("A tournament is already on here.", "full")
-        if not (peer.player or peer.is_host):
-            raise Illegal("An organiser must own their name.", "forbidden")
         kind = find_game(request.game)
         options = kind.tournament_options(request.options)
-        state = State(kind.name, options, request.rounds, request.pause, peer.given_name)
+        state = State(kind.name, options, request.rounds, request.pause, peer.name)
         if self._director:
-            self._services.context.scheduler.cancel(self._director)
+            self._room.scheduler.cancel(self._director)
         self._director = Director(self._services, self._services.store.add(state), state, now)
-        self._services.store.show(shown := self._director.shown(now))
-        self._services.publish(shown)
+        self._director.publish(now)

@@ -4,8 +4,9 @@ from random import Random
 
 import pytest
 
-from linkcable.client.model.checkers import CELL_OF
-from linkcable.client.model.practice import Practice
+from linkcable.client.app.boards.checkers import CELL_OF
+from linkcable.client.app.study.practice import Practice
+from linkcable.client.services import TrioServices
 from linkcable.engine.checkers.ballots import ballots_by_fen
 from linkcable.engine.checkers.game import Checkers
 from linkcable.engine.colony.game import Colony
@@ -25,11 +26,11 @@ class ByHand(Practice):
     [((22, 18), "9-13", ["22-18"]), ((22, 18), "9-14", ["22-18"]), ((22, 15), "9-13", [])],
 )
 async def test_a_premove_is_played_only_if_it_is_legal_by_then(premove, reply, played):
-    white = ByHand("", Record("checkers", {}, ["A", "B"]), 1)
+    white = ByHand(TrioServices(None), "", Record("checkers", {}, ["A", "B"]), 1)
     for square in premove:
         white.board.pick(CELL_OF[square])
     assert white.board.status(0) == "Premove: {} to {}".format(*premove)
-    assert white.board.shown(0)[0] == white.board.pieces
+    assert white.board.squares(0)[0] == white.board.pieces
     white.make(reply)
     assert ([move for move, _ in white.table.facts], white.board.path) == ([reply, *played], ())
 

@@ -4,6 +4,7 @@ import pytest
 import trio
 
 from linkcable.client import bot
+from linkcable.client.players import turns
 from linkcable.client.session.session import open_session
 from linkcable.client.tasks import background
 from linkcable.engine.errors import Refusal
@@ -32,7 +33,7 @@ async def test_one_bot_opens_a_table_another_finds_it_and_both_get_the_record(tm
         nursery.start_soon(join, "one")
         async with open_session(service.dial, "lou") as lou:
             await lou.go(Browse())
-            await lou.until(lambda: lou.lobby)
+            await lou.until(lambda: lou.room.lobby)
         nursery.start_soon(join, "two")
     assert records[0] == records[1]
     assert (records[0].players, records[0].options["size"]) == (["one", "two"], 3)
@@ -55,24 +56,24 @@ async def test_a_broken_bot_is_told_what_is_wrong(tmp_path, player, error, messa
 async def test_a_bot_declines_a_draw(tmp_path):
     async with serving_tcp(tmp_path) as (service, _), pair(service.dial) as (ann, bob):
         async with background() as nursery:
-            nursery.start_soon(bot.take_turns, bob, lambda _: first_move)
+            nursery.start_soon(turns.take_turns, bob, lambda _: first_move)
             assert (await ann.ask(Offer("draw"), Said)).text == "bob declines the draw."
         assert bob.listeners == []
 
 
 async def test_a_bot_on_a_clock_thinks_and_pauses_for_only_a_share_of_it(tmp_path, monkeypatch):
     def dawdler(view, seat, spent):
-        monkeypatch.setattr(bot, "monotonic", lambda: 3)
+        monkeypatch.setattr(turns, "monotonic", lambda: 3)
         shares.append(spent())
         return Choice(view.moves()[0], pause=3600)
 
     shares = []
-    monkeypatch.setattr(bot, "monotonic", lambda: 0)
+    monkeypatch.setattr(turns, "monotonic", lambda: 0)
     async with (
         serving_tcp(tmp_path) as (service, _),
         pair(service.dial, clock="1+0") as (ann, bob),
         background() as nursery,
     ):
-        nursery.start_soon(partial(bot.take_turns, ann, lambda _: dawdler, seconds=3600))
+        nursery.start_soon(partial(turns.take_turns, ann, lambda _: dawdler, seconds=3600))
         await bob.until(lambda: bob.table.facts)
-    assert shares == [pytest.approx(3 / (60 / bot.MOVES_AHEAD))]
+    assert shares == [pytest.approx(3 / (60 / turns.MOVES_AHEAD))]

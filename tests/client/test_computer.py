@@ -9,11 +9,11 @@ import pytest
 import trio
 import trio.testing
 
-from linkcable.client import computer
-from linkcable.client.computer import run_computer
+from linkcable.client.app.goals import NewGame
 from linkcable.client.endpoint import Local
-from linkcable.client.goals import NewGame
-from linkcable.client.profile import Profile
+from linkcable.client.players import computer
+from linkcable.client.players.computer import run_computer
+from linkcable.client.profile.profile import Profile
 from linkcable.protocol.replies import Ended, Snapshot
 from linkcable.protocol.requests import Offer, Remove, Resign
 from linkcable.server.limits import Limits
@@ -39,43 +39,43 @@ def children(pid):
     return [int(child) for each in lists for child in each.read_text().split()]
 
 
-async def moves_made(visit, count):
-    await visit.session.until(lambda: len(visit.session.table.facts) == count)
+async def moves_made(client, count):
+    await client.session.until(lambda: len(client.session.table.facts) == count)
 
 
 async def test_a_computer_plays_on_through_takeback_a_crash_continue_and_rematch(
     tmp_path, processes
 ):
     game = NewGame.local("checkers", {}, [1], watch=False)
-    async with terminal(tmp_path, Local(), game, "ann") as visit:
-        await move(visit, "11-15")
-        await moves_made(visit, 2)
-        assert visit.session.table.names == ["ann", "CPU 1"]
-        await visit.session.ask(Offer("takeback"), Snapshot)
+    async with terminal(tmp_path, Local(), game, "ann") as client:
+        await move(client, "11-15")
+        await moves_made(client, 2)
+        assert client.session.table.names == ["ann", "CPU 1"]
+        await client.session.ask(Offer("takeback"), Snapshot)
         processes[0].kill()
-        await move(visit, "9-13")
-        await moves_made(visit, 2)
+        await move(client, "9-13")
+        await moves_made(client, 2)
     assert [each.returncode is None for each in processes] == [False, False]
     [seat] = Profile(tmp_path).seats.free()
-    async with terminal(tmp_path, seat.endpoint, seat) as visit:
-        session = visit.session
+    async with terminal(tmp_path, seat.endpoint, seat) as client:
+        session = client.session
         await session.until(lambda: not session.table.away)
         await session.ask(Resign(session.table.round), Ended)
         await session.ask(Offer("rematch"), Snapshot)
-        await moves_made(visit, 1)
+        await moves_made(client, 1)
         assert session.table.names == ["CPU 1", "ann"]
 
 
 async def test_two_computers_play_a_game_to_its_end_for_a_spectator(tmp_path):
     game = NewGame.local("colony", {"size": 2}, [1], watch=True)
-    async with terminal(tmp_path, Local(), game) as visit:
-        await visit.session.until(lambda: visit.session.table.record)
-        assert visit.session.table.record.players == ["CPU 1", "CPU 1 #2"]
+    async with terminal(tmp_path, Local(), game) as client:
+        await client.session.until(lambda: client.session.table.record)
+        assert client.session.table.record.players == ["CPU 1", "CPU 1 #2"]
 
 
 async def test_a_computer_that_is_removed_stays_away(tmp_path, processes):
-    async with terminal(tmp_path, Local(), NewGame("colony", {"players": 3})) as visit:
-        session = visit.session
+    async with terminal(tmp_path, Local(), NewGame("colony", {"players": 3})) as client:
+        session = client.session
         async with trio.open_nursery() as nursery:  # ends only if the computer is not restarted
             nursery.start_soon(run_computer, session, session.table.code, new_secret(), 1)
             await session.until(lambda: len(session.table.names) == 2)
@@ -105,10 +105,10 @@ async def test_a_computer_does_not_outlive_a_parent_that_is_killed(tmp_path):
 
 async def test_a_computer_that_keeps_crashing_is_reported_and_given_up(tmp_path, monkeypatch):
     monkeypatch.setattr(computer, "RESTART_AFTER", 0)
-    async with terminal(tmp_path, Local(), NewGame("checkers", {}, seat=1)) as visit:
-        table = visit.session.table
-        await run_computer(visit.session, table.code, new_secret(), level=99)
-        said = [line.text for line in visit.session.table.chat]
+    async with terminal(tmp_path, Local(), NewGame("checkers", {}, seat=1)) as client:
+        table = client.session.table
+        await run_computer(client.session, table.code, new_secret(), level=99)
+        said = [line.text for line in client.session.table.chat]
     assert said[-1].startswith("CPU 99 keeps crashing (KeyError: 99)")
 
 
@@ -125,6 +125,6 @@ async def test_a_computer_that_is_slow_to_start_is_seated_at_the_first_try(
         return await open_process(*arguments, **settings)
 
     monkeypatch.setattr(trio.lowlevel, "open_process", slowly)
-    async with terminal(tmp_path, Local(), NewGame.local("checkers", {}, [1], False)) as visit:
-        await visit.session.until(lambda: visit.session.table.stage == "playing")
+    async with terminal(tmp_path, Local(), NewGame.local("checkers", {}, [1], False)) as client:
+        await client.session.until(lambda: client.session.table.stage == "playing")
     assert len(processes) == 1

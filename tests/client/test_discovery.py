@@ -2,11 +2,12 @@
 
 import pytest
 
-from linkcable.client import discovery, mdns
+from linkcable.client.connect import open_client
+from linkcable.client.discovery import finder as discovery
+from linkcable.client.discovery import mdns
 from linkcable.client.endpoint import Hosted
-from linkcable.client.profile import Profile
-from linkcable.client.session.machine import LinkError
-from linkcable.client.user import User, open_visit
+from linkcable.client.errors import LinkError
+from linkcable.client.profile.profile import Profile
 from linkcable.hosting import FolderHosting
 from linkcable.protocol.address import Address
 from tests.referees import PATIENCE
@@ -22,8 +23,8 @@ def announced(monkeypatch):
 
 
 def hosting(home, password=""):
-    user = User(Profile(home), FolderHosting(home), "ann")
-    return open_visit(user, Hosted("127.0.0.1", 0, password))
+    user = Profile(home, "ann"), FolderHosting(home)
+    return open_client(*user, Hosted("127.0.0.1", 0, password))
 
 
 async def test_a_host_on_this_machine_is_found_with_no_multicast(home, announced):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.utils import get_cwidth
 
-from linkcable.client.model.catalog import model_for
+from linkcable.client.app.boards.catalog import model_for
 from linkcable.client.session.replica import Replica
 from linkcable.client.tui import layout
 from linkcable.client.tui.boards.catalog import board_for

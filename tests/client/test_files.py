@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from linkcable.client.files import replace_file
+from linkcable.client.profile.files import replace_file
 
 
 def test_a_file_is_replaced_once_its_reader_lets_go(tmp_path, monkeypatch):

@@ -103,7 +103,8 @@ def test_a_hexs_name_that_is_simply_typed_is_that_move_and_no_other(host, termin
     bob.expect("ann: a1")
     bob.type("d4\n")
     ann.expect("bob: d4")
-    ann.press("c 2 enter")
+    ann.press("c 2")
     ann.expect(r"Move \(.*: c2")
+    assert "Say" not in ann.text
     ann.press("enter")
     bob.expect("ann: c2")

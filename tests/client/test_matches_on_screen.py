@@ -184,7 +184,7 @@ def test_a_host_is_asked_before_cutting_others_off(host, terminal):
     black.press("ctrl-c")
     black.expect("Stop hosting")
     black.press("n q")
-    black.expect("the host, so everyone else")
+    black.expect("You are the host")
     black.press("y")
     assert black.exit_status() == 0
 
@@ -205,4 +205,4 @@ def test_a_challenge_from_the_lobby_and_then_another_game_together(host, termina
     bob.press("g right enter")
     ann.expect("bob wants to change to Colony")
     ann.press("y")
-    bob.expect("Colony, size 4")
+    bob.expect("Add a seed")

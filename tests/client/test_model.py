@@ -5,53 +5,22 @@ import sys
 
 import pytest
 
-from linkcable.client.endpoint import Local
-from linkcable.client.goals import NewGame
-from linkcable.client.model.actions import find
-from linkcable.client.model.catalog import model_for
-from linkcable.client.model.checkers import CELL_OF
-from linkcable.client.model.forms import NewGameForm
-from linkcable.client.model.replay import Replay
-from linkcable.client.model.table import TableModel
-from linkcable.client.profile import Profile
+from linkcable.client.app.boards.catalog import model_for
+from linkcable.client.app.forms import NewGameForm
+from linkcable.client.app.study.replay import Replay
 from linkcable.client.session.replica import Replica
 from linkcable.client.tui.canvas import Canvas
 from linkcable.client.tui.layout import draw_table
-from linkcable.client.user import User, open_visit
 from linkcable.engine.catalog import GAMES
 from linkcable.engine.errors import Refusal
 from linkcable.engine.game import Act
 from linkcable.engine.record import Record
-from linkcable.hosting import FolderHosting
 from tests.test_fourth_game import Nim
 
 
-def offered(model):
-    return " ".join(action.id for action in model.actions() if action.offered)
-
-
-async def test_a_game_is_played_through_picks_and_actions_alone(home):
-    async with open_visit(User(Profile(home), FolderHosting(home), "ann"), Local()) as visit:
-        session = visit.session
-        await visit.open(NewGame.local("checkers", {}, [], False))
-        model = TableModel(visit, session.table)
-        session.listeners.append(model.hear)
-        await session.until(lambda: model.table.in_play)
-        assert offered(model) == "select hint takeback draw resign move flip"
-        model.board.pick(CELL_OF[11])
-        assert model.board.shown(0)[1] == {15: "target", 16: "target"}
-        model.board.pick(CELL_OF[15])
-        await session.until(lambda: model.table.moves)
-        assert model.status(0) == ("Black: 11-15. White to move.", "")
-        find(model.actions(), "resign").run()
-        await session.until(lambda: model.table.record)
-        assert offered(model) == "rematch review replay save earlier flip"
-        assert model.status(0) == ("Black wins: White resigned.", "good")
-
-
-async def test_a_resignation_in_the_middle_of_a_game_is_no_step_of_its_replay():
+def test_a_resignation_in_the_middle_of_a_game_is_no_step_of_its_replay():
     acts = [Act("move", 0, "a1"), Act("retire", 1, "resigned"), Act("move", 2, "d4")]
-    replay = Replay(Record("colony", {"players": 3}, ["A", "B", "C"], acts=acts))
+    replay = Replay(lambda: 0, Record("colony", {"players": 3}, ["A", "B", "C"], acts=acts))
     replay.step(1)
     assert replay.status() == ("Move 1 of 2", "")
     replay.step(1)
@@ -59,7 +28,7 @@ async def test_a_resignation_in_the_middle_of_a_game_is_no_step_of_its_replay():
 
 
 def test_a_form_passes_on_only_what_was_changed_and_refuses_what_cannot_be():
-    form = NewGameForm(local=False)
+    form = NewGameForm(local=False, may_organise=True)
 
     def change(**values):
         for name, value in values.items():
@@ -67,9 +36,10 @@ def test_a_form_passes_on_only_what_was_changed_and_refuses_what_cannot_be():
 
     change(game="Minesweeper", size="expert", open_boards=False)
     assert form.submit().options == {"size": "expert"}
-    assert [form.shown(field) for field in form.fields()[2:4]] == ["expert", "99"]
+    assert [form.text(field) for field in form.fields()[2:4]] == ["expert", "99"]
+    change(game="Colony")
     change(game="Minesweeper", players=1, mines=130)
-    assert form.shown(form.fields()[2]) == "7x10"
+    assert form.text(form.fields()[2]) == "7x10"
     change(game="Checkers", fen="B:W18:B")
     with pytest.raises(Refusal):
         form.submit()
@@ -86,8 +56,7 @@ def test_a_game_with_no_model_and_no_drawing_is_shown_as_text(monkeypatch):
 
 
 def test_the_model_loads_no_front_end_and_nothing_that_saves_records():
-    names = ", ".join(f"linkcable.client.model.{e}" for e in ("table", "lobby", "forms", "replay"))
-    code = f"import sys, {names}; print(*sys.modules)"
+    code = "import sys, linkcable.client.app.client_navigator; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True)
-    for name in ("prompt_toolkit", "client.tui", "client.plain", "client.saving"):
+    for name in ("prompt_toolkit", "client.tui", "client.plain", "profile.saving"):
         assert name not in loaded

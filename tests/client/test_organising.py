@@ -46,15 +46,13 @@ def test_a_races_points_are_typed(host, terminal):
     racers[1].expect("Moves look like")
     racers[1].type("resign\n")
     ann.expect("bob wins the tournament")
-    for typed, answer in (
-        ("many", "Cannot read 'many' as points"),
-        ("2,0", "share the tournament"),
-    ):
-        ann.press("r")
-        ann.click_on("cy, 1 point")
-        ann.expect("cy's points in round 1")
-        ann.type(f"{typed}\r")
-        ann.expect(answer)
+    ann.press("r")
+    ann.click_on("cy, 1 point")
+    ann.expect("cy's points in round 1")
+    ann.type("many\r")
+    ann.expect("(?s)Cannot read 'many' as points.*round 1: many")
+    ann.type("\x152,0\r")
+    ann.expect("share the tournament")
 
 
 def test_the_plain_organiser_types_the_same_choices(host, terminal):

@@ -6,12 +6,13 @@ from contextlib import asynccontextmanager
 import pytest
 import trio
 
+from linkcable.client.app.goals import HostGoal, JoinGoal, NewGame, Rounds
+from linkcable.client.app.resuming import arrive
+from linkcable.client.connect import open_client
 from linkcable.client.endpoint import Hosted, Local, Remote
-from linkcable.client.goals import Host, Join, NewGame, Rounds
-from linkcable.client.profile import Profile
+from linkcable.client.errors import LinkError
+from linkcable.client.profile.profile import Profile
 from linkcable.client.session.link import Dialer
-from linkcable.client.session.machine import LinkError
-from linkcable.client.user import User, open_visit
 from linkcable.engine.colony.game import Colony
 from linkcable.engine.errors import Illegal, Refusal
 from linkcable.hosting import FolderHosting
@@ -27,22 +28,22 @@ CHECKERS = NewGame.local("checkers", {}, [], watch=False)
 @asynccontextmanager
 async def terminal(folder, endpoint, goal, name=""):
     with trio.fail_after(PATIENCE):
-        user = User(Profile(folder), FolderHosting(folder), name)
-        async with open_visit(user, endpoint, goal) as visit:
-            await (visit.arrive(goal) if goal else visit.browse())
-            yield visit
+        user = Profile(folder, name), FolderHosting(folder)
+        async with open_client(*user, endpoint, goal) as client:
+            await client.session.finish(arrive(client, goal) if goal else client.browse())
+            yield client
 
 
 def hosting(folder, endpoint=LOOPBACK):
-    return terminal(folder, endpoint, Host(NewGame("checkers", {})))
+    return terminal(folder, endpoint, HostGoal(NewGame("checkers", {})))
 
 
 def joining(folder, host, name=""):
-    return terminal(folder, Remote(host.addresses[0]), Join(), name)
+    return terminal(folder, Remote(host.addresses[0]), JoinGoal(), name)
 
 
-async def move(visit, text):
-    session = visit.session
+async def move(client, text):
+    session = client.session
     await session.until(lambda: session.table.may_move(trio.current_time()))
     session.move(text)
     await session.until(lambda: not session.pending)
@@ -65,33 +66,33 @@ async def test_a_restarted_terminal_gets_its_seat_back_and_a_live_one_keeps_it(t
 
 async def test_a_restarted_host_resumes_its_game_and_the_guest_finds_the_way_back(tmp_path):
     async def guest(host, task_status):
-        async with joining(tmp_path / "guest", host) as visit:
+        async with joining(tmp_path / "guest", host) as client:
             task_status.started()
-            await visit.session.until(lambda: visit.session.trouble)
-            await visit.session.until(lambda: not visit.session.trouble)
-            await move(visit, "22-18")
+            await client.session.until(lambda: client.session.trouble)
+            await client.session.until(lambda: not client.session.trouble)
+            await move(client, "22-18")
 
     async with trio.open_nursery() as nursery:
         async with hosting(tmp_path) as host:
             await nursery.start(guest, host)
             await move(host, "11-15")
-            assert host.guests() == ["playing"]
+            assert host.server.guests() == ["playing"]
         async with hosting(tmp_path, host.server.endpoint) as again:
             await move(again, "15x22")
             await again.session.until(lambda: again.session.table.away)
 
 
 async def test_a_local_game_is_continued_by_one_terminal_and_forgotten_when_over(tmp_path):
-    async with terminal(tmp_path, Local(), CHECKERS) as visit:
-        await move(visit, "11-15")
+    async with terminal(tmp_path, Local(), CHECKERS) as client:
+        await move(client, "11-15")
         assert Profile(tmp_path).seats.free() == []
     [seat] = Profile(tmp_path).seats.free()
-    async with terminal(tmp_path, seat.endpoint, seat) as visit:
+    async with terminal(tmp_path, seat.endpoint, seat) as client:
         with pytest.raises(Refusal, match="already open in another terminal"):
             async with terminal(tmp_path, seat.endpoint, seat):
                 pass
-        await move(visit, "22-18")
-        await visit.session.ask(Resign(1), Ended)
+        await move(client, "22-18")
+        await client.session.ask(Resign(1), Ended)
     assert [*tmp_path.glob("s*s/*")] == []
 
 
@@ -118,15 +119,15 @@ async def test_a_guest_keeps_one_copy_of_a_game_played_elsewhere(tmp_path):
     for home in (tmp_path / "host", tmp_path / "guest"):
         async with hosting(tmp_path / "host") as host, joining(home, host) as guest:
             await guest.session.ask(Resign(1), Ended)
-        async with terminal(home, Local(), None) as visit:
-            assert len((await visit.session.ask(GetHistory(), History)).games) == 1
+        async with terminal(home, Local(), None) as client:
+            assert len((await client.session.ask(GetHistory(), History)).games) == 1
 
 
 async def test_a_folder_that_cannot_keep_a_saved_seat_warns_and_lets_the_game_go_on(tmp_path):
     (tmp_path / "seats").touch()
-    async with terminal(tmp_path, Local(), CHECKERS) as visit:
-        await move(visit, "11-15")
-    assert "will not survive a restart" in visit.notices[0]
+    async with terminal(tmp_path, Local(), CHECKERS) as client:
+        await move(client, "11-15")
+    assert "will not survive a restart" in client.room.notices[0]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="file modes are POSIX")
@@ -140,13 +141,13 @@ async def test_a_saved_seat_is_the_owners_alone_and_a_garbled_one_is_ignored(tmp
 
 
 async def test_a_resumed_game_keeps_its_password_whichever_client_hosts_it(home):
-    ann = User(Profile(home), FolderHosting(home), "ann")
+    ann = Profile(home, "ann"), FolderHosting(home)
     game = NewGame("colony", Colony.validate_options({}), seats="all")
-    async with open_visit(ann, Hosted("127.0.0.1", 0, "sesame")) as first:
-        await first.arrive(game)
+    async with open_client(*ann, Hosted("127.0.0.1", 0, "sesame")) as first:
+        await first.session.finish(arrive(first, game))
         await first.session.until(lambda: first.session.table.stage == "playing")
         [address] = first.addresses
-    async with open_visit(ann, Hosted(*address)):
+    async with open_client(*ann, Hosted(*address)):
         with pytest.raises(LinkError, match="needs a password"):
             await Link.open(Dialer(address), "eve")
 
@@ -162,10 +163,10 @@ async def test_a_resumed_game_keeps_its_password_whichever_client_hosts_it(home)
     ],
 )
 async def test_a_host_goes_back_to_its_game_unless_it_asks_for_another(home, asked, resumed):
-    first = Host(NewGame("checkers", {"clock": "5+3"}))
+    first = HostGoal(NewGame("checkers", {"clock": "5+3"}))
     async with terminal(home, LOOPBACK, first) as host, joining(home, host):
         await move(host, "11-15")
-    async with terminal(home, host.server.endpoint, Host(asked)) as again:
+    async with terminal(home, host.server.endpoint, HostGoal(asked)) as again:
         assert bool(again.session.table.facts) == resumed
 
 
@@ -173,33 +174,35 @@ async def test_a_guest_by_loopback_invites_others_to_the_hosts_own_address(tmp_p
     async with serving_tcp(tmp_path / "host") as (service, address):
         service.referee.address = "192.168.1.7:9700"
         async with terminal(tmp_path / "guest", Remote(address), None) as guest:
-            assert guest.page == "http://192.168.1.7:9700"
-            assert guest.invitation == "linkcable join 192.168.1.7"
+            assert guest.invitation.page == "http://192.168.1.7:9700"
+            assert guest.invitation.command == "linkcable join 192.168.1.7"
 
 
 async def test_a_host_counts_the_people_in_its_lobby_as_guests(tmp_path):
     async with hosting(tmp_path) as host, terminal(tmp_path, Remote(host.addresses[0]), None):
-        assert host.guests() == ["free"]
+        assert host.server.guests() == ["free"]
 
 
 async def test_going_back_to_a_game_enters_nobody_in_a_tournament(tmp_path):
     async with hosting(tmp_path / "host") as host:
         async with joining(tmp_path / "guest", host, "bob"):
             await move(host, "11-15")
-        await host.open(NewGame("colony", {}, seats="none", tournament=Rounds()))
+        await host.session.finish(
+            host.open(NewGame("colony", {}, seats="none", tournament=Rounds()))
+        )
         [seat] = Profile(tmp_path / "guest").seats.free()
         async with terminal(tmp_path / "guest", seat.endpoint, seat) as guest:
             await move(guest, "22-18")
-            assert not guest.session.entered_as
-            await guest.browse()
-            await guest.session.until(lambda: guest.session.entered_as == "bob")
+            assert not guest.session.room.entered_as
+            await guest.session.finish(guest.browse())
+            await guest.session.until(lambda: guest.session.room.entered_as == "bob")
 
 
 async def test_a_tournaments_game_that_was_resumed_leaves_no_seat_behind(tmp_path):
     evening, home = NewGame("checkers", {}, tournament=Rounds(1, 0)), tmp_path / "guest"
-    async with terminal(tmp_path / "host", LOOPBACK, Host(evening)) as host:
+    async with terminal(tmp_path / "host", LOOPBACK, HostGoal(evening)) as host:
         async with joining(home, host, "bob") as guest:
-            await guest.session.until(lambda: guest.session.entered_as)
+            await guest.session.until(lambda: guest.session.room.entered_as)
             host.session.send(Organise("start"))
             await guest.session.until(lambda: guest.session.table and guest.session.table.in_play)
         async with joining(home, host, "bob") as guest:

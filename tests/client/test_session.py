@@ -5,8 +5,8 @@ import trio
 import trio.testing
 from msgspec.structs import replace
 
+from linkcable.client.errors import LinkError
 from linkcable.client.session.link import Dialer
-from linkcable.client.session.machine import LinkError
 from linkcable.client.session.replica import Replica
 from linkcable.client.session.session import open_session
 from linkcable.engine.errors import Illegal
@@ -186,7 +186,7 @@ async def test_after_a_restart_a_waiting_table_is_reopened_and_a_lost_one_is_lef
                 await eve.until(lambda: eve.trouble)
             await nursery.start(serve)
             await trio.sleep(5)
-            assert (eve.table, list(eve.lobby)) == (None, [ann.table.code])
+            assert (eve.table, list(eve.room.lobby)) == (None, [ann.table.code])
         nursery.cancel_scope.cancel()
 
 

@@ -6,10 +6,15 @@ import pytest
 import trio
 from trio.testing import wait_all_tasks_blocked
 
-from linkcable.client.model.actions import find
-from linkcable.client.model.replay import Replay
-from linkcable.client.model.trainer import Attempt
-from linkcable.client.reviewer import ReviewQueue
+from linkcable.client.app.goals import NewGame
+from linkcable.client.app.navigator import Navigator
+from linkcable.client.app.screen import Context
+from linkcable.client.app.screens.practice import PracticeScreen
+from linkcable.client.app.screens.replay import ReplayScreen
+from linkcable.client.app.study.replay import Replay
+from linkcable.client.app.study.trainer import Attempt
+from linkcable.client.players.reviewer import ReviewQueue
+from linkcable.client.services import TrioServices
 from linkcable.client.tasks import background
 from linkcable.engine.errors import Refusal
 from linkcable.engine.game import Act
@@ -30,31 +35,48 @@ PROBLEMS = """
 """
 
 
+async def until(navigator, condition):
+    done = trio.Event()
+    navigator.on_change = lambda: condition() and done.set()
+    navigator.tick()
+    navigator.on_change()
+    await done.wait()
+
+
 async def reviewed(replay):
     async with background() as nursery:
-        changed = trio.Event()
-        nursery.start_soon(replay.run, ReviewQueue(), lambda: replay.review.done and changed.set())
-        find(replay.actions(), "review").run()
-        await changed.wait()
+        context = Context(TrioServices(nursery))
+        navigator = Navigator(context, ReplayScreen(context, replay, review=True))
+        await until(navigator, lambda: replay.review.done)
     return replay
+
+
+def run(replay, id):
+    next(each for each in replay.actions() if each.id == id).run()
 
 
 async def test_a_review_leads_to_the_mistake_and_shows_the_better_line():
     [entry] = read_records('[FEN "W:W22:B10"]\n1. 22-17 10-15 *')
-    replay = await reviewed(Replay(entry.record))
-    find(replay.actions(), "mistake").run()
+    replay = await reviewed(Replay(trio.current_time, entry.record))
+    run(replay, "mistake")
     assert (replay.place, replay.review.graph()[0][1]) == (1, "??")
     assert "Better was 22-18" in replay.comments()[0][0]
-    find(replay.actions(), "better").run()
-    assert replay.new_game().options == {"fen": "B:W18:B10"}
+    run(replay, "better")
+    assert replay.practice_game() == NewGame("checkers", {"fen": "B:W18:B10"}, seat=1)
     replay.step(-1)
-    assert replay.new_game().options == {"fen": "B:W17:B10"}
+    assert replay.practice_game() == NewGame("checkers", {"fen": "W:W22:B10"}, seat=1)
+    replay.step(-1)
+    replay.toggle_review()
+    replay.step(1)
+    assert replay.practice_game() == NewGame("checkers", {"fen": "B:W17:B10"}, seat=0)
 
 
 async def test_a_racer_is_reviewed_alone_with_the_odds_before_each_pick():
     options = {"size": "4x5", "mines": 2, "players": 2}
     acts = [Act("tick", at=3000), Act("move", 0, "a5", 3100), Act("move", 1, "a4", 3100)]
-    replay = await reviewed(Replay(Record("mines", options, ["A", "B"], "d1 a4 c4", acts), seat=1))
+    replay = await reviewed(
+        Replay(trio.current_time, Record("mines", options, ["A", "B"], "d1 a4 c4", acts), seat=1)
+    )
     assert [mark.move for mark in replay.review.marks.values()] == ["a4"]
     replay.step(1)
     replay.advance(0)
@@ -87,9 +109,11 @@ async def test_a_full_queue_refuses_and_a_viewer_who_leaves_makes_room():
 )
 async def test_an_attempt_is_judged(text, move, ending):
     solved = []
-    attempt = Attempt(next(read_records(text)), lambda: solved.append(True))
-    attempt.move(move)
-    await attempt.run(lambda: None)
+    async with background() as nursery:
+        context = Context(TrioServices(nursery))
+        attempt = Attempt(context.services, next(read_records(text)), lambda: solved.append(True))
+        attempt.move(move)
+        await until(Navigator(context, PracticeScreen(context, attempt)), lambda: attempt.ending)
     assert (attempt.ending[0], bool(solved)) == (ending, ending.startswith("Solved"))
 
 
@@ -163,7 +187,7 @@ async def test_a_paced_replay_catches_up_and_hears_each_fact_once(racers):
     record = Record(
         "mines", options, [*"ABCDEFGHIJKL"[:racers]], setup, [Act("tick", at=3000), *picks]
     )
-    paced, whole = Replay(record, pace=2), Replay(record)
+    paced, whole = Replay(trio.current_time, record, pace=2), Replay(trio.current_time, record)
     for by in (0, 30, 1, -3):
         paced.step(by)
         whole.step(by)

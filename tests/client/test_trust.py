@@ -9,16 +9,16 @@ import pytest
 import trio
 from msgspec.structs import replace
 
+from linkcable.client.app.goals import HostGoal, JoinGoal, NewGame
 from linkcable.client.endpoint import Hosted, Remote
-from linkcable.client.goals import Host, Join, NewGame
-from linkcable.client.profile import Profile
+from linkcable.client.errors import LinkError
+from linkcable.client.profile.profile import Profile
 from linkcable.client.session.link import Dialer
-from linkcable.client.session.machine import LinkError
 from linkcable.client.tasks import background
 from linkcable.engine.errors import Illegal
 from linkcable.protocol.address import Address
 from linkcable.protocol.framing import encode
-from linkcable.protocol.replies import Ended, Goodbye, Said
+from linkcable.protocol.replies import Ended, Said
 from linkcable.protocol.requests import Hello, Release, Resign, Say
 from linkcable.protocol.trust import key_of
 from linkcable.server.referee import Referee
@@ -55,7 +55,7 @@ async def test_a_whole_game_through_a_recording_proxy_shows_nothing(tmp_path):
     recorded = bytearray()
     async with hosting(tmp_path / "host", GUARDED) as host, listening(relay) as proxy:
         endpoint = Remote(proxy, GUARDED.password)
-        async with terminal(tmp_path / "guest", endpoint, Join(), "Bartholomew") as guest:
+        async with terminal(tmp_path / "guest", endpoint, JoinGoal(), "Bartholomew") as guest:
             session = guest.session
             await move(host, "11-15")
             await move(guest, "22-18")
@@ -74,7 +74,7 @@ async def test_a_stand_in_learns_nothing_and_the_seat_resumes_at_the_real_host(
     real, fake, home = (tmp_path / each for each in ("real", "fake", "guest"))
     async with hosting(real, GUARDED) as host:
         address, endpoint = host.addresses[0], host.server.endpoint
-        async with terminal(home, Remote(address, GUARDED.password), Join(), "bob"):
+        async with terminal(home, Remote(address, GUARDED.password), JoinGoal(), "bob"):
             await move(host, "11-15")
     fake.mkdir()
     with closing(sqlite3.connect(shutil.copy(real / "games.db", fake))) as db, db:
@@ -94,7 +94,7 @@ async def test_a_stand_in_learns_nothing_and_the_seat_resumes_at_the_real_host(
         with pytest.raises(LinkError, match="Another host has taken"):
             async with terminal(home, seat.endpoint, seat):
                 pass
-        async with terminal(home, Remote(address), Join(), "bob") as stranger:
+        async with terminal(home, Remote(address), JoinGoal(), "bob") as stranger:
             secret_for_stand_in = stranger.session.hello.secret
     for secret in (GUARDED.password, seat.secret, key_of(seat.secret), seat.table):
         assert secret not in repr(heard)
@@ -113,20 +113,13 @@ async def test_a_session_says_nothing_to_another_key_at_its_address(tmp_path):
             await dial()
 
 
-@pytest.mark.parametrize(
-    ("answer", "message"),
-    [
-        (encode(Goodbye("broken", "A frame is over the limit.")), "too old for encrypted links"),
-        (b"HTTP/1.1 400 Bad Request\r\n\r\n", "not a working linkcable host"),
-    ],
-)
-async def test_a_host_without_tls_is_named_and_is_told_nothing(answer, message):
-    async def old_host(stream):
+async def test_a_server_without_tls_is_told_nothing():
+    async def web_server(stream):
         await stream.receive_some()
-        await stream.send_all(answer)
+        await stream.send_all(b"HTTP/1.1 400 Bad Request\r\n\r\n")
 
-    async with listening(old_host) as address:
-        with pytest.raises(LinkError, match=message):
+    async with listening(web_server) as address:
+        with pytest.raises(LinkError, match="not a working linkcable host"):
             await Dialer(address)()
 
 
@@ -169,8 +162,8 @@ async def test_older_tls_is_refused(tmp_path):
 
 async def test_a_name_is_its_first_users_until_the_host_releases_it(tmp_path):
     async def name_given(folder, wanted):
-        async with terminal(tmp_path / folder, Remote(host.addresses[0]), None, wanted) as visit:
-            return visit.session.name, visit.notices
+        async with terminal(tmp_path / folder, Remote(host.addresses[0]), None, wanted) as client:
+            return client.session.name, list(client.room.notices)
 
     async with terminal(tmp_path / "host", LOOPBACK, None, "host") as host:
         assert await name_given("one", "ann") == ("ann", [])
@@ -201,7 +194,7 @@ async def test_a_host_whose_seat_files_are_gone_goes_back_to_its_game(home):
     async with hosting(home) as host, joining(home, host):
         await move(host, "11-15")
     shutil.rmtree(home / "seats")
-    async with terminal(home, host.server.endpoint, Host()) as again:
+    async with terminal(home, host.server.endpoint, HostGoal()) as again:
         assert (again.session.table.seats, len(again.session.table.facts)) == ([0], 1)
 
 
@@ -209,7 +202,7 @@ async def test_a_seat_whose_password_has_changed_says_how_to_go_on(tmp_path):
     real, home = tmp_path / "real", tmp_path / "guest"
     async with hosting(real, GUARDED) as host:
         address, endpoint = host.addresses[0], host.server.endpoint
-        async with terminal(home, Remote(address, GUARDED.password), Join(), "bob"):
+        async with terminal(home, Remote(address, GUARDED.password), JoinGoal(), "bob"):
             await move(host, "11-15")
     [seat] = Profile(home).seats.free()
     async with terminal(real, replace(endpoint, password="new"), None):
@@ -218,5 +211,5 @@ async def test_a_seat_whose_password_has_changed_says_how_to_go_on(tmp_path):
         ):
             async with terminal(home, seat.endpoint, seat):
                 pass
-        async with terminal(home, Remote(address, "new"), Join(), "bob") as guest:
+        async with terminal(home, Remote(address, "new"), JoinGoal(), "bob") as guest:
             assert guest.session.table.moves == 1

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from linkcable.client.model.catalog import model_for
-from linkcable.client.model.race import MOST_SAMPLES, REPLAY, label_heights
-from linkcable.client.model.wall import PAGE, page_of
+from linkcable.client.app.boards.catalog import model_for
+from linkcable.client.app.boards.race import MOST_SAMPLES, REPLAY, label_heights
+from linkcable.client.app.screens.wall import PAGE, page_of
 from linkcable.client.session.replica import Replica
 from linkcable.client.tui.canvas import Canvas
 from linkcable.client.tui.layout import draw_table
@@ -92,10 +92,12 @@ def test_the_replay_ends_on_the_leaders_own_boards():
     race.at = race.game.deadline
     race.act("tick")
     assert race.board.page == "replay"
-    start = race.board.replay(0)
+    race.board.tick(0)
+    start = race.board.leaders
     assert start.table.names == ["r40.", "r5.", "r63."]
     assert not any(lane.opened for lane in start.view.lanes())
-    shown = [each.visible for each in race.board.replay(REPLAY + 1).view.sweepers]
+    race.board.tick(REPLAY + 1)
+    shown = [each.visible for each in race.board.leaders.view.sweepers]
     assert shown == [race.game.sweepers[seat].visible for seat in (40, 5, 63)]
 
 

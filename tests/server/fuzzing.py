@@ -9,8 +9,8 @@ import trio
 import trio.testing
 from msgspec import to_builtins
 
-from linkcable.client.model.catalog import model_for
-from linkcable.client.session.machine import LinkError
+from linkcable.client.app.boards.catalog import model_for
+from linkcable.client.errors import LinkError
 from linkcable.client.session.session import open_session
 from linkcable.client.tui.canvas import Canvas
 from linkcable.client.tui.layout import draw_table
@@ -155,7 +155,7 @@ def fuzz_decoders(folder, seed, inputs):
 def _likely_request(guest, guests, rng):
     """Something that a client in this guest's place might really say, so that games get far."""
     table, other = guest.seen, rng.choice(guests)
-    if not guest.given_name:
+    if not guest.name:
         name, secret = rng.choice(["ann", "bob", "Zoë"]), rng.choice(["", "a" * 16, "b" * 16])
         return r.Hello(r.VERSION, name, "", False, secret, rng.randrange(4), 0, rng.random() < 0.7)
     if table and table.stage == "playing" and table.seats and rng.random() < 0.85:

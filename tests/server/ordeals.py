@@ -7,8 +7,8 @@ from random import Random
 import trio
 import trio.testing
 
+from linkcable.client.errors import LinkError
 from linkcable.client.session.link import Dialer
-from linkcable.client.session.machine import LinkError
 from linkcable.client.session.session import open_session
 from linkcable.client.tasks import background
 from linkcable.engine.mines.grid import HIDDEN

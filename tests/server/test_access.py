@@ -4,7 +4,7 @@ import logging
 
 import pytest
 
-from linkcable.client.session.machine import LinkError
+from linkcable.client.errors import LinkError
 from linkcable.client.session.session import open_session
 from linkcable.protocol.requests import Browse, Open, Resign, Sit, Watch
 from linkcable.server.access import FREE_GUESSES, SECONDS_A_GUESS, hash_password
@@ -92,8 +92,8 @@ async def test_the_host_is_told_when_someone_is_turned_away(tmp_path):
     async with serving(tmp_path) as service, open_session(service.dial, "ann") as ann:
         with pytest.raises(LinkError):
             await knock(service, "203.0.113.5")
-        await ann.until(lambda: ann.chat)
-        assert ann.chat[0].text.startswith("Turned 203.0.113.5 away")
+        await ann.until(lambda: ann.room.chat)
+        assert ann.room.chat[0].text.startswith("Turned 203.0.113.5 away")
 
 
 def test_a_password_stays_for_as_long_as_any_game_is_unfinished(club):

@@ -59,9 +59,11 @@ def test_it_never_has_charge_of_a_table(club):
     assert cleo.seen.stage == "playing"
 
 
-def test_one_that_is_let_go_as_it_challenges_someone_troubles_nobody(club):
-    hal = club.guest("hal", secret="hal")
-    computer = club.guest("CPU 1", secret="hal", computer=True, level=1)
-    heard = len(hal.heard)
-    computer.ask(Open("colony", {}, computer.secret, rival="hal"))
-    assert computer.goodbye.reason == "Nobody is left to play." and len(hal.heard) == heard
+def test_only_someone_with_the_right_can_bring_a_computer(club):
+    hal, eve = (club.guest(name, secret=name) for name in ("hal", "eve"))
+    hal.do(Open("colony", {"players": 4}, hal.secret))
+    eve.do(Sit(hal.seen.code, eve.secret))
+    hals, eves = (club.guest("CPU 1", secret=e, computer=True, level=1) for e in ("hal", "eve"))
+    assert "opened the table can add" in eves.refusal(Sit(hal.seen.code, eves.secret))
+    hals.do(Sit(hal.seen.code, hals.secret))
+    assert hal.seen.names == ["hal", "eve", "CPU 1"]

@@ -123,18 +123,19 @@ def test_names_and_chat_cannot_steer_a_terminal(club):
     for each in (ann, bob):
         each.do(Browse())
     ann.do(Say(nasty))
-    assert bob.heard[-1] == Said("[2Ja b\u0301\u0301", "[2Ja b\u0301\u0301")
+    assert bob.heard[-1] == Said(*["[2Ja b" + "\u0301" * 8] * 2)
     assert "1 to 200 characters" in ann.refusal(Say("\x1b\x07"))
 
 
 def test_whoever_opened_a_table_removes_a_spectator_for_good_but_not_an_opponent(club):
     ann, bob = club.table("checkers")
     eve = club.watcher(ann, address="10.0.0.9")
-    assert "Only the host, or whoever opened" in bob.refusal(Remove("eve"))
-    assert "Only the host can remove a player" in ann.refusal(Remove("bob"))
+    assert "Only a host, or whoever opened" in bob.refusal(Remove("eve"))
+    assert "Only a host can remove a player" in ann.refusal(Remove("bob"))
     assert "nobody called" in ann.refusal(Remove("ann"))
     ann.do(Remove("eve"))
-    assert (eve.goodbye.cause, bob.seen.scene.watchers) == ("removed", [])
+    assert (eve.goodbye, eve.table, bob.seen.scene.watchers) == (None, None, [])
+    assert eve.heard[-1] == Said("", "ann has removed you from the table.", announced=True)
     assert "been removed" in club.guest("eva", "10.0.0.9").refusal(Watch(ann.seen.code))
 
 
@@ -162,6 +163,6 @@ def test_the_host_can_remove_its_own_computer_and_nobody_can_remove_the_host(clu
     host, computer = club.guest("host", None), club.guest("CPU 3", None)
     for each in (host, computer):
         each.do(Sit(ann.seen.code, each.secret))
-    assert "nobody called" in ann.refusal(Remove("host"))
+    assert "who is a host" in ann.refusal(Remove("host"))
     host.do(Remove("CPU 3"))
     assert ann.seen.names == ["ann", "host"]

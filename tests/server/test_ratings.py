@@ -76,5 +76,5 @@ def test_a_result_never_goes_to_someone_who_claimed_the_name_during_the_game(clu
 def test_only_the_host_releases_a_name_and_one_address_owns_only_so_many(open_club):
     club = open_club(names=1)
     ann, bob = club.guest("ann", secret="a"), club.guest("bob", secret="b")
-    assert (ann.player, bob.player, bob.name) == ("ann", "", "bob")
-    assert "Only the host" in bob.refusal(Release("ann"))
+    assert (ann.owned_name, bob.owned_name, bob.name) == ("ann", "", "bob")
+    assert "Only a host" in bob.refusal(Release("ann"))

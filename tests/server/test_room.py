@@ -131,7 +131,7 @@ def test_a_wall_follows_every_public_table_and_is_no_spectator(club):
         machine = SessionMachine(Hello(1, "wall"))
         machine.connected()
         machine.receive(wall.received, 0)
-        return machine.boards
+        return machine.room.boards
 
     checkers, race = boards().values()
     assert (str(checkers.view), ann.seen.scene.watching) == (str(ann.seen.view), 0)

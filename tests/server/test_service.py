@@ -8,8 +8,8 @@ from contextlib import AsyncExitStack, closing, suppress
 import pytest
 import trio
 
+from linkcable.client.errors import LinkError
 from linkcable.client.session.link import Dialer
-from linkcable.client.session.machine import LinkError
 from linkcable.client.session.session import open_session
 from linkcable.engine.errors import Refusal
 from linkcable.protocol.framing import encode, reply_decoder

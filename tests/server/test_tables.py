@@ -114,7 +114,7 @@ def test_repeating_an_open_for_every_seat_cannot_overfill_a_table(club, game):
 
 
 def test_a_code_is_used_again_only_once_its_table_is_finished_with(club, monkeypatch):
-    monkeypatch.setattr("linkcable.server.tables.code_of", lambda _: "AAAAAA")
+    monkeypatch.setattr("linkcable.server.table.registry.code_of", lambda _: "AAAAAA")
     players, cy = club.table("checkers"), club.guest("cy")
     club.restart()
     assert "code is taken" in cy.refusal(Open("colony", {}, cy.secret))

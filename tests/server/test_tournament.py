@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from linkcable.client.model.crosstable import crosstable
+from linkcable.client.app.crosstable import crosstable
 from linkcable.protocol.replies import Said, Tournament
 from linkcable.protocol.requests import (
     Announce,
@@ -48,17 +48,17 @@ class Evening:
         self.club.wait(0.5)
 
     @property
-    def shown(self):
+    def tournament(self):
         self.club.wait(0.3)
         return next(each for each in reversed(self.host.heard) if isinstance(each, Tournament))
 
     def points(self):
-        return {each.name: each.half_points / 2 for each in self.shown.entrants}
+        return {each.name: each.half_points / 2 for each in self.tournament.entrants}
 
     def pairs(self, pairings=None):
-        shown = self.shown
-        pairings = shown.rounds[-1] if pairings is None else pairings
-        return sorted([shown.entrants[seat].name for seat in each.seats] for each in pairings)
+        tournament = self.tournament
+        pairings = tournament.rounds[-1] if pairings is None else pairings
+        return sorted([tournament.entrants[seat].name for seat in each.seats] for each in pairings)
 
     def finish_round(self):
         """Whoever is later in the alphabet resigns."""
@@ -77,20 +77,20 @@ def test_everyone_meets_everyone_and_is_taken_to_each_table_and_back(club):
         evening.finish_round()
         club.wait(LINGER + 1)
         assert not any(each.seen for each in evening.guests.values())
-        announced = evening.pairs(evening.shown.upcoming)
+        announced = evening.pairs(evening.tournament.upcoming)
         club.wait(BREAK - LINGER)
         assert number == 5 or evening.pairs() == announced
-    assert evening.shown.stage == "over"
+    assert evening.tournament.stage == "over"
     assert evening.points() == {"a": 5, "b": 4, "c": 3, "d": 2, "e": 1}
-    assert sorted(crosstable(evening.shown)[1][5:]) == ["W2", "W3", "W4", "W5", "bye"]
+    assert sorted(crosstable(evening.tournament)[1][5:]) == ["W2", "W3", "W4", "W5", "bye"]
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_a_kill_at_any_moment_keeps_the_pairings_and_the_points(club, seed):
     rng, evening = Random(seed), Evening(club, "abcdef", rounds=3).start()
-    while (before := evening.shown).stage != "over":
+    while (before := evening.tournament).stage != "over":
         evening.restart()
-        after = evening.shown
+        after = evening.tournament
         assert (after.rounds, after.upcoming) == (before.rounds, before.upcoming)
         assert after.entrants == before.entrants
         if playing := [e for e in evening.guests.values() if e.table and e.table.playing]:
@@ -157,7 +157,7 @@ def test_players_come_late_sit_out_and_leave(club):
     evening.guests.pop("b").leave()
     club.wait(BREAK + 1)
     assert sorted(name for pair in evening.pairs() for name in pair) == ["c", "d", "e"]
-    assert {e.name: e.status for e in evening.shown.entrants if e.status != "in"} == {
+    assert {e.name: e.status for e in evening.tournament.entrants if e.status != "in"} == {
         "a": "sitting out",
         "b": "away",
     }
@@ -168,9 +168,9 @@ def test_someone_who_is_back_in_the_break_is_in_the_pairings_shown(club):
     evening.guests["d"].do(Resign(1))
     evening.guests.pop("d").leave()
     evening.finish_round()
-    assert sorted(map(len, evening.pairs(evening.shown.upcoming))) == [1, 2]
+    assert sorted(map(len, evening.pairs(evening.tournament.upcoming))) == [1, 2]
     evening.arrive("d")
-    promised = evening.pairs(evening.shown.upcoming)
+    promised = evening.pairs(evening.tournament.upcoming)
     club.wait(BREAK)
     assert evening.pairs() == promised and [len(pair) for pair in promised] == [2, 2]
 
@@ -181,7 +181,9 @@ def test_a_correction_in_the_break_is_told_and_paired_for(club):
     evening.host.do(Correct(1, "a", 0))
     assert "corrected a result of round 1" in evening.guests["a"].heard[-1].text
     points = evening.points()
-    assert all(points[one] == points[other] for one, other in evening.pairs(evening.shown.upcoming))
+    assert all(
+        points[one] == points[other] for one, other in evening.pairs(evening.tournament.upcoming)
+    )
 
 
 def test_a_player_who_returns_to_the_last_game_after_a_kill_is_taken_to_the_podium(club):
@@ -209,20 +211,20 @@ def test_a_round_that_ends_just_after_a_restart_leaves_the_others_time_to_return
     for name in done:
         evening.arrive(name)
     club.wait(1)
-    assert len(evening.shown.rounds) == 2 and list(map(len, evening.pairs())) == [2, 2, 2]
+    assert len(evening.tournament.rounds) == 2 and list(map(len, evening.pairs())) == [2, 2, 2]
 
 
 def test_the_organiser_pauses_hurries_corrects_removes_and_ends(club):
     evening = Evening(club, "abcd", rounds=3).start()
     host, guests = evening.host, evening.guests
     assert "Only the organiser" in guests["a"].refusal(Organise("end"))
-    assert "Only the host or the organiser" in guests["a"].refusal(Announce("hello"))
+    assert "Only the organiser or a host" in guests["a"].refusal(Announce("hello"))
     assert "no takebacks" in guests["a"].refusal(Offer("takeback"))
     assert "no result in round 1" in host.refusal(Correct(1, "a", 0))
     host.do(Organise("pause"))
     evening.finish_round()
     club.wait(600)
-    assert (evening.shown.stage, evening.shown.wait) == ("break", None)
+    assert (evening.tournament.stage, evening.tournament.wait) == ("break", None)
     host.do(Correct(1, "A", 1))
     assert sorted(evening.points().values()) == [0, 0.5, 0.5, 1]
     host.do(Organise("start"))
@@ -232,11 +234,11 @@ def test_the_organiser_pauses_hurries_corrects_removes_and_ends(club):
     assert "has removed you" in guests["d"].refusal(Enter(new_secret()))
     host.do(Organise("end"))
     evening.finish_round()
-    assert (evening.shown.stage, sum(evening.points().values())) == ("over", 3)
+    assert (evening.tournament.stage, sum(evening.points().values())) == ("over", 3)
     evening.guests.clear()
-    final = evening.shown
+    final = evening.tournament
     evening.restart()
-    assert evening.shown == final
+    assert evening.tournament == final
 
 
 def test_races_give_points_by_place_and_none_to_whoever_stays_idle(club):
@@ -262,8 +264,19 @@ def test_on_a_server_whoever_opens_it_organises_until_they_are_long_gone(club):
     assert "needs two players" in ann.refusal(Organise("start"))
     ann.leave()
     assert "Only the organiser" in bob.refusal(Organise("end"))
-    club.wait(121)
-    bob.do(Organise("end"))
+    bob.do(Enter(new_secret()))
+    club.wait(119)
+    assert "Only an entrant can take over" in bob.refusal(Organise("take_over"))
+    club.wait(2)
+    assert "Only the organiser" in bob.refusal(Organise("end"))
+    assert Said("", "bob runs the tournament until ann is back.", True) in bob.do(
+        Organise("take_over")
+    )
+    assert "Only the organiser" in bob.refusal(Organise("remove", "bob"))
+    ann = club.guest("ann", secret="ann")
+    assert "Only the organiser" in bob.refusal(Organise("end"))
+    ann.do(Organise("end"))
+    assert "Only the organiser" in ann.refusal(Announce("Same again tomorrow"))
 
 
 def test_a_client_that_asked_for_no_news_hears_of_no_tournament(club):

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from linkcable.client.model.checkers import CELL_OF
+from linkcable.client.app.boards.checkers import CELL_OF
 from linkcable.engine.mines.grid import grid_of
 
 pytestmark = pytest.mark.parametrize("device", ["phone", "desktop"])

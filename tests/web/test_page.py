@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from linkcable.client.model.checkers import CELL_OF
+from linkcable.client.app.boards.checkers import CELL_OF
 from linkcable.engine.records.reader import read_records
 
 
@@ -36,7 +36,7 @@ def test_a_private_game_from_its_link_to_its_record(serve, browser):
     ann.expect("#chat", hostile)
     ann.page.touchscreen.tap(*ann.centre(CELL_OF[30]))
     ann.expect_no("#chat")
-    ann.press("[aria-label='Who is here']")
+    ann.press("#do-who")
     ann.expect("dialog", "Cat, watching")
     ann.press("dialog >> text=Back")
     ann.pick(CELL_OF[11], CELL_OF[15])
@@ -69,6 +69,7 @@ def test_past_games_standings_and_the_keyboard(serve, browser):
         ann.page.keyboard.press(key)
     twin.expect("[aria-label='a1, 1 Red']")
     twin.press("[aria-label=Lobby]")
+    twin.press("text=Go to the lobby")
     twin.press("text=Return")
     twin.press("#do-resign")
     twin.press("dialog .primary")

@@ -36,7 +36,7 @@ def test_a_small_phone_has_room_for_the_board_its_buttons_and_names(host, browse
     bob.press("#talk [aria-label=Send]")
     bob.expect("#chat", "half \ufffd")
     bob.page.keyboard.press("Escape")
-    for each in ("#do-resign", "[data-do=yes]"):
+    for each in ("#do-resign", "dialog .primary"):
         bob.press(each)
     bob.expect("#do-rematch")
     assert not bob.page.eval_on_selector_all("#actions, #actions button", CUT_SHORT)

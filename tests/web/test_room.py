@@ -6,23 +6,23 @@ from collections import Counter
 from queue import SimpleQueue
 from threading import Event, Thread
 
+from linkcable.client.app.boards.checkers import CELL_OF
 from linkcable.client.bot import play
-from linkcable.client.model.checkers import CELL_OF
 from tests.terminals import LINKCABLE
 
 
 def test_the_lobby_brings_two_people_together(host, browser):
     ann, address = host("checkers")
     bob, cy = (browser(f"http://{address}/lobby", "phone").enter(name) for name in ("Bob", "Cy"))
-    for answer in ("turn_down", "take_up"):
-        bob.press("#people [data-text=Cy]")
+    for answer in ("decline", "accept"):
+        bob.press("[data-do='challenge:Cy']")
         bob.press(".games >> text=Colony")
         bob.press("[data-do=submit]")
         bob.expect("#over", "Waiting for Cy to answer.")
         cy.expect("#banner", "Bob challenges you to Colony")
-        cy.press(f"#do-{answer}")
+        cy.press(f"#banner-{answer}")
         cy.expect_no("#banner .card")
-        if answer == "turn_down":
+        if answer == "decline":
             bob.expect("#latest", "Cy declines")
             bob.press("[aria-label=Lobby]")
     bob.expect("#status", "Your move")
@@ -32,10 +32,10 @@ def test_the_lobby_brings_two_people_together(host, browser):
     cy.expect("#status", "Your move")
     for each in (bob, cy):
         each.expect("#banner", "ann announces: Pizza <b>now")
-        each.press("#do-read")
+        each.press("#banner-hide")
 
     cy.press("#do-resign")
-    cy.press("[data-do=yes]")
+    cy.press("dialog .primary")
     cy.press("#do-change")
     cy.press(".games >> text=Checkers")
     cy.press("[data-do=submit]")
@@ -48,13 +48,13 @@ def test_the_lobby_brings_two_people_together(host, browser):
     ann.expect("Your move")
 
 
-def test_a_phone_organises_a_tournament_for_whoever_is_in_the_lobby(host, browser):
-    _, address = host("checkers")
+def test_a_phone_organises_a_tournament_for_whoever_is_in_the_lobby(terminal, browser):
+    address = terminal("serve --bind 127.0.0.1 --port 0").expect(r"Serving at (\S+),")[1]
     bob, cy = (browser(f"http://{address}/lobby", "phone").enter(name) for name in ("Bob", "Cy"))
     cy.expect("#lobby")
     for each in ("text=New table", "#field-tournament button"):
         bob.press(each)
-    bob.page.select_option("#field-break select", "0")
+    bob.choose("break", 0)
     bob.press("text=Open the tournament")
     cy.expect("#progress", "You are in.")
     cy.expect_no("#do-start")
@@ -63,26 +63,31 @@ def test_a_phone_organises_a_tournament_for_whoever_is_in_the_lobby(host, browse
     for out_of_date in ("/", "/t/ABCDEF"):
         cy.page.goto(f"http://{address}{out_of_date}")
         cy.expect("#do-resign")
-    for each in ("[aria-label=Lobby]", "#do-return", "#do-resign", "[data-do=yes]"):
+    for each in (
+        "[aria-label=Lobby]",
+        "[data-do=to_lobby]",
+        "#do-return",
+        "#do-resign",
+        "dialog .primary",
+    ):
         cy.press(each)
+    bob.expect("#status", "Bob wins")
     bob.press("[aria-label=Lobby]")
     bob.expect(".place1", "Bob")
-    for each in ("#do-correct", "text=Cy, 0 points", "text=Cy won"):
-        bob.press(each)
-    bob.expect(".place1", "Cy")
-    cy.expect("body", "Cy wins the tournament.")
+    bob.expect_no("#do-correct")
+    cy.expect("body", "Bob wins the tournament.")
     cy.press("#do-last_game")  # once the table has given way to the podium
     cy.expect("#log", "Review")
 
     for each in ("[aria-label=Lobby]", "text=New table", "#field-tournament button"):
         bob.press(each)
-    bob.page.select_option("#field-break select", "0")
+    bob.choose("break", 0)
     bob.press("[data-do=submit]")
     cy.page.goto(f"http://{address}")
     bob.expect("#progress", "2 entered")
     bob.press("#do-start")
     bob.expect("#board")
-    for each in ("[aria-label=Lobby]", "#do-end", "[data-do=yes]"):
+    for each in ("[aria-label=Lobby]", "[data-do=to_lobby]", "#do-end", "dialog .primary"):
         bob.press(each)
     cy.expect("#status", "this game earns no points in it")
 

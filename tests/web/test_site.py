@@ -9,13 +9,14 @@ import trio
 import trio.testing
 from wsproto import ConnectionType, WSConnection, events
 
-from linkcable.client.endpoint import Hosted, Visitor
-from linkcable.client.goals import NewGame
-from linkcable.client.profile import Profile
-from linkcable.client.user import User, open_visit
+from linkcable.client.app.goals import NewGame
+from linkcable.client.app.resuming import arrive
+from linkcable.client.connect import open_client
+from linkcable.client.endpoint import BrowserConnection, Hosted
+from linkcable.client.profile.profile import Profile
 from linkcable.client.web import http, tab
-from linkcable.client.web.screens.lobby import LobbyScreen
-from linkcable.client.web.site import Site
+from linkcable.client.web.http_server import HttpServer
+from linkcable.client.web.screens.lobby import LobbyView
 from linkcable.engine.catalog import GAMES
 from linkcable.hosting import FolderHosting
 from linkcable.protocol.requests import Remove, Say
@@ -25,8 +26,8 @@ from tests.test_fourth_game import Nim
 
 @pytest.fixture
 def hosting(home):
-    user = User(Profile(home), FolderHosting(home), "ann")
-    return lambda port=0: open_visit(user, Hosted("127.0.0.1", port))
+    user = Profile(home, "ann"), FolderHosting(home)
+    return lambda port=0: open_client(*user, Hosted("127.0.0.1", port))
 
 
 async def fetch(stream, request):
@@ -58,8 +59,10 @@ class Script:
     async def send(self, message):
         await self._stream.send_all(self._socket.send(events.TextMessage(json.dumps(message))))
 
-    async def do(self, number, action, text="", seen=None):
-        await self.send([number, action, str(text), seen or self.state["seen"]])
+    async def do(self, number, action, text=None, seen=None):
+        await self.send(
+            [number, action, text if text is None else str(text), seen or self.state["seen"]]
+        )
         await self.until(lambda: self.state["done"] >= number)
 
     def shows(self, text):
@@ -124,7 +127,9 @@ async def test_plain_http_to_a_host_with_a_password_only_leads_to_https(hosting,
     async def answer_afar(request):
         ours, theirs = trio.testing.memory_stream_pair()
         await ours.send_all(request.encode())
-        await Site(host.server, nursery).serve(Visitor(theirs, "10.0.0.9", False, True, None))
+        await HttpServer(host.server, nursery).serve(
+            BrowserConnection(theirs, "10.0.0.9", False, True, None)
+        )
         return (await ours.receive_some()).decode()
 
     async with hosting() as host:
@@ -136,8 +141,8 @@ async def test_plain_http_to_a_host_with_a_password_only_leads_to_https(hosting,
 
 async def test_a_tap_is_not_doubled_by_a_new_link_or_a_restarted_host(hosting):
     async with hosting() as host, page(host, "/new") as bob:
-        await bob.do(1, "set-game", "Minesweeper")
-        await bob.do(2, "set-players", 1)
+        await bob.do(1, "set:game", "Minesweeper")
+        await bob.do(2, "set:players", 1)
         await bob.do(3, "submit")
         await bob.until(lambda: bob.shows("The first pick is safe."))
         await bob.do(4, "hold", 0)
@@ -155,7 +160,7 @@ async def test_a_tap_is_not_doubled_by_a_new_link_or_a_restarted_host(hosting):
 
 async def test_a_tap_never_lands_on_a_position_that_was_not_seen(hosting):
     async with hosting() as host:
-        await host.arrive(NewGame("colony", {}))
+        await host.session.finish(arrive(host, NewGame("colony", {})))
         async with page(host) as bob:
             await bob.until(lambda: bob.shows("ann to move."))
             earlier = bob.state["seen"]
@@ -179,7 +184,7 @@ async def test_a_tap_never_lands_on_a_position_that_was_not_seen(hosting):
 async def test_a_tab_with_no_link_is_shown_as_away_and_gets_its_seat_back(hosting, monkeypatch):
     monkeypatch.setattr(tab, "KEPT_IN_PLAY", 0)
     async with hosting() as host:
-        await host.arrive(NewGame("checkers", {}))
+        await host.session.finish(arrive(host, NewGame("checkers", {})))
         async with page(host):
             await host.session.until(lambda: host.session.table.stage == "playing")
         await host.session.until(lambda: host.session.table.away)
@@ -187,18 +192,17 @@ async def test_a_tab_with_no_link_is_shown_as_away_and_gets_its_seat_back(hostin
             await host.session.until(lambda: not host.session.table.away)
 
 
-async def test_a_page_that_was_waiting_finds_a_restarted_hosts_new_table(hosting):
+async def test_a_page_whose_table_has_gone_is_not_seated_at_another(hosting):
     async with hosting() as host:
-        await host.arrive(NewGame("mines", {}))
-        async with page(host, "/t/ABC234") as bob:
-            assert bob.state["path"] == "/lobby" and "no table" in bob.parts["notice"]
-        async with page(host, "/t/ABC234", loaded=False, name="cat") as cat:
-            assert cat.state["path"] == f"/t/{host.session.table.code}"
+        await host.session.finish(arrive(host, NewGame("checkers", {})))
+        for loaded in (True, False):
+            async with page(host, "/t/ABC234", loaded=loaded, name=f"bob {loaded}") as bob:
+                assert bob.state["path"] == "/lobby" and "no table" in bob.parts["notice"]
 
 
 async def test_a_player_can_look_back_through_a_game(hosting):
     async with hosting() as host:
-        await host.arrive(NewGame("colony", {}))
+        await host.session.finish(arrive(host, NewGame("colony", {})))
         async with page(host) as bob:
             await host.session.until(lambda: host.session.table.in_play)
             host.session.move("a1")
@@ -211,7 +215,7 @@ async def test_a_player_can_look_back_through_a_game(hosting):
 
 async def test_a_browser_has_a_guests_rights_and_can_be_removed(hosting):
     async with hosting() as host, page(host) as bob:
-        await host.browse()
+        await host.session.finish(host.browse())
         host.session.send(Say("hello"))
         await bob.until(lambda: bob.shows("hello"))
         await bob.do(1, "remove", "ann")
@@ -231,20 +235,23 @@ async def test_a_bad_message_ends_only_its_link(hosting, message, caplog):
             assert bob.state["path"] == "/lobby" and "fault" not in caplog.text
 
 
-async def test_a_fault_in_one_tab_does_not_stop_the_referee(hosting, monkeypatch, caplog):
+async def test_a_screen_that_cannot_be_drawn_ends_neither_its_tab_nor_the_referee(
+    hosting, monkeypatch, caplog
+):
     async with hosting() as host:
-        with monkeypatch.context() as broken, pytest.raises(EOFError):
-            broken.setattr(LobbyScreen, "draw", lambda *_: 1 / 0)
-            async with page(host):
-                pass
-        async with page(host) as bob:
-            assert bob.shows("New table") and "ZeroDivisionError" in caplog.text
+        with monkeypatch.context() as broken:
+            broken.setattr(LobbyView, "draw", lambda *_: 1 / 0)
+            async with page(host) as bob:
+                assert bob.shows("could not be shown") and "ZeroDivisionError" in caplog.text
+                broken.undo()
+                await bob.do(1, "retry")
+                assert bob.shows("new table")
 
 
 async def test_a_game_with_no_drawing_is_played_as_text(hosting, monkeypatch):
     monkeypatch.setitem(GAMES, "nim", Nim)
     async with hosting() as host:
-        await host.arrive(NewGame("nim", {"sticks": 3}))
+        await host.session.finish(arrive(host, NewGame("nim", {"sticks": 3})))
         async with page(host) as bob:
             await bob.until(lambda: bob.shows(">|||<") and bob.shows("Move (1 or 2)"))
             host.session.move("one")
@@ -255,14 +262,14 @@ async def test_a_game_with_no_drawing_is_played_as_text(hosting, monkeypatch):
 
 async def test_a_tabs_computer_plays_on_for_someone_else_when_the_tab_has_closed(hosting):
     async with hosting() as host:
-        await host.open(NewGame("colony", {"players": 3}))
         session = host.session
-        async with page(host, f"/t/{session.table.code}") as bob:
-            await bob.do(1, "computer")
-            await bob.do(2, "level-1")
-            await bob.until(lambda: bob.shows("ann to move"))
-            await bob.do(3, "resign")
-            await bob.do(4, "yes")
+        async with page(host, "/lobby") as bob:
+            await bob.do(1, "new", "colony players=3")
+            await session.finish(host.sit(bob.state["path"].removeprefix("/t/")))
+            await bob.do(2, "computer", 1)
+            await bob.until(lambda: bob.shows("Your move"))
+            await bob.do(3, "resign:1")
+            await bob.do(4, "yes:resign")
             session.send(Remove("bob"))
             await bob.until(lambda: bob.shows("has removed you"))
         session.move("a1")

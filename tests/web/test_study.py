@@ -4,7 +4,7 @@ import json
 import sqlite3
 from contextlib import closing
 
-from linkcable.client.model.checkers import CELL_OF
+from linkcable.client.app.boards.checkers import CELL_OF
 from linkcable.engine.mines.grid import grid_of
 
 
@@ -29,15 +29,16 @@ def test_a_review_leads_to_the_mistake_and_is_played_on(host, browser):
     bob.expect(".said", "Better was 22-18")
     assert sorted(bob.cells(".picked")) == [CELL_OF[18], CELL_OF[22]]
     ann.press("r")
-    bob.expect("#notice", "rematch")
+    bob.expect("#banner", "rematch")
     bob.press("#do-better")
     bob.expect("#status", "Instead of move 1: 22-18")
+    bob.press("#do-previous")
+    bob.expect("#status", "Move 1 of 2")
     bob.press("#do-play_on")
     bob.press("[data-do=level-1]")
     bob.expect("#far", "CPU 1")
     bob.expect("#status", "Your move")
-    bob.expect("[aria-label='18, white man']")
-    bob.expect("[aria-label='10, black man']")
+    bob.expect("[aria-label='22, white man']")
 
 
 def test_a_chord_the_form_and_the_odds_of_a_lost_minefield(host, browser, home):

@@ -12,8 +12,8 @@ from bench.speed import games, report
 from bench.speed.report import duration
 from bench.speed.rig import Rig
 from linkcable.client.endpoint import Local
-from linkcable.client.profile import Profile
-from linkcable.client.seats import SavedSeat
+from linkcable.client.profile.profile import Profile
+from linkcable.client.profile.seats import SavedSeat
 from linkcable.engine.game import Act
 from linkcable.engine.record import Record
 from linkcable.server.storage.archive import Archive

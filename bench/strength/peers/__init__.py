@@ -33,10 +33,6 @@ def rapid_draughts() -> AbstractContextManager[Peer]:
     return _started("node", "rapid_draughts.mjs")
 
 
-def earlier(checkout: Path) -> AbstractContextManager[Peer]:
-    return _started(sys.executable, "earlier.py", str(checkout.resolve()))
-
-
 def seated(peer: Peer, **settings: object) -> Player:
     def player(game: TurnGame, seconds: float) -> tuple[str, float]:
         assert isinstance(game, Checkers)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from linkcable.client.model.board import BoardModel
+from linkcable.client.app.boards.board import BoardModel
 from linkcable.client.tui.canvas import Canvas, width_of
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from linkcable.client.model.board import BoardModel
+from linkcable.client.app.boards.board import BoardModel
 from linkcable.client.tui.boards.base import Board
 from linkcable.client.tui.boards.checkers import CheckersBoard
 from linkcable.client.tui.boards.colony import ColonyBoard

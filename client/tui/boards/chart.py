@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
-from linkcable.client.model.mines import MinesModel
-from linkcable.client.model.race import Curve, label_heights
+from linkcable.client.app.boards.mines import MinesModel
+from linkcable.client.app.boards.race import Curve, label_heights
 from linkcable.client.tui.canvas import Canvas, fit, width_of
 
 AXIS = 5

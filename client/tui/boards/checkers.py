@@ -2,10 +2,10 @@
 
 from itertools import chain
 
-from linkcable.client.model.checkers import SQUARE_AT, CheckersModel
+from linkcable.client.app.boards.checkers import SQUARE_AT, CheckersModel
 from linkcable.client.tui.boards.base import Board, Size
 from linkcable.client.tui.boards.pieces import Square, picture
-from linkcable.client.tui.canvas import Button, Canvas
+from linkcable.client.tui.canvas import Button, Canvas, Intent
 from linkcable.engine.checkers.board import BLACK
 
 SQUARES = [(6, 2), (7, 3), (9, 4), (11, 5), (13, 6), (15, 7)]
@@ -27,7 +27,7 @@ class CheckersBoard(Board):
 
     def draw(self, canvas: Canvas, scale: int) -> None:
         model, (width, height) = self.model, SQUARES[scale]
-        pieces, marks, highlights = model.shown(canvas.now)
+        pieces, marks, highlights = model.squares(canvas.now)
         cursor = model.focus if self.table.in_play else None
 
         def square(cell: int) -> Square:
@@ -44,8 +44,8 @@ class CheckersBoard(Board):
             for line, runs in enumerate(zip(*strip, strict=True)):
                 canvas.paste(0, y * height + line, list(chain.from_iterable(runs)))
 
-        def click(x: int, y: int, button: Button) -> None:
+        def click(x: int, y: int, button: Button) -> Intent:
             cell = 8 * order[y // height] + order[x // width]
-            (model.drop if button == "drop" else model.pick)(cell)
+            return Intent("drop" if button == "drop" else "tap", str(cell))
 
         canvas.on_click(click, drops=True)

@@ -1,9 +1,9 @@
 """Colony's board: seeds as pips in outlined hexagons."""
 
-from linkcable.client.model.colony import ColonyModel, Hex
+from linkcable.client.app.boards.colony import ColonyModel, Hex
 from linkcable.client.tui.boards.base import Board, Size
 from linkcable.client.tui.boards.hexagons import SHAPES, Hexagons, centre, extent, hexagons
-from linkcable.client.tui.canvas import Canvas
+from linkcable.client.tui.canvas import Canvas, Intent
 
 PIPS = "●▲◆■"
 
@@ -47,25 +47,24 @@ class ColonyBoard(Board):
             _draw_rim(area, shapes, self.model.focus, fills, "hex-cursor")
         _draw_shares(canvas.part(0, canvas.height - 1).middle(min(canvas.width, 60), 1), hexes)
 
-        def click(x: int, y: int, _: object) -> None:
-            if (x, y) in shapes.cell_at:
-                self.model.pick(shapes.cell_at[x, y])
+        def click(x: int, y: int, _: object) -> Intent | None:
+            return Intent("tap", str(shapes.cell_at[x, y])) if (x, y) in shapes.cell_at else None
 
         area.on_click(click)
 
-    def _fill(self, area: Canvas, shapes: Hexagons, cell: int, shown: Hex) -> str:
+    def _fill(self, area: Canvas, shapes: Hexagons, cell: int, hexagon: Hex) -> str:
         """The style of a hex's ground. The cursor or a hint fills only a hex that nobody owns."""
         pointed = cell == self.model.focus and self.table.in_play
-        if shown.seeds > shown.room:
+        if hexagon.seeds > hexagon.room:
             return "burst"
-        if shown.seeds and area.frame.fills:
-            return f"land{shown.seat}" if pointed or shapes.slant > 1 else ""
-        if shown.name == self.model.hinted and not shown.seeds:
+        if hexagon.seeds and area.frame.fills:
+            return f"land{hexagon.seat}" if pointed or shapes.slant > 1 else ""
+        if hexagon.name == self.model.hinted and not hexagon.seeds:
             return "hinted"
         return "hex-cursor" if pointed else ""
 
-    def _draw_hex(self, area: Canvas, shapes: Hexagons, cell: int, shown: Hex, fill: str) -> None:
-        name, seat, seeds, room = shown
+    def _draw_hex(self, area: Canvas, shapes: Hexagons, cell: int, hexagon: Hex, fill: str) -> None:
+        name, seat, seeds, room = hexagon
         model, inside, roomy = self.model, shapes.insides[cell], shapes.slant > 1
         critical = seeds == room and not model.view.outcome
         ink, faint = "critical" if critical else "", "" if fill else "dim"

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from linkcable.client.model.mines import FLAG, MISSED, WRONG_FLAG
+from linkcable.client.app.boards.mines import FLAG, MISSED, WRONG_FLAG
 from linkcable.client.tui.boards.base import Size
 from linkcable.client.tui.canvas import Canvas, Cell, cells
 from linkcable.engine.mines.grid import HIDDEN, MINE, Grid

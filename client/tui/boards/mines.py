@@ -1,11 +1,11 @@
 """Draws Minesweeper: the fields with their counters, the racers' lanes and the ranking."""
 
-from linkcable.client.model.board import BoardModel
-from linkcable.client.model.mines import MOST_LANES, MinesModel
+from linkcable.client.app.boards.board import BoardModel
+from linkcable.client.app.boards.mines import MOST_LANES, MinesModel
 from linkcable.client.tui.boards.base import Board, Size
 from linkcable.client.tui.boards.chart import draw_chart
 from linkcable.client.tui.boards.minefield import SHAPES, THUMBNAIL, draw_field, extent
-from linkcable.client.tui.canvas import Button, Canvas, columns, fit, width_of
+from linkcable.client.tui.canvas import Button, Canvas, Intent, columns, fit, width_of
 
 MARGIN = Size(2, 2)
 """For the row letters, and for the smiley's line and the column numbers."""
@@ -47,11 +47,12 @@ class MinesBoard(Board):
 
     def draw_result(self, canvas: Canvas) -> None:
         if self.model.page == "ranking" and self.view.solution:
-            lines = list(columns(rows := self.model.ranking(canvas.height - 3), canvas.width - 4))
+            rows = self.model.ranking(canvas.height - 3)
+            lines = list(columns([row.cells for row in rows], canvas.width - 4))
             box = canvas.middle(max(map(width_of, lines)) + 4, len(lines) + 2)
             inside = box.box(f"Ranking, 3BV {self.view.solution.three_bv}")
             for y, line in enumerate(lines):
-                inside.put(0, y, line, {"": "dim", "1.": "good"}.get(rows[y][0], ""))
+                inside.put(0, y, line, {"labels": "dim", "first": "good"}.get(rows[y].kind, ""))
 
     def draw(self, canvas: Canvas, scale: int) -> None:
         model, view, at = self.model, self.view, self.table.at(canvas.now)
@@ -62,7 +63,8 @@ class MinesBoard(Board):
             draw_chart(canvas, model, at)
             return
         if model.page == "replay":
-            MinesBoard(model.replay(canvas.now)).draw(canvas, scale)
+            if model.leaders:
+                MinesBoard(model.leaders).draw(canvas, scale)
             return
         shape, seat = SHAPES[scale], model.seat
         frame = canvas.middle(extent(self.grid, shape).width + MARGIN.width, canvas.height)
@@ -79,12 +81,9 @@ class MinesBoard(Board):
         if model.countdown(at) and self.table.round:
             field.middle(9, 3).box().centre(0, str(model.countdown(at)), "accent")
 
-        def click(x: int, y: int, button: Button) -> None:
+        def click(x: int, y: int, button: Button) -> Intent:
             cell = y // shape.height * self.grid.columns + x // shape.width
-            if button == "middle":
-                model.chord(cell)
-            else:
-                model.pick(cell, flag=button == "right")
+            return Intent({"middle": "middle", "right": "hold"}.get(button, "tap"), str(cell))
 
         if self.table.in_play:
             field.on_click(click)
@@ -129,10 +128,10 @@ class MinesBoard(Board):
             across, down = (canvas.width + 2) // (width + 2), canvas.height // (height + 1)
             if across * down >= len(lanes):
                 break
-        shown = sorted(lane.seat for lane in lanes[: across * down])
-        across = max(1, min(across, len(shown)))
-        area = canvas.middle(across * (width + 2) - 2, -(-len(shown) // across) * (height + 1))
-        for index, seat in enumerate(shown):
+        seats = sorted(lane.seat for lane in lanes[: across * down])
+        across = max(1, min(across, len(seats)))
+        area = canvas.middle(across * (width + 2) - 2, -(-len(seats) // across) * (height + 1))
+        for index, seat in enumerate(seats):
             tile = area.part(index % across * (width + 2), index // across * (height + 1), width)
             x = tile.put(0, 0, *self.model.face(self.view.sweepers[seat].lane, at))
             tile.put(x + 1, 0, fit(self.table.names[seat], width - 4))
@@ -143,8 +142,8 @@ class MinesBoard(Board):
         if flags is not None:
             line.put(0, 0, f" ⚑ {flags:03} ", "lcd")
         line.centre(0, f"{face} {fit(name, line.width - 20)}" if name else face, tone)
-        if self.model.restart:
-            line.middle(len(face) + 2, 1).button(self.model.restart)
+        if self.model.can_restart:
+            line.middle(len(face) + 2, 1).button(f"rematch:{self.table.round}")
         line.right(0, f" {seconds:03} ", "lcd")
 
     def _draw_labels(self, frame: Canvas, shape: Size) -> None:

@@ -1,129 +1,81 @@
-"""Draws a form. The settings' form is here too, since it is the terminal's own."""
+"""Draws a form: its fields above a button."""
 
-from functools import partial
-from typing import TypeVar
+from typing import Any
 
-from linkcable.client.goals import NewGame
-from linkcable.client.model.forms import Form, NewGameForm, label, takes_digits
-from linkcable.client.tui.canvas import Canvas, fit
-from linkcable.client.tui.theme import THEMES, Theme
-from linkcable.client.tui.ui import UI, Binding, Screen
-from linkcable.client.tui.widgets import STEPS, Prompt
-from linkcable.client.user import User
-from linkcable.engine.errors import Illegal
-from linkcable.engine.options import Option, Value
-from linkcable.protocol.requests import LONGEST_NAME
-
-T = TypeVar("T")
+from linkcable.client.app.actions import Action
+from linkcable.client.app.forms import label, takes_digits
+from linkcable.client.app.notices import Toned
+from linkcable.client.app.screens.form import FormScreen
+from linkcable.client.tui.canvas import Canvas, Intent, fit
+from linkcable.client.tui.screens.view import Typing, View, body_of
+from linkcable.client.tui.widgets import STEPS
+from linkcable.engine.options import Option
 
 
-class FormScreen(Screen[T]):
-    """Fields above a button."""
+class FormView(View[FormScreen[Any]]):
+    title = ""
+    _index = 0
 
-    def __init__(self, ui: UI, form: Form[T]) -> None:
-        super().__init__(ui)
-        self._form, self._index = form, 0
+    def update(self) -> None:
+        self._fields = self.screen.form.fields()
+
+    @property
+    def _field(self) -> Option | None:
+        return self._fields[self._index] if self._index < len(self._fields) else None
+
+    def hint(self) -> Toned:
+        if not (field := self._field):
+            return "", ""
+        return field.help + (". Choose or type it." if takes_digits(field) else ""), "dim"
 
     def draw(self, canvas: Canvas) -> None:
-        fields = self._form.fields()
-        hint = fields[self._index].help if self._index < len(fields) else ""
-        if self._index < len(fields) and takes_digits(fields[self._index]):
-            hint += ". Choose or type it."
-        body = self.draw_frame(canvas, "", hint, "dim")
-        inside = body.middle(56, max(len(fields), 9) + 6).box(self._form.title)
+        form, fields = self.screen.form, self._fields
+        inside = body_of(canvas).middle(56, max(len(fields), 9) + 6).box(form.title)
         for index, field in enumerate(fields):
             row = inside.part(0, index + 1, height=1)
             row.fill(style := "chosen" if index == self._index else "")
             row.put(1, 0, label(field), style)
             value = row.part(20, 0)
-            value.centre(0, fit(self._form.shown(field), value.width - 6), style)
-            row.button(partial(self._change, index, 0))
+            value.centre(0, fit(form.text(field), value.width - 6), style)
+            self._on_click(row, index, 1)
             if field.choices:
                 value.put(1, 0, "◂", style or "key")
                 value.right(0, "▸ ", style or "key")
-                value.part(0, 0, 3).button(partial(self._change, index, -1))
-                value.part(value.width - 3, 0).button(partial(self._change, index, 1))
+                self._on_click(value.part(0, 0, 3), index, -1)
         button = inside.part(0, inside.height - 2, height=1)
-        style = "chosen" if self._index >= len(fields) else "accent"
-        button.centre(0, f"[ {self._form.button} ]", style)
-        button.button(self._finish)
+        button.centre(0, f"[ {form.button} ]", "accent" if self._field else "chosen")
+        button.button("submit")
 
-    def bindings(self) -> list[Binding]:
-        return [
-            Binding("enter", self._form.button.lower(), self._finish),
-            Binding(" ", "change", lambda: self._change(self._index, 0)),
-            Binding("q", "", self.close),
-            Binding("escape", "back", self.close),
-        ]
+    def actions(self) -> list[Action]:
+        return [Action("change", "change", key="space")]
 
-    def key(self, key: str) -> object:
-        if key in ("left", "right"):
-            return self._change(self._index, 1 if key == "right" else -1)
-        fields = self._form.fields()
-        if key.isdigit() and self._index < len(fields) and takes_digits(fields[self._index]):
-            return self._type(fields[self._index], key)
-        self._index = (self._index + STEPS.get(key, key == "tab")) % (len(fields) + 1)
+    def key(self, key: str) -> Intent | None:
+        field = self._field
+        if not field and key == "space":
+            return Intent("submit")
+        if field and key in ("left", "right", "space"):
+            return self._change(field, -1 if key == "left" else 1)
+        if field and key.isdigit() and takes_digits(field):
+            return Typing(self.screen.setter(field).ref, key)
+        self._index = (self._index + STEPS.get(key, key == "tab")) % (len(self._fields) + 1)
         return None
 
-    def paste(self, text: str) -> object:
-        for field in self._form.fields()[self._index :][:1]:
-            if not field.choices or takes_digits(field):
-                return self._type(field, text)
-        return super().paste(text)
+    def paste(self, text: str) -> Intent | None:
+        if (field := self._field) and (not field.choices or takes_digits(field)):
+            return Typing(self.screen.setter(field).ref, text)
+        return None
 
-    async def _change(self, index: int, by: int) -> None:
-        """Step through the choices, or type a field that has none. Selecting is a step of 0."""
-        self._index, fields = index, self._form.fields()
-        if index < len(fields) and fields[index].choices:
-            self._form.step(fields[index], by or 1)
-        elif index < len(fields):
-            await self._type(fields[index], str(self._form.value(fields[index])))
-        elif not by:
-            self._finish()
+    def _on_click(self, area: Canvas, index: int, by: int) -> None:
+        def click(*_: object) -> Intent:
+            self._index = index
+            return self._change(field, by)
 
-    async def _type(self, field: Option, start: str) -> None:
-        if (text := await self.ui.show(Prompt(self.ui, label(field), start))) is not None:
-            self._form.set(field, field.read(text))
+        field = self._fields[index]
+        area.on_click(click)
 
-    def _finish(self) -> None:
-        self.close(self._form.submit())
-
-
-class SettingsForm(Form[bool]):
-    title, button = "Settings", "Save"
-
-    def __init__(self, ui: UI, user: User) -> None:
-        self._ui, self._user, theme = ui, user, user.profile.settings.theme
-        self.values = {"name": user.name, "theme": theme, "ascii": ui.theme.ascii}
-
-    def fields(self) -> list[Option]:
-        themes = ("auto", *THEMES)
-        return [
-            Option("name", "What other players see", ""),
-            Option("theme", "auto suits the terminal; lcd is the calculators'", "", themes),
-            Option("ascii", "Draw with plain ASCII only", False, (False, True)),
-        ]
-
-    def set(self, field: Option, value: Value) -> None:
-        super().set(field, value)
-        if field.name != "name":
-            self._ui.theme = Theme(self.values["theme"], self.values["ascii"], self._ui.theme.depth)
-
-    def submit(self) -> bool:
-        user, values = self._user, self.values
-        if not 0 < len(values["name"]) <= LONGEST_NAME:
-            raise Illegal(f"A name must have 1 to {LONGEST_NAME} characters.")
-        user.chosen_name = user.chosen_name and values["name"]
-        with user.profile.editing() as settings:
-            settings.name, settings.theme, settings.ascii = values.values()
-        return True
-
-
-async def ask_new_game(ui: UI, *, local: bool, start: NewGame | None = None) -> NewGame | None:
-    return await ui.show(FormScreen(ui, NewGameForm(local=local, start=start)))
-
-
-async def edit_settings(ui: UI, user: User) -> None:
-    before = ui.theme
-    if not await ui.show(FormScreen(ui, SettingsForm(ui, user))):
-        ui.theme = before
+    def _change(self, field: Option, by: int) -> Intent:
+        """Step through the choices, or type a field that has none."""
+        form, ref = self.screen.form, self.screen.setter(field).ref
+        if field.choices:
+            return Intent(ref, str(form.neighbour(field, by)))
+        return Typing(ref, str(form.value(field)))

@@ -3,10 +3,10 @@
 from functools import cache
 from math import atan2, cos, hypot, sin, tau
 
-from linkcable.client.tui.canvas import Canvas, wrap
-from linkcable.client.tui.ui import UI, Binding, Screen
-from linkcable.client.tui.widgets import Picker
-from linkcable.engine.game import Game
+from linkcable.client.app.notices import Toned
+from linkcable.client.app.screens.start import MENU, IntroScreen, PasswordScreen, TitleScreen
+from linkcable.client.tui.canvas import Canvas, Intent, wrap
+from linkcable.client.tui.screens.view import PickingView, View, body_of
 
 LETTERS = {
     "L": ("█  ", "█  ", "▀▀▀"),
@@ -20,31 +20,20 @@ LETTERS = {
 }
 LOGO = [" ".join(LETTERS[letter][line] for letter in "LINKCABLE") for line in range(3)]
 KEYPAD = ("■ ■ ■ ■ ■", "■ ■ ■ ■ ■")
-MENU = {
-    "play": ("Play here", "alone, against the computer, or two at this keyboard"),
-    "host": ("Host a game", "or a tournament, for anyone on your network with a browser"),
-    "join": ("Join a game", "that someone on your network is hosting"),
-    "watch": ("Watch a game", "that someone on your network is hosting"),
-    "continue": ("Continue", "a game that was left unfinished"),
-    "past": ("Past games", "to replay and save"),
-    "standings": ("Standings", "and best times"),
-    "settings": ("Settings", "your name, and the colours"),
-    "quit": ("Quit", ""),
-}
 
 
-class TitleScreen(Screen[str]):
-    def __init__(self, ui: UI, name: str, last: str | None, unfinished: str = "") -> None:
-        """`unfinished` is a sentence about a game that waits to be continued."""
-        super().__init__(ui)
-        self._name, self._choices, self._unfinished = name, list(MENU), unfinished
-        self._picker = Picker(lambda index: self.close(self._choices[index]))
-        self._picker.index = self._choices.index("continue" if unfinished else last or "play")
+class TitleView(PickingView[TitleScreen]):
+    def __init__(self, screen: TitleScreen) -> None:
+        super().__init__(screen)
+        self.picker.follow([row.subject for row in screen.rows], start=screen.first_choice)
+
+    def hint(self) -> Toned:
+        label, about = MENU[self.picker.subject]
+        return f"{label} {about}" if about else "", "dim"
 
     def draw(self, canvas: Canvas) -> None:
-        label, about = MENU[self._choices[self._picker.index]]
-        body = self.draw_frame(canvas, "", f"{label} {about}" if about else "", "dim")
-        canvas.part(0, 0, canvas.width - 1).right(0, self._name, "dim")
+        body, rows = body_of(canvas), self.screen.rows
+        canvas.part(0, 0, canvas.width - 1).right(0, self.screen.own_name, "dim")
         page = body.middle(72, 19)
         if page.width == 72:
             _draw_calculator(page.part(0, 0, 15), "● ○ ● ○ ●", " ○ ● ○ ● ")
@@ -54,19 +43,9 @@ class TitleScreen(Screen[str]):
             page.centre(y, line, "accent")
         page.centre(5, "Checkers · Colony · Minesweeper")
         page.centre(6, "2 calculator play, at last", "dim")
-        page.centre(page.height - len(MENU) - 1, self._unfinished, "good")
+        page.centre(page.height - len(MENU) - 1, self.screen.unfinished, "good")
         menu = page.part((page.width - 18) // 2, page.height - len(MENU), 18)
-        self._picker.draw(menu, len(MENU), lambda index: MENU[self._choices[index]][:1])
-
-    def bindings(self) -> list[Binding]:
-        return [
-            Binding("enter", "choose", lambda: self.key(" ")),
-            Binding("escape", "", self.close),
-            Binding("q", "quit", self.close),
-        ]
-
-    def key(self, key: str) -> object:
-        return self._picker.key(key, len(MENU))
+        self.picker.draw(menu, lambda n: rows[n].cells, lambda n: self.choose(rows[n].subject))
 
 
 def _draw_calculator(area: Canvas, *display: str) -> None:
@@ -90,7 +69,7 @@ def spiked_mine(radius: int = 11) -> list[str]:
     return ["".join(" ▀▄█"[inked(x, y) + 2 * inked(x, y + 1)] for x in span) for y in span[::2]]
 
 
-class IntroScreen(Screen[None]):
+class IntroView(View[IntroScreen]):
     """Minesweeper's spiked mine, with the directions beside it."""
 
     KEYS = (
@@ -100,23 +79,21 @@ class IntroScreen(Screen[None]):
         ("Enter", "finishes, with all flags placed"),
     )
 
-    def __init__(self, ui: UI, kind: type[Game]) -> None:
-        super().__init__(ui)
-        self._kind = kind
-
     def draw(self, canvas: Canvas) -> None:
-        page = self.draw_frame(canvas, self._kind.title).middle(76, 17)
+        page = body_of(canvas).middle(76, 17)
         page.part(1, 2).lines(spiked_mine(), "strong")
         words = page.part(28, 0)
-        lines = wrap(self._kind.rules, words.width)
+        lines = wrap(self.screen.help, words.width)
         words.part(0, 1).lines(lines)
         for y, (key, meaning) in enumerate(self.KEYS, len(lines) + 2):
             words.put(0, y, key, "key")
             words.put(8, y, meaning)
-        page.button(self.close)
+        page.button("close")
 
-    def bindings(self) -> list[Binding]:
-        return [Binding(" ", "play", self.close)]
+    def key(self, key: str) -> Intent:
+        return Intent("close")
 
-    def key(self, key: str) -> None:
-        self.close()
+
+class PasswordView(View[PasswordScreen]):
+    def draw(self, canvas: Canvas) -> None:
+        canvas.centre(canvas.height // 2, "This host has a password.")

@@ -2,11 +2,18 @@
 
 from math import ceil
 
-from linkcable.client.model import crosstable, wording
-from linkcable.client.model.board import BoardModel
-from linkcable.client.model.checkers import SQUARE_AT
-from linkcable.client.model.wall import JOIN, NEXT_ROUND, Wall, caption, is_race, page_of
-from linkcable.client.tasks import background
+from linkcable.client.app import crosstable, wording
+from linkcable.client.app.boards.board import BoardModel
+from linkcable.client.app.boards.checkers import SQUARE_AT
+from linkcable.client.app.notices import Toned
+from linkcable.client.app.screens.wall import (
+    JOIN,
+    NEXT_ROUND,
+    WallScreen,
+    caption,
+    is_race,
+    page_of,
+)
 from linkcable.client.tui.boards.base import Board, Size
 from linkcable.client.tui.boards.catalog import board_for
 from linkcable.client.tui.boards.checkers import CheckersBoard
@@ -14,10 +21,8 @@ from linkcable.client.tui.boards.mines import MinesBoard
 from linkcable.client.tui.canvas import Canvas, columns, fit
 from linkcable.client.tui.invitation import draw_invitation, draw_qr_code, qr_code
 from linkcable.client.tui.layout import draw_player
-from linkcable.client.tui.screens.visiting import VisitScreen
-from linkcable.client.tui.ui import UI, Binding
-from linkcable.client.visit import Visit
-from linkcable.protocol.replies import Reply, Tournament
+from linkcable.client.tui.screens.view import View, body_of
+from linkcable.protocol.replies import Tournament
 
 FRAME_GAP = 0.2
 MARGIN = Size(2, 2)
@@ -37,7 +42,7 @@ class WallCheckers(CheckersBoard):
         if scale:
             super().draw(canvas, scale - 1)
             return
-        pieces, _, highlights = self.model.shown(canvas.now)
+        pieces, _, highlights = self.model.squares(canvas.now)
         for y in range(8):
             canvas.put(0, y, " " * 24, "light")
         for cell, square in SQUARE_AT.items():
@@ -47,26 +52,19 @@ class WallCheckers(CheckersBoard):
             canvas.put(3 * x, y, f" {glyph} ", f"dark {highlights.get(square, '')} {colour}")
 
 
-class WallScreen(VisitScreen[None]):
-    def __init__(self, ui: UI, visit: Visit) -> None:
-        self._wall = Wall(visit.session)
-        super().__init__(ui, visit)
+class WallView(View[WallScreen]):
+    title = ""
+    frame_gap = FRAME_GAP
 
-    async def run(self) -> None:
-        async with background() as nursery:
-            nursery.start_soon(self._wall.follow, self.ui.refresh)
-            await super().run()
-
-    def bindings(self) -> list[Binding]:
-        return [Binding("q", "leave", self.close)]
+    def hint(self) -> Toned:
+        return f"{JOIN} at {self.screen.invitation.page}", "accent"
 
     def paste(self, text: str) -> None:
         """A wall has no voice."""
 
     def draw(self, canvas: Canvas) -> None:
-        wall, now, visit = self._wall, canvas.now, self.visit
-        boards, (title, progress) = wall.boards(now), wall.heading(now)
-        body = self.draw_frame(canvas, "", f"{JOIN} at {visit.page}", "accent")
+        wall, now, body = self.screen, canvas.now, body_of(canvas)
+        boards, (title, progress) = wall.boards(), wall.heading(now)
         (header := canvas.part(0, 0, height=1)).fill()
         header.put(header.put(1, 0, title, "strong") + 2, 0, progress, "accent")
         if text := wall.announcement(now):
@@ -78,33 +76,30 @@ class WallScreen(VisitScreen[None]):
         invites = bool(boards or interval or wall.podium())
         if boards:
             self._draw_boards(stage, boards)
-        elif shown := wall.podium():
-            _draw_podium(stage, shown)
+        elif ended := wall.podium():
+            _draw_podium(stage, ended)
         elif interval:
             _draw_interval(stage, *interval)
         else:
-            draw_invitation(stage, JOIN, wording.invitation(visit), visit.link)
+            draw_invitation(stage, JOIN, wording.how_to_join(wall.invitation), wall.invitation.link)
         self._draw_side(body.part(body.width - side - 1, 0, side), invites)
-        # Every clock asks for a drawing of its own, and pages turn by the second.
-        canvas.frame.again = max(min(canvas.frame.again, now + 1), now + FRAME_GAP)
-
-    def _listen(self, reply: Reply | None) -> None:
-        self._wall.hear(reply)
-        self.ui.refresh(within=FRAME_GAP)
 
     def _draw_side(self, side: Canvas, invites: bool) -> None:
-        title, rows = self._wall.table()
-        code = qr_code(side, self.visit.link) if invites else []
+        title, rows = self.screen.table()
+        code = qr_code(side, self.screen.invitation.link) if invites else []
         if code and len(code) + 16 <= side.height and len(code[0]) + 2 <= side.width:
             box = side.part(0, side.height - len(code) - 2).box(JOIN)
             draw_qr_code(box.middle(len(code[0]), len(code)), code)
             side = side.part(0, 0, height=side.height - len(code) - 2)
-        shown, page = page_of(rows, side.height - 2, side.now)
+        in_view, page = page_of(rows, side.height - 2, side.now)
         inside = side.box(f"{title} {page}".strip())
-        spacing = 2 if 2 * len(shown) < inside.height else 1
-        cells = [row if inside.width > 36 else row[:3] for row in shown]
+        spacing = 2 if 2 * len(in_view) < inside.height else 1
+        cells = [
+            (row.place, row.name, row.points, row.doing if inside.width > 36 else "")
+            for row in in_view
+        ]
         for y, line in enumerate(columns(cells, inside.width)):
-            style = "accent" if shown[y][0] == "1." and shown[y][2] != "0" else "strong"
+            style = "accent" if in_view[y].leads else "strong"
             inside.put(0, spacing * (y + 1) - 1, line, style)
 
     def _draw_boards(self, stage: Canvas, models: list[BoardModel]) -> None:
@@ -113,17 +108,17 @@ class WallScreen(VisitScreen[None]):
         width = max(each.width for each in least) + MARGIN.width
         height = max(each.height for each in least) + MARGIN.height
         most_across, most_down = max(stage.width // width, 1), max(stage.height // height, 1)
-        shown, page = self._wall.page(most_across * most_down, stage.now)
-        boards, count = [_board(each) for each in shown], len(shown)
+        in_view, page = self.screen.page(most_across * most_down, stage.now)
+        boards, count = [_board(each) for each in in_view], len(in_view)
 
         def tile_size(across: int) -> Size:
             return Size(stage.width // across, stage.height // ceil(count / across))
 
-        def size_shown(across: int) -> tuple[int, int]:
+        def board_size(across: int) -> tuple[int, int]:
             wide, high = size = tile_size(across)
             return _scale(boards[0], size), min(wide, 3 * high)
 
-        across = max(range(ceil(count / most_down), min(count, most_across) + 1), key=size_shown)
+        across = max(range(ceil(count / most_down), min(count, most_across) + 1), key=board_size)
         wide, high = tile_size(across)
         for index, board in enumerate(boards):
             row, column = divmod(index, across)
@@ -143,8 +138,7 @@ def _scale(board: Board, tile: Size) -> int:
 
 
 def _draw_tile(tile: Canvas, board: Board) -> None:
-    table, model, note = board.table, board.model, caption(board.model, tile.now)
-    tile.again(model.next_change(tile.now))
+    table, note = board.table, caption(board.model, tile.now)
     if isinstance(board, MinesBoard) and board.view.racing:
         tile = tile.part(1, 0, tile.width - 2)
         tile.centre(0, note, "good" if table.record else "strong")
@@ -172,11 +166,11 @@ def _draw_number(area: Canvas, digits: str, style: str) -> None:
         area.centre(y, " ".join(line[4 * int(digit) :][:3] for digit in digits), style)
 
 
-def _draw_podium(stage: Canvas, shown: Tournament) -> None:
+def _draw_podium(stage: Canvas, tournament: Tournament) -> None:
     """First place in the middle, on the highest step."""
     area = stage.middle(min(stage.width - 2, 120), min(stage.height, 34))
     width = area.width // 3
-    for place, names, points in crosstable.podium(shown):
+    for place, names, points in crosstable.podium(tournament):
         top = 3 + (place - 1) * (area.height // 5)
         style = ("chosen", "open", "dark black")[place - 1]
         column = area.part((1, 0, 2)[place - 1] * width, 0, width - 1)
@@ -187,10 +181,10 @@ def _draw_podium(stage: Canvas, shown: Tournament) -> None:
 
 
 def _draw_interval(stage: Canvas, seconds: str, pairs: list[tuple[str, str]]) -> None:
-    shown, page = page_of(pairs, (stage.height - 6) // 2, stage.now)
-    area = stage.middle(stage.width, 6 + 2 * len(shown))
+    in_view, page = page_of(pairs, (stage.height - 6) // 2, stage.now)
+    area = stage.middle(stage.width, 6 + 2 * len(in_view))
     area.centre(0, f"{NEXT_ROUND} {page}".strip(), "strong")
     _draw_number(area.part(0, 2), seconds, "accent")
-    for y, (first, second) in enumerate(shown):
+    for y, (first, second) in enumerate(in_view):
         area.part(0, 0, area.width // 2 - 2).right(6 + 2 * y, first, "strong")
         area.put(area.put(area.width // 2, 6 + 2 * y, "v  ", "dim"), 6 + 2 * y, second, "strong")

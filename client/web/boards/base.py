@@ -1,13 +1,10 @@
 """Draws a board with its players and moves. As it stands, it draws any game as plain text."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from linkcable.client.model import wording
-from linkcable.client.model.board import BoardModel
+from linkcable.client.app import wording
+from linkcable.client.app.boards.board import BoardModel
 from linkcable.client.web.frame import Frame
-
-Gestures = dict[str, Callable[[int], object]]
-"""By the script's name for each: tap, hold (or right click), middle, and lift (a drag begins)."""
 
 ROWS_SHOWN = 100
 
@@ -15,8 +12,8 @@ ROWS_SHOWN = 100
 class Board:
     layout = "plain"
     """Classes for the stylesheet."""
-    cells = range(0)
-    """The values that `data-cell` can have. With none, moves are typed."""
+    help = ""
+    """How this drawing is read and worked."""
     prefix = ""
     """Goes before its slots' ids, on a page with several boards."""
     roomy = False
@@ -24,9 +21,6 @@ class Board:
 
     def __init__(self, model: BoardModel) -> None:
         self.model, self.table = model, model.table
-
-    def gestures(self) -> Gestures:
-        return {"tap": self.model.pick}
 
     def memo(self) -> list[int]:
         return []
@@ -37,7 +31,6 @@ class Board:
     def draw(self, frame: Frame, best_times: Sequence[str] = ()) -> None:
         self.draw_board(frame)
         self.draw_players(frame)
-        frame.again(self.model.next_change(frame.now))
         table = self.table
         if table.kind.has_turns:
             rows = table.move_rows[-ROWS_SHOWN:]

@@ -1,6 +1,6 @@
 """Each game's drawing, by the game's name."""
 
-from linkcable.client.model.board import BoardModel
+from linkcable.client.app.boards.board import BoardModel
 from linkcable.client.web.boards.base import Board
 from linkcable.client.web.boards.checkers import CheckersBoard
 from linkcable.client.web.boards.colony import ColonyBoard

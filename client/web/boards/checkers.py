@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
-from linkcable.client.model.checkers import CELL_OF, SQUARE_AT, CheckersModel, Pieces
-from linkcable.client.web.boards.base import Board, Gestures
+from linkcable.client.app.boards.checkers import CELL_OF, SQUARE_AT, CheckersModel, Pieces
+from linkcable.client.web.boards.base import Board
 from linkcable.client.web.frame import Frame
 from linkcable.engine.checkers.board import BLACK, WHITE
 from linkcable.engine.errors import Refusal
@@ -11,13 +11,10 @@ from linkcable.engine.errors import Refusal
 
 class CheckersBoard(Board):
     model: CheckersModel
-    layout, cells = "checkers", range(64)
-    _shown: Pieces | None = None
+    layout = "checkers"
+    _drawn: Pieces | None = None
     _before: Pieces | None = None
     """What was shown until the last change."""
-
-    def gestures(self) -> Gestures:
-        return {"tap": self.model.pick, "lift": self._lift}
 
     def memo(self) -> list[int]:
         path = self.model.path
@@ -26,15 +23,15 @@ class CheckersBoard(Board):
     def restore(self, memo: list[int]) -> None:
         for cell in memo[1:] if memo[:1] == [self.table.moves] else ():
             with suppress(Refusal):
-                self._lift(cell % len(self.cells))
+                self.model.lift(cell % len(self.model.cells))
 
     def near_seat(self) -> int:
         return BLACK if self.model.flipped else WHITE
 
     def draw_board(self, frame: Frame) -> None:
-        pieces, marks, highlights = self.model.shown(frame.now)
-        if pieces != self._shown:
-            self._before, self._shown = self._shown, pieces
+        pieces, marks, highlights = self.model.squares(frame.now)
+        if pieces != self._drawn:
+            self._before, self._drawn = self._drawn, pieces
         gone = {e: piece for e, piece in (self._before or {}).items() if e not in pieces}
         sign, squares = -1 if self.model.flipped else 1, []
         glides = {}
@@ -43,15 +40,10 @@ class CheckersBoard(Board):
                 del gone[origin]
                 (y0, x0), (y1, x1) = divmod(CELL_OF[origin], 8), divmod(CELL_OF[square], 8)
                 glides[square] = sign * (x0 - x1), sign * (y0 - y1)
-        for cell in self.cells[::sign]:
+        for cell in self.model.cells[::sign]:
             square = SQUARE_AT.get(cell, 0)
             looks = f"{marks.get(square, '')} {highlights.get(square, '')}".strip()
             squares.append((cell, square, looks, *(e.get(square) for e in (pieces, glides, gone))))
         table = self.table
         mover = table.kind.sides[table.seat or 0].lower() if table.in_play else ""
         frame.put(f"{self.prefix}board", "checkers.board", self.prefix, tuple(squares), mover)
-
-    def _lift(self, cell: int) -> None:
-        """Picking up the piece that is already picked must not let go of it."""
-        if self.model.path[-1:] != (SQUARE_AT.get(cell),):
-            self.model.pick(cell)

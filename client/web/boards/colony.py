@@ -3,8 +3,7 @@
 from functools import cache
 from math import cos, sin, tau
 
-from linkcable.client.model.board import BoardModel
-from linkcable.client.model.colony import ColonyModel
+from linkcable.client.app.boards.colony import ColonyModel
 from linkcable.client.web.boards.base import Board
 from linkcable.client.web.frame import Frame
 
@@ -23,14 +22,15 @@ def _ring(places: int) -> tuple[tuple[int, int], ...]:
 class ColonyBoard(Board):
     model: ColonyModel
     layout = "colony wide"
-
-    def __init__(self, model: BoardModel) -> None:
-        super().__init__(model)
-        self.cells = range(self.model.size**2)
+    help = (
+        "A hex shows its seeds, and a dark dot for each further one that it can hold. With no dot "
+        "left its seeds throb, and the next seed explodes it. The last move is outlined, and the "
+        "bar shows each player's share of the hexes."
+    )
 
     def draw_board(self, frame: Frame) -> None:
         model, size, hexes = self.model, self.model.size, []
-        for cell, (name, seat, seeds, room) in enumerate(shown := model.hexes(frame.now)):
+        for cell, (name, seat, seeds, room) in enumerate(cells := model.hexes(frame.now)):
             t, u = divmod(cell, size)
             centre = ACROSS * (t + u - size + 1), round(DOWN * (u - t), 1)
             looks = "burst" if seeds > room else "critical" if seeds == room else ""
@@ -38,7 +38,7 @@ class ColonyBoard(Board):
             looks += " hinted" if name == model.hinted else ""
             side = "" if seat is None else self.table.kind.sides[seat]
             hexes.append((cell, name, centre, seat, side, seeds, _ring(max(seeds, room)), looks))
-        owners = [each.seat for each in shown]
+        owners = [each.seat for each in cells]
         shares = tuple(map(owners.count, [*range(len(self.table.names)), None]))
         extent = 2 * ACROSS * (size - 1) + 104, round(2 * DOWN * size + 4)
         may_move = self.table.may_move(frame.now) and not model.animation.running(frame.now)

@@ -1,12 +1,12 @@
 """Minesweeper: a field with its counters, the racers' lanes, and the ranking."""
 
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import pairwise
 
-from linkcable.client.model.board import BoardModel
-from linkcable.client.model.mines import FLAG, MISSED, WRONG_FLAG, MinesModel
-from linkcable.client.model.race import label_heights
-from linkcable.client.web.boards.base import Board, Gestures
+from linkcable.client.app.boards.board import BoardModel
+from linkcable.client.app.boards.mines import FLAG, MISSED, WRONG_FLAG, MinesModel
+from linkcable.client.app.boards.race import label_heights
+from linkcable.client.web.boards.base import Board
 from linkcable.client.web.frame import Frame, macro
 from linkcable.engine.mines.grid import HIDDEN, MINE, Grid
 
@@ -15,33 +15,25 @@ FIELDS_SHOWN, LANES_ON_A_WALL, LABEL_GAP = 6, 30, 8
 
 
 @lru_cache(maxsize=8192)
-def _cell(cell: int, name: str, shown: int, odds: int | None = None, marks: str = "") -> str:
-    return macro("mines.cell")(cell, name, LOOKS.get(shown, shown), odds, marks)
+def _cell(cell: int, name: str, value: int, odds: int | None = None, marks: str = "") -> str:
+    return macro("mines.cell")(cell, name, LOOKS.get(value, value), odds, marks)
 
 
 @lru_cache(maxsize=2048)
-def _row(grid: Grid, first: int, shown: tuple[int, ...]) -> str:
+def _row(grid: Grid, first: int, values: tuple[int, ...]) -> str:
     """A tap usually changes one row, so each is a part of its own."""
-    return "".join(_cell(cell, grid.name(cell), each) for cell, each in enumerate(shown, first))
+    return "".join(_cell(cell, grid.name(cell), each) for cell, each in enumerate(values, first))
 
 
 class MinesBoard(Board):
     model: MinesModel
+    help = "A long press, a right click or F places a flag. Drag to pan, and pinch to zoom."
 
     def __init__(self, model: BoardModel) -> None:
         super().__init__(model)
         self.view, self.grid = self.model.view, self.model.grid
-        self.cells, self._start = self.grid.cells, None if self.view.racing else self.model.focus
+        self._start = None if self.view.racing else self.model.focus
         self.layout = "mines wide" if self.grid.columns > self.grid.rows else "mines"
-
-    def gestures(self) -> Gestures:
-        model = self.model
-        gestures: Gestures = {
-            "tap": model.pick,
-            "hold": partial(model.pick, flag=True),
-            "middle": model.chord,
-        }
-        return gestures if self.table.in_play else {}
 
     def memo(self) -> list[int]:
         return [1] if self.model.flagging else []
@@ -67,8 +59,8 @@ class MinesBoard(Board):
         if model.page == "chart":
             self._draw_chart(frame, at)
             return
-        if model.page == "replay":
-            leaders = MinesBoard(model.replay(frame.now))
+        if model.page == "replay" and model.leaders:
+            leaders = MinesBoard(model.leaders)
             leaders.prefix = self.prefix
             leaders.draw_board(frame)
             return
@@ -98,20 +90,23 @@ class MinesBoard(Board):
 
     def _draw_field(self, frame: Frame, number: int, seat: int | None, at: int) -> str:
         """Fills a field's slots, and returns its classes."""
-        model, columns, shown = self.model, self.grid.columns, self.model.field(seat, frame.now)
-        counters = (*model.counters(seat, at), bool(model.restart))
+        model, columns, values = self.model, self.grid.columns, self.model.field(seat, frame.now)
+        counters = (
+            *model.counters(seat, at),
+            f"rematch:{self.table.round}" if model.can_restart else "",
+        )
         frame.put(f"{self.prefix}counters{number}", "mines.counters", *counters)
         lane = None if seat is None else self.view.sweepers[seat].lane
         looks = "" if not lane else "frozen" if model.is_frozen(lane, at) else lane.state
-        for row, first in enumerate(self.cells[::columns]):
-            cells = tuple(shown[first : first + columns])
+        for row, first in enumerate(self.grid.cells[::columns]):
+            cells = tuple(values[first : first + columns])
             draw = _row if model.picked is None or seat != model.seat else self._reviewed_row
             frame.parts[f"{self.prefix}row{number}-{row}"] = draw(self.grid, first, cells)
         return f"{looks} flagging" if model.flagging else looks
 
-    def _reviewed_row(self, grid: Grid, first: int, shown: tuple[int, ...]) -> str:
+    def _reviewed_row(self, grid: Grid, first: int, values: tuple[int, ...]) -> str:
         model, cells = self.model, []
-        for cell, each in enumerate(shown, first):
+        for cell, each in enumerate(values, first):
             marks = " remote" if cell in model.remote else ""
             marks += " picked" if cell == model.picked else ""
             marks += " hinted" if grid.name(cell) == model.hinted else ""

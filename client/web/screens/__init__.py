@@ -1,1 +1,1 @@
-"""What a tab can show. Each screen has a template of the same name."""
+"""The drawing of each of the navigator's screens. Each has a template of the same name."""

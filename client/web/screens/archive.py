@@ -1,53 +1,45 @@
-"""What is kept of finished games: the standings, and the games themselves."""
+"""Draws lists: the standings, and past games."""
 
-from contextlib import suppress
-
-from linkcable.client.model.actions import Action
-from linkcable.client.model.lobby import PastGames
-from linkcable.client.model.standings import Rows, follow_standings
+from linkcable.client.app.screen import ListScreen
+from linkcable.client.app.screens.archive import PastScreen
 from linkcable.client.web.frame import Frame
-from linkcable.client.web.window import Screen, Window
-from linkcable.engine.errors import Refusal
+from linkcable.client.web.screens.view import View, buttons, entries
+from linkcable.engine.catalog import find_game
 
 
-class StandingsScreen(Screen):
-    path, title = "/standings", "Standings"
-    _rows: tuple[tuple[str, ...], ...] = ()
-
-    async def follow(self) -> None:
-        def show(rows: Rows) -> None:
-            self._rows = tuple(map(tuple, rows))
-            self.window.on_change()
-
-        with suppress(Refusal):
-            await follow_standings(self.session, show)
-
+class ListView(View[ListScreen]):
     def draw(self, frame: Frame) -> None:
-        frame.put("screen", "archive.standings", self.title, self.session.name, self._rows)
+        screen, actions = self.screen, self.screen.actions()
+        frame.put(
+            "screen",
+            "archive.table",
+            screen.name,
+            screen.title,
+            buttons(actions, "back"),
+            tuple(screen.rows),
+            screen.empty,
+            buttons(actions, "main"),
+        )
 
 
-class PastScreen(Screen):
-    path, title = "/past", "Past games"
+class BrokenView(ListView):
+    path = "/"
 
-    def __init__(self, window: Window) -> None:
-        super().__init__(window)
-        self._past, self._empty = PastGames(self.session), ""
 
-    async def follow(self) -> None:
-        with suppress(Refusal):
-            await self._past.find()
-        self._empty = PastGames.EMPTY
-        self.window.on_change()
-
+class PastView(View[PastScreen]):
     def draw(self, frame: Frame) -> None:
-        past = self._past
-        games = tuple((game.id, *row) for game, row in zip(past.games, past.rows, strict=False))
-        more = past.rows[-1][0] if len(past.rows) > len(games) else ""
-        frame.put("screen", "archive.past", self.title, past.FIND, games, more, self._empty)
-
-    def actions(self) -> list[Action]:
-        past, shown = self._past, len(self._past.games)
-        return [
-            Action("find", "", past.find, asks=past.FIND),
-            Action("more", "", lambda: past.pick(shown), len(past.rows) > shown),
-        ]
+        screen, actions = self.screen, self.screen.actions()
+        games = tuple(
+            (screen.replay_action(game).ref, find_game(game.game).name, *row.cells)
+            for game, row in zip(screen.games, screen.rows, strict=True)
+        )
+        frame.put(
+            "screen",
+            "archive.past",
+            screen.title,
+            buttons(actions, "back"),
+            entries(actions, "box"),
+            games,
+            screen.empty,
+            buttons(actions, "main"),
+        )

@@ -1,47 +1,57 @@
-"""The form for a new table, a challenge, a tournament or a change of game."""
+"""Draws the form for a new table, a challenge, a tournament or a change of game."""
 
-from functools import partial
-from inspect import isawaitable
+from typing import Any, NamedTuple
 
-from linkcable.client.model.actions import Action, Fill
-from linkcable.client.model.forms import NewGameForm, label, shown_as, takes_digits
+from linkcable.client.app.forms import in_words, label, takes_digits
+from linkcable.client.app.screens.form import FormScreen
 from linkcable.client.web.frame import Frame
-from linkcable.client.web.window import Screen, Window
-from linkcable.engine.options import Option
+from linkcable.client.web.screens.view import View, buttons
+from linkcable.engine.catalog import find_game
+from linkcable.engine.options import Option, Value
+
+MOST_CHOICES = 100
+"""A field with more is typed, and not chosen from a list."""
 
 
-class FormScreen(Screen):
-    path = "/new"
+class Field(NamedTuple):
+    ref: str
+    name: str
+    label: str
+    help: str
+    value: Value
+    choices: tuple[tuple[Value, str], ...]
+    is_typed: bool
 
-    def __init__(self, window: Window, fill: Fill | None = None) -> None:
-        super().__init__(window)
-        self._form, self._then = fill or Fill(NewGameForm(local=False), self.visit.open)
-        self.title, self.path = (
-            self._form.title,
-            window.top.path if self.session.table else self.path,
-        )
+
+class FormView(View[FormScreen[Any]]):
+    @property
+    def path(self) -> str:
+        return "/new" if self.beneath == "/lobby" else self.beneath
 
     def draw(self, frame: Frame) -> None:
-        form = self._form
-        fields = tuple(
-            (
-                *(field.name, label(field), field.help, form.value(field)),
-                tuple((choice, shown_as(field, choice)) for choice in field.choices),
-                not field.choices or (takes_digits(field) and not isinstance(field.choices, range)),
-            )
-            for field in form.fields()
+        form, actions = self.screen.form, self.screen.actions()
+        game, *fields = map(self._field, form.fields())
+        games = tuple(find_game(text).name for _, text in game.choices)
+        frame.put(
+            "screen",
+            "form.screen",
+            form.title,
+            buttons(actions, "back"),
+            game,
+            games,
+            tuple(fields),
+            buttons(actions, "main"),
         )
-        frame.put("screen", "form.screen", form.title, fields, form.button)
 
-    def actions(self) -> list[Action]:
-        fields = self._form.fields()
-        setters = [Action(f"set-{e.name}", "", partial(self._set, e), asks=e.name) for e in fields]
-        return [*setters, Action("submit", "", self._submit)]
-
-    async def _submit(self) -> None:
-        if isawaitable(outcome := self._then(self._form.submit())):
-            await outcome
-        self.window.close(keep=1)
-
-    def _set(self, field: Option, text: str) -> None:
-        self._form.set(field, field.read(text) if text else field.default)
+    def _field(self, field: Option) -> Field:
+        listed = field.choices if len(field.choices) <= MOST_CHOICES else [field.default]
+        is_whole = isinstance(field.choices, range) and listed is field.choices
+        return Field(
+            ref=self.screen.setter(field).ref,
+            name=field.name,
+            label=label(field),
+            help=field.help,
+            value=self.screen.form.value(field),
+            choices=tuple((choice, in_words(field, choice)) for choice in listed),
+            is_typed=not field.choices or (takes_digits(field) and not is_whole),
+        )

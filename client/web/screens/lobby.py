@@ -1,40 +1,39 @@
-"""The lobby: tables to sit at or watch, the people who are here, and its chat."""
+"""Draws the lobby: tables to sit at or watch, the people who are here, and its chat."""
 
-from functools import partial
-
-from linkcable.client.model import people, tournament, wording
-from linkcable.client.model.actions import Action, find
-from linkcable.client.model.lobby import LobbyModel
+from linkcable.client.app.screens.lobby import LobbyScreen
 from linkcable.client.web.frame import Frame
 from linkcable.client.web.qr import qr_code
-from linkcable.client.web.window import Screen
+from linkcable.client.web.screens.view import View, buttons, draw_chat, entries
 
 MOST_LISTED = 100
 
 
-class LobbyScreen(Screen):
-    path, title, frame_gap = "/lobby", "Lobby", 0.25
+class LobbyView(View[LobbyScreen]):
+    frame_gap = 0.25
+    has_status = True
 
     def draw(self, frame: Frame) -> None:
-        model, link = LobbyModel(self.visit, watching=False), self.visit.link
-        asks = (find(model.actions(), each).asks for each in ("code", "say"))
-        frame.put("screen", "lobby.screen", self.session.name, link, qr_code(link), *asks)
-        tables = model.tables()[:MOST_LISTED]
-        rows = (
-            (e.table, e.game, find(model.actions(e), "sit").offered, *model.row(e)) for e in tables
+        screen, actions, link = self.screen, self.screen.actions(), self.screen.invitation.link
+        frame.put(
+            "screen",
+            "lobby.screen",
+            screen.own_name,
+            link,
+            qr_code(link),
+            entries(actions, "box"),
+            entries(actions, "chat"),
         )
-        frame.put("tables", "lobby.tables", tuple(rows), wording.NO_TABLES)
-        here = people.rows(self.visit)
-        listed = (
-            (name, doing, people.may_challenge(self.visit, name, doing))
-            for name, doing in here[:MOST_LISTED]
+        frame.put("ways", "lobby.ways", buttons(actions, "main"))
+        frame.put("tools", "common.tools", buttons(actions, "tool"))
+        tables = tuple(
+            (row, buttons(screen.table_actions(row), "main"))
+            for row in screen.tables()[:MOST_LISTED]
         )
-        frame.put("people", "lobby.people", len(here), tuple(listed))
-        shown, progress = self.session.tournament, tournament.progress(self.session, frame.now)
-        frame.put("event", "lobby.event", tournament.title(shown) if shown else "", progress)
-        self.window.draw_chat(frame)
-
-    def actions(self) -> list[Action]:
-        actions = LobbyModel(self.visit, watching=False).actions()
-        challenge = Action("challenge", "", partial(people.challenge, self.visit), asks="Name")
-        return [challenge, *(find(actions, each) for each in ("anyone", "code", "say"))]
+        frame.put("tables", "lobby.tables", tables, screen.empty)
+        here = screen.people()
+        people = tuple(
+            (row, buttons(screen.person_actions(row), "main")) for row in here[:MOST_LISTED]
+        )
+        frame.put("people", "lobby.people", len(here), people)
+        frame.put("event", "lobby.event", *screen.tournament() or ())
+        draw_chat(frame, screen.chat)

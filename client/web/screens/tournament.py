@@ -1,58 +1,49 @@
-"""The tournament: how to join it, its standings between games, and at last its podium."""
+"""Draws the tournament: how to join it, its standings between games, and at last its podium."""
 
-from functools import partial
-
-from linkcable.client.model import crosstable, organising, people, tournament
-from linkcable.client.model.actions import Action, find
+from linkcable.client.app import crosstable
+from linkcable.client.app.screens.tournament import TournamentScreen
 from linkcable.client.web.frame import Frame
 from linkcable.client.web.qr import qr_code
-from linkcable.client.web.window import Screen, buttons
-from linkcable.protocol.replies import Tournament
-
-OWN = ("return", "enter", "sit_out", "last_game")
-"""The actions that are not the organiser's."""
+from linkcable.client.web.screens.view import View, buttons, draw_chat, entries
 
 
-class TournamentScreen(Screen):
-    path, frame_gap = "/tournament", 0.25
-
-    @property
-    def title(self) -> str:  # type: ignore[override]
-        return tournament.title(self._shown)
-
-    @property
-    def _shown(self) -> Tournament:
-        assert self.session.tournament
-        return self.session.tournament
+class TournamentView(View[TournamentScreen]):
+    frame_gap = 0.25
 
     def draw(self, frame: Frame) -> None:
-        shown, session, link, actions = self._shown, self.session, self.visit.link, self.actions()
-        over, me = shown.stage == "over", tournament.own_row(session)
-        invitation = () if over else (link, qr_code(link))
-        frame.put("screen", "tournament.screen", self.title, invitation, find(actions, "say").asks)
-        news = (tournament.progress(session, frame.now), tournament.own_news(session))
+        screen, event, actions = self.screen, self.screen.tournament, self.screen.actions()
+        is_over, link = event.stage == "over", screen.invitation.link
+        invitation = () if is_over else (screen.WELCOME, link, qr_code(link))
         frame.put(
-            "progress", "tournament.progress", *news, buttons(e for e in actions if e.id in OWN)
+            "screen",
+            "tournament.screen",
+            screen.title,
+            buttons(actions, "back"),
+            invitation,
+            entries(actions, "chat"),
         )
-        frame.put("organise", "tournament.organise", buttons(e for e in actions if e.id not in OWN))
-        podium = crosstable.podium(shown) if over and shown.rounds else ()
-        steps = ((n, crosstable.ordinal(n), names, points) for n, names, points in podium)
-        frame.put("podium", "tournament.podium", tuple(steps))
-        rows = () if over else tuple(map(tuple, tournament.rows(shown)))
-        frame.put("entrants", "tournament.entrants", rows, me, tournament.playing(shown))
-        cells = tuple(map(tuple, crosstable.compact(shown))) if shown.rounds else ()
-        frame.put("crosstable", "tournament.crosstable", cells, me, crosstable.legend(shown))
-        self.window.draw_chat(frame)
-
-    def actions(self) -> list[Action]:
-        visit, shown, send = self.visit, self._shown, self.session.send
-        playing = tournament.own_row(self.session) in tournament.playing(shown)
-        announce, say = (find(people.actions(visit, send), id) for id in ("announce", "say"))
-        return [
-            Action("return", "back to your game", visit.entry.enter, playing),
-            *organising.entrant_actions(visit, shown),
-            *organising.organiser_actions(visit, shown, send),
-            announce._replace(run=lambda: announce, asks=""),
-            say._replace(label=""),
-            Action("pick", "", partial(tournament.pick, visit), asks="Name"),
-        ]
+        frame.put("tools", "common.tools", buttons(actions, "tool"))
+        frame.put(
+            "progress",
+            "tournament.progress",
+            screen.progress(),
+            screen.own_news(),
+            buttons(actions, "main"),
+        )
+        frame.put("organise", "common.buttons", buttons(actions, "organise"))
+        podium = crosstable.podium(event) if is_over and event.rounds else ()
+        steps = tuple((n, crosstable.ordinal(n), names, points) for n, names, points in podium)
+        frame.put("podium", "tournament.podium", steps)
+        rows = tuple(
+            (
+                row,
+                buttons(screen.actions_on(row.name), "main")
+                if row.is_playing and not row.is_own
+                else (),
+            )
+            for row in (() if is_over else screen.entrants())
+        )
+        frame.put("entrants", "tournament.entrants", rows)
+        cells = tuple(screen.crosstable()) if event.rounds else ()
+        frame.put("crosstable", "tournament.crosstable", cells, crosstable.legend(event))
+        draw_chat(frame, screen.chat)

@@ -3,47 +3,48 @@
 from collections.abc import Sequence
 from math import ceil
 
-from linkcable.client.goals import Join
-from linkcable.client.model import crosstable
-from linkcable.client.model.board import BoardModel
-from linkcable.client.model.wall import JOIN, NEXT_ROUND, Wall, caption, is_race, page_of
+from linkcable.client.app import crosstable
+from linkcable.client.app.boards.board import BoardModel
+from linkcable.client.app.navigator import Navigator
+from linkcable.client.app.screens.wall import (
+    JOIN,
+    NEXT_ROUND,
+    WallScreen,
+    caption,
+    is_race,
+    page_of,
+)
 from linkcable.client.web.boards.base import Board
 from linkcable.client.web.boards.catalog import board_for
 from linkcable.client.web.frame import Frame
 from linkcable.client.web.qr import qr_code
-from linkcable.client.web.window import Screen, Window
-from linkcable.protocol.replies import Reply
+from linkcable.client.web.screens.view import View
 
 MOST_BOARDS, MOST_WITH_A_RACE, MOST_ROWS, MOST_PAIRS = 18, 6, 16, 8
 STAGE, TALL, WIDE = 1.55, 0.83, 1.4
 """Width over height: of the room for boards on a 16:9 screen, and of two kinds of tile."""
 
 
-class WallScreen(Screen):
-    path, title, frame_gap = "/wall", "Wall", 0.2
+class WallView(View[WallScreen]):
+    frame_gap = 0.2
+    least_wait = 0.2
+    has_status = True
 
-    def __init__(self, window: Window) -> None:
-        super().__init__(window)
-        self._wall = Wall(self.session)
+    def __init__(self, screen: WallScreen, navigator: Navigator) -> None:
+        super().__init__(screen, navigator)
         self._drawings: dict[str, Board] = {}
 
-    def hear(self, reply: Reply | None) -> None:
-        self._wall.hear(reply)
-
-    async def follow(self) -> None:
-        await self._wall.follow(lambda: self.window.on_change())
-
     def draw(self, frame: Frame) -> None:
-        wall, now, visit = self._wall, frame.now, self.visit
-        room = MOST_WITH_A_RACE if any(map(is_race, wall.boards(now))) else MOST_BOARDS
+        wall, now, link = self.screen, frame.now, self.screen.invitation.link
+        room = MOST_WITH_A_RACE if any(map(is_race, wall.boards())) else MOST_BOARDS
         boards, page = wall.page(room, now)
-        invitation = (JOIN, visit.link, qr_code(visit.link), visit.invitation)
+        invitation = (JOIN, link, qr_code(link), wall.invitation.command)
         frame.put("screen", "wall.screen", *invitation)
         frame.put("heading", "wall.heading", *wall.heading(now), page)
         frame.put("announcement", "common.notice", wall.announcement(now))
         title, rows = wall.table()
-        shown, page = page_of(rows, MOST_ROWS, now)
-        frame.put("scores", "wall.scores", title, page, tuple(map(tuple, shown)))
+        in_view, page = page_of(rows, MOST_ROWS, now)
+        frame.put("scores", "wall.scores", title, page, tuple(in_view))
         if boards:
             self._draw_boards(frame, boards)
         elif ended := wall.podium():
@@ -53,10 +54,6 @@ class WallScreen(Screen):
             frame.put("stage", "wall.interval", NEXT_ROUND, page, interval[0], tuple(pairs))
         else:
             frame.put("stage", "wall.join", *invitation)
-        # Every clock asks for a drawing of its own, and pages turn by the second.
-        frame.due = max(
-            min(frame.due, now + (0.25 if wall.interval(now) else 1)), now + self.frame_gap
-        )
 
     def _draw_boards(self, frame: Frame, models: Sequence[BoardModel]) -> None:
         before, self._drawings, tiles = self._drawings, {}, []
@@ -66,15 +63,8 @@ class WallScreen(Screen):
             board.prefix, board.roomy = f"{code}-", len(models) == 1
             board.draw_board(frame)
             board.draw_players(frame)
-            frame.again(model.next_change(frame.now))
             layout = "mines race" if is_race(model) else board.layout
             tiles.append((board.prefix, layout, caption(model, frame.now)))
         count, shape = len(tiles), TALL if tiles[0][1] == "checkers" else WIDE
         across = max(range(1, count + 1), key=lambda n: min(STAGE / n / shape, 1 / ceil(count / n)))
         frame.put("stage", "wall.boards", tuple(tiles), across, ceil(count / across))
-
-
-async def open_wall(window: Window) -> None:
-    await window.visit.arrive(Join(watch=True, wall=True))
-    window.close(keep=1)
-    window.open(WallScreen(window))

@@ -6,6 +6,7 @@ const SILENCE = 5000;
 const RETRY_AFTER = [50, 200, 500, 1000];
 const LONG_PRESS = 320;
 const SLOP = 10;
+const MOMENT = 400;
 const MOST_UNACKNOWLEDGED = 200;
 
 /** What a reload must not lose. */
@@ -15,6 +16,7 @@ const tab = {
   terminal: /** @type {number | null} */ (null),
   number: 0,
   memo: /** @type {unknown} */ (null),
+  drafts: /** @type {Record<string, string>} What is in each box, by its action. */ ({}),
   unacknowledged: /** @type {Input[]} */ ([]),
 };
 Object.assign(tab, JSON.parse(sessionStorage.getItem("tab") ?? "{}"));
@@ -40,7 +42,7 @@ const all = (selector, root = document) =>
 
 /** @type {Map<string, string>} */
 const parts = new Map();
-const SET_HERE = ["style", "open", "data-pressed", "data-sheet", "data-tall"];
+const SET_HERE = ["style", "open", "data-pressed", "data-sheet", "data-tall", "aria-disabled"];
 
 /** The body's classes, in place of :has(), which goes stale in Safari 16. */
 const STATES = {
@@ -116,6 +118,7 @@ function prepare(element) {
   }
   if (element.hasAttribute("data-part")) fill(element);
   for (const name of element.getAttributeNames()) apply(element, name);
+  if (element instanceof HTMLFormElement && element.dataset.do) showDraft(element);
   if (element instanceof HTMLDialogElement) element.showModal();
 }
 
@@ -188,11 +191,15 @@ function receive(news) {
   [timer, failures, heardAt] = [setTimeout(retry, SILENCE), 0, Date.now()];
   showOffline(false);
   const changed = Object.entries(news.final ? { dialog: "", ...news.parts } : (news.parts ?? {}));
+  const hasButtons = changed.some(([id, html]) => /data-(do|go)/.test(html + parts.get(id)));
+  const buttonsBefore = hasButtons ? placedButtons() : [];
   for (const [id, html] of changed) parts.set(id, html);
   for (const [id] of changed) fill(document.getElementById(id));
   for (const [name, selector] of Object.entries(STATES)) {
     document.body.classList.toggle(name, document.querySelector(selector) !== null);
   }
+  if (hasButtons) settle(buttonsBefore);
+  for (const [action, text] of news.unsent ?? []) giveBack(action, text);
   if (news.title) document.title = `${news.title} · linkcable`;
   if (news.path && news.path !== location.pathname) {
     history[replacePath ? "replaceState" : "pushState"](null, "", news.path);
@@ -220,11 +227,14 @@ function acknowledge(done) {
   save();
 }
 
-/** @param {string} action @param {string} text @param {Element} [source] */
-function send(action, text = "", source) {
-  if (tab.unacknowledged.length >= MOST_UNACKNOWLEDGED) return;
+/** @param {string} action @param {string | null} text @param {Element} [source] */
+function send(action, text = null, source, onScreen = seen) {
+  if (tab.unacknowledged.length >= MOST_UNACKNOWLEDGED) {
+    if (text) giveBack(action, text);
+    return;
+  }
   /** @type {Input} */
-  const input = [++tab.number, action, wellFormed(text), seen];
+  const input = [++tab.number, action, text && wellFormed(text), onScreen];
   tab.unacknowledged.push(input);
   if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(input));
   if (source) pressed.set(tab.number, source);
@@ -280,17 +290,66 @@ function showSheet(id) {
   }
 }
 
+const BUTTONS = "button[data-do], a[data-go]";
+
+/** What a button would send. @param {HTMLElement} button @returns {[string, string | null]} */
+const meaning = (button) =>
+  button.dataset.do ? [button.dataset.do, button.dataset.text ?? null] : ["go", button.getAttribute("href")];
+
+/** The buttons that a finger can reach, which under a dialog are only its own. */
+const placedButtons = () =>
+  all(BUTTONS, document.querySelector("dialog") ?? document).map((button) => ({
+    button,
+    action: meaning(button)[0],
+    box: button.getBoundingClientRect(),
+  }));
+
+/**
+ * A button that has just taken another's place ignores presses for a moment.
+ * @param {ReturnType<typeof placedButtons>} before
+ */
+function settle(before) {
+  for (const { button, action, box } of placedButtons()) {
+    const covers = (/** @type {DOMRect} */ other) =>
+      Math.min(box.right, other.right) - Math.max(box.left, other.left) > SLOP &&
+      Math.min(box.bottom, other.bottom) - Math.max(box.top, other.top) > SLOP;
+    if (!before.some((each) => each.action !== action && covers(each.box))) continue;
+    button.setAttribute("aria-disabled", "true");
+    clearTimeout(settling.get(button));
+    settling.set(button, setTimeout(() => button.removeAttribute("aria-disabled"), MOMENT));
+  }
+}
+/** @type {WeakMap<Element, number>} */
+const settling = new WeakMap();
+
+/** @type {ButtonPress | null} What was under the finger when the latest press began. */
+let began = null;
+addEventListener("pointerdown", (event) => {
+  const button = closest(event.target, BUTTONS);
+  const isReady = button && !button.hasAttribute("aria-disabled");
+  began = isReady ? { button, sends: meaning(button), seen, x: event.x, y: event.y } : null;
+});
+
+/** @param {MouseEvent} event */
+function pressButton(event) {
+  const button = closest(event.target, BUTTONS);
+  if (button instanceof HTMLAnchorElement && (event.ctrlKey || event.metaKey)) return;
+  if (button) event.preventDefault();
+  if (!event.detail) {
+    // From the keyboard.
+    if (button) send(...meaning(button), button);
+  } else if (began) {
+    const stayed = Math.hypot(event.x - began.x, event.y - began.y) < 2 * SLOP;
+    if (stayed || button === began.button) send(...began.sends, began.button, began.seen);
+  }
+  began = null;
+}
+
 addEventListener("click", (event) => {
   const opener = closest(event.target, "[data-opens]");
   if (opener) showSheet(opener.dataset.opens ?? "");
-  const button = closest(event.target, "button[data-do]");
-  const link = closest(event.target, "a[data-go]");
-  if (button) send(button.dataset.do ?? "", button.dataset.text, button);
-  if (link && !event.ctrlKey && !event.metaKey) {
-    event.preventDefault();
-    send("go", link.getAttribute("href") ?? "", link);
-  }
-  if (event.target instanceof HTMLDialogElement) send("dismiss");
+  pressButton(event);
+  if (event.target instanceof HTMLDialogElement && event.detail < 2) send("dismiss");
   if (closest(event.target, "[data-rename]")) {
     Object.assign(tab, { name: "", terminal: null });
     connect();
@@ -304,12 +363,32 @@ addEventListener("click", (event) => {
 
 addEventListener("cancel", () => send("dismiss"), true);
 
+/** What was typed in a box outlasts the box, and a reload. @param {HTMLElement} form */
+function showDraft(form) {
+  for (const input of form.querySelectorAll("input")) input.value = tab.drafts[form.dataset.do ?? ""] ?? "";
+}
+
+/** @param {string} action @param {string} text */
+function giveBack(action, text) {
+  tab.drafts[action] = `${text} ${tab.drafts[action] ?? ""}`.trim();
+  all("form").filter((form) => form.dataset.do === action).forEach(showDraft);
+}
+
+addEventListener("input", (event) => {
+  const action = closest(event.target, "form[data-do]:not([data-keep])")?.dataset.do;
+  if (!action) return;
+  tab.drafts[action] = /** @type {HTMLInputElement} */ (event.target).value;
+  save();
+});
+
 addEventListener("submit", (event) => {
   event.preventDefault();
   const form = /** @type {HTMLFormElement} */ (event.target);
   if (form.dataset.do) {
-    send(form.dataset.do, form.querySelector("input")?.value);
+    const text = form.querySelector("input")?.value ?? "";
+    delete tab.drafts[form.dataset.do];
     if (!("keep" in form.dataset)) form.reset();
+    send(form.dataset.do, text);
     return;
   }
   Object.assign(tab, Object.fromEntries(new FormData(form)));

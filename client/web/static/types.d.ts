@@ -1,6 +1,6 @@
 // The script's types. They are kept out of it, since every byte of it goes to every guest.
 
-type Input = [number: number, action: string, text: string, seen: string[]];
+type Input = [number: number, action: string, text: string | null, seen: string[]];
 
 interface Update {
   parts?: Record<string, string>;
@@ -13,7 +13,16 @@ interface Update {
   terminal?: number;
   bell?: boolean;
   file?: [name: string, text: string];
+  unsent?: [action: string, text: string][];
   final?: boolean;
+}
+
+interface ButtonPress {
+  button: HTMLElement;
+  sends: [action: string, text: string | null];
+  seen: string[];
+  x: number;
+  y: number;
 }
 
 interface Press {

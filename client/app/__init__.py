@@ -1,0 +1,1 @@
+"""What a person sees and may do, decided once for all front ends. It draws nothing."""

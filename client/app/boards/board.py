@@ -1,0 +1,191 @@
+"""A game's board as one person works it. This much serves a game with no model of its own."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from math import inf
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
+
+from linkcable.client.app import wording
+from linkcable.client.app.actions import Action
+from linkcable.client.app.notices import Tone, Toned
+from linkcable.client.session.replica import Replica
+from linkcable.engine.errors import Illegal
+from linkcable.engine.game import Line
+
+if TYPE_CHECKING:
+    from linkcable.engine.review import Mark
+
+Play = Callable[[str], None]
+Gestures = dict[str, Callable[[int], object]]
+"""By name: tap, hold (or a right click), middle, lift (a drag begins) and drop (it ends)."""
+
+LOW_TIME = 20_000
+
+
+def next_second(milliseconds: float, now: float) -> float:
+    """When a countdown with this much left shows another second."""
+    return now + (milliseconds % 1000 + 2) / 1000
+
+
+class Animation:
+    """Frames to show in turn, each for a while, before the board as it really is."""
+
+    LONGEST = 4.0
+    """Seconds of frames that may be waiting. Beyond that we skip them, to keep up with the game."""
+
+    def __init__(self) -> None:
+        self._frames: list[tuple[Any, float]] = []
+
+    def add(self, frames: Iterable[tuple[Any, float]], now: float) -> None:
+        if not self._frames or not now < self._frames[-1][1] <= now + self.LONGEST:
+            self.skip()
+        until = self._frames[-1][1] if self._frames else now
+        self._frames += [(frame, until := until + seconds) for frame, seconds in frames]
+
+    def at(self, now: float) -> tuple[Any, float]:
+        """The frame to show, if any, and until when."""
+        return next((each for each in self._frames if each[1] > now), (None, inf))
+
+    @property
+    def end(self) -> float:
+        return self._frames[-1][1] if self._frames else -inf
+
+    def running(self, now: float) -> bool:
+        return self.at(now)[1] < inf
+
+    def skip(self) -> None:
+        self._frames.clear()
+
+
+class PlayerLine(NamedTuple):
+    seat: int
+    name: str
+    note: str
+    to_move: bool
+    clock: Toned | None
+
+
+class BoardModel:
+    """Turns picks into moves. Cells are numbered from 0, row by row."""
+
+    legend = ""
+    """What the marks on the board mean, for help."""
+    cells = range(0)
+    """Those that can be picked. With none, moves are typed."""
+    letters = ""
+    """The letters with which the names of its cells begin."""
+
+    def __init__(self, table: Replica, play: Play) -> None:
+        self.table, self.play = table, play
+        self.view: Any = table.view
+        self.animation = Animation()
+        self.hinted: str | None = None
+        self.focus = 0
+        """The cell last picked or pointed out. A front end with a cursor moves it too."""
+        self.can_restart = False
+        """Whether a solo player can be dealt a new board at once."""
+        self.run: dict[str, str] = {}
+        """A solo player's win rate, streak and average on such boards, by label."""
+
+    def pick(self, cell: int) -> None:
+        raise Illegal(f"Type your move, such as {self.table.kind.example}.")
+
+    def actions(self) -> list[Action]:
+        return [
+            Action(
+                "select",
+                "select",
+                lambda: self.pick(self.focus),
+                key="space enter",
+                group="cursor",
+                offered=self.table.in_play and bool(self.cells),
+            )
+        ]
+
+    def gestures(self) -> Gestures:
+        return {"tap": self.pick} if self.cells else {}
+
+    def gesture_actions(self) -> list[Action]:
+        return [
+            Action(id, "", group="cell", about="position", typed=partial(self._touch, gesture))
+            for id, gesture in self.gestures().items()
+        ]
+
+    def view_actions(self) -> list[Action]:
+        """Those that only change how the board is shown. They come last."""
+        return []
+
+    def heard(self, now: float) -> None:
+        """The view has just taken in a fact."""
+        self.hinted = None
+
+    def carry_on(self, before: Self) -> None:
+        """Take over from a board of the same game and options, as after a takeback."""
+        self.focus = before.focus
+
+    def hint(self, move: str) -> None:
+        self.hinted = move
+
+    def side(self, player: int) -> int:
+        """The seat that a player has or, before the start, will get."""
+        asked = [each.seat for each in self.table.scene.players]
+        if self.table.stage != "waiting" or player >= len(asked):
+            return player
+        free = [seat for seat in range(self.table.seating[-1]) if seat not in asked]
+        return free[asked[:player].count(None)] if (seat := asked[player]) is None else seat
+
+    def shown_seat(self) -> int | None:
+        """Whose board is shown, in a game where each player has their own."""
+        return None
+
+    def show_seat(self, seat: int) -> None:
+        """Show the game as this seat saw it."""
+
+    def show_mark(self, mark: "Mark | None") -> None:
+        """Point out what a review found here."""
+        self.hinted = mark.best if mark and mark.verdict != "ok" else None
+
+    @property
+    def has_half_move(self) -> bool:
+        return False
+
+    def cancel(self) -> None:
+        """Let go of a move half made."""
+
+    def tick(self, now: float) -> None:
+        """Do what the passing of time calls for."""
+
+    def status(self, now: float) -> str:
+        """What to tell the player, if the board knows better than "Your move"."""
+        return ""
+
+    def news(self) -> list[Line]:
+        """The latest lines worth showing, in a game that has no list of moves."""
+        return self.table.lines[-20:]
+
+    def player(self, seat: int, now: float) -> PlayerLine:
+        table, clock = self.table, None
+        to_move = table.stage == "playing" and table.view.turn == seat
+        if (left := table.view.time_left(seat, table.at(now))) is not None:
+            tone: Tone = "dim" if not to_move else "bad" if left < LOW_TIME else ""
+            clock = wording.clock(left + 999), tone
+        return PlayerLine(seat, table.names[seat], wording.player_note(table, seat), to_move, clock)
+
+    def next_change(self, now: float) -> float:
+        """When the picture next changes by itself, and so must be drawn again."""
+        table, change = self.table, self.animation.at(now)[1]
+        running = table.stage == "playing" and table.facts and not table.scene.paused
+        if running and (left := table.view.time_left(table.view.turn or 0, table.at(now))):
+            return min(change, next_second(left, now))
+        return change
+
+    def _touch(self, gesture: Callable[[int], object], cell: str) -> None:
+        if cell.isdecimal() and len(cell) < 9 and int(cell) in self.cells:
+            gesture(int(cell))
+
+    def need_turn(self) -> None:
+        table = self.table
+        if table.stage != "playing":
+            raise Illegal("The game is over." if table.record else "The game has not started yet.")
+        if table.view.turn not in table.seats:
+            raise Illegal("It is not your turn." if table.seats else "You are watching.")

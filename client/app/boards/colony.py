@@ -1,0 +1,67 @@
+"""Colony's board: its hexes, and chain reactions wave by wave."""
+
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from linkcable.client.app.boards.board import BoardModel, Play
+from linkcable.client.session.replica import Replica
+from linkcable.engine.colony.board import owner
+from linkcable.engine.colony.game import Colony
+
+FIRST_WAVE, QUICKENING, QUICKEST_WAVE = 0.3, 0.85, 0.02
+LONGEST_REACTION = 3.0
+
+
+class Hex(NamedTuple):
+    name: str
+    seat: int | None
+    seeds: int
+    room: int
+    """The most seeds that it holds without exploding."""
+
+
+class ColonyModel(BoardModel):
+    view: Colony
+    legend = (
+        "A hex shows its seeds, and a dot for each further one that it can hold. With no dot left "
+        "it is marked !, and the next seed explodes it. The last move is underlined, and the bar "
+        "shows each player's share of the hexes."
+    )
+
+    def __init__(self, table: Replica, play: Play) -> None:
+        super().__init__(table, play)
+        self.size, self._seen = self.view.board.size, self.view.position
+        self.cells = range(self.size**2)
+        self.letters = ascii_lowercase[: self.size]
+        self.focus = self.size // 2 * (self.size + 1)
+
+    def hexes(self, now: float) -> list[Hex]:
+        board, position = self.view.board, self.animation.at(now)[0] or self.view.position
+        seeds = list(position[0])
+        if not self.animation.running(now):  # a winning move stops in the middle of its reaction
+            seeds = [min(n, most - 1) for n, most in zip(seeds, board.capacity, strict=True)]
+        return [
+            Hex(name, owner(position, cell), seeds[cell], board.capacity[cell] - 1)
+            for cell, name in enumerate(board.names)
+        ]
+
+    def pick(self, cell: int) -> None:
+        self.focus = cell
+        self.need_turn()
+        self.play(self.view.read(self.view.board.names[cell]))
+
+    def heard(self, now: float) -> None:
+        super().heard(now)
+        before, self._seen = self._seen, self.view.position
+        if before != self._seen and (waves := self.view.waves()):
+            times = [max(FIRST_WAVE * QUICKENING**n, QUICKEST_WAVE) for n in range(len(waves))]
+            hurry = max(1, sum(times) / LONGEST_REACTION)
+            self.animation.add(zip(waves, (each / hurry for each in times), strict=True), now)
+
+    def status(self, now: float) -> str:
+        table = self.table
+        first = table.seats == [self.view.turn] and not self.view.position[1][table.seats[0]]
+        return "Your move. Add a seed to any empty hex." if first else ""
+
+    def hint(self, move: str) -> None:
+        self.hinted, self.focus = move, self.view.board.find(move)

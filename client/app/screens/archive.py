@@ -1,0 +1,168 @@
+"""Lists of what has been played: the standings, past games, and the games in a file."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING
+
+from linkcable.client.app import standings
+from linkcable.client.app.actions import (
+    Action,
+    Step,
+    back,
+)
+from linkcable.client.app.client import AnyClient
+from linkcable.client.app.notices import Toned
+from linkcable.client.app.screen import Context, ListScreen, Row, Screen
+from linkcable.client.app.screens.replay import ReplayScreen
+from linkcable.client.app.study.book import Book
+from linkcable.client.app.study.replay import Replay
+from linkcable.client.errors import LinkError
+from linkcable.client.flows import Flow
+from linkcable.engine.errors import Illegal
+from linkcable.protocol.replies import Found, History, PastGame, Standings
+from linkcable.protocol.requests import GetHistory, GetRecord, GetStandings
+
+if TYPE_CHECKING:
+    from linkcable.engine.records.reader import Entry
+
+REFRESH = 2.0
+
+
+class StandingsScreen(ListScreen):
+    name, title = "standings", "Standings"
+    empty = "No results yet. Games at one keyboard do not count."
+
+    def __init__(self, context: Context, client: AnyClient, found: Standings) -> None:
+        super().__init__(context)
+        self._client = client
+        self._show(found)
+        self.flows.append(self._keep_up())
+
+    @classmethod
+    def fetch(cls, context: Context, client: AnyClient) -> Flow[Screen]:
+        return cls(context, client, (yield from client.session.fetch(GetStandings(), Standings)))
+
+    def _keep_up(self) -> Flow[None]:
+        while True:
+            yield from self.context.services.sleep(REFRESH)
+            with suppress(LinkError):
+                self._show((yield from self._client.session.fetch(GetStandings(), Standings)))
+
+    def _show(self, found: Standings) -> None:
+        self.standings = found
+        self.rows = standings.by_game(found, self._client.session.name)
+
+
+class PastScreen(ListScreen):
+    """Finished games, latest first, a page at a time."""
+
+    name, title = "past", "Past games"
+    empty = "No finished games were found."
+
+    def __init__(self, context: Context, client: AnyClient) -> None:
+        super().__init__(context)
+        self._client = client
+        self.games: list[PastGame] = []
+        self.rows = []
+        self.search = ""
+        self._has_more = False
+
+    @classmethod
+    def fetch(cls, context: Context, client: AnyClient) -> Flow["PastScreen"]:
+        screen = cls(context, client)
+        yield from screen._find("")
+        return screen
+
+    def actions(self) -> list[Action]:
+        return [
+            Action(
+                "find",
+                "find",
+                key="/",
+                group="box",
+                typed=self._find,
+                asks="Find a name, game or date",
+            ),
+            Action(
+                "more",
+                "more",
+                partial(self._find, self.search, more=True),
+                key="m",
+                offered=self._has_more,
+            ),
+            back(),
+        ]
+
+    def actions_on(self, subject: str) -> list[Action]:
+        return [self.replay_action(game) for game in self.games if str(game.id) == subject]
+
+    def replay_action(self, game: PastGame) -> Action:
+        return Action(
+            "replay", "replay", partial(self.replay, game.id), key="enter", subject=str(game.id)
+        )
+
+    def replay(self, number: int) -> Flow[ReplayScreen]:
+        found = yield from self._client.session.fetch(GetRecord(number), Found)
+        screen = ReplayScreen.of(self.context, self._client, found.record)
+        screen.number = number
+        return screen
+
+    def _find(self, search: str, *, more: bool = False) -> Flow[None]:
+        before = self.games[-1].id if more else None
+        page = yield from self._client.session.fetch(GetHistory(search, before), History)
+        self.search, self._has_more = search, page.more
+        self.games = self.games + page.games if more else page.games
+        self.rows = [
+            Row((game.date, game.game, " v ".join(game.players), game.result), subject=str(game.id))
+            for game in self.games
+        ]
+
+
+class BookScreen(ListScreen):
+    """The games of a file."""
+
+    name, empty = "book", "No game has all those words."
+
+    def __init__(
+        self, context: Context, title: str, book: Book, pick: Callable[["Entry"], Step]
+    ) -> None:
+        super().__init__(context)
+        self.title, self._book, self._pick = title, book, pick
+        self._find("")
+
+    def status(self) -> Toned:
+        return self._book.status(), "dim"
+
+    def actions(self) -> list[Action]:
+        asks = "Find a name, a title, a result or a comment"
+        return [Action("find", "find", key="/", group="box", typed=self._find, asks=asks), back()]
+
+    def actions_on(self, subject: str) -> list[Action]:
+        found = (entry for entry in self._book.found if str(entry.number) == subject)
+        return [
+            Action("choose", "choose", partial(self._pick, e), key="enter", subject=subject)
+            for e in found
+        ]
+
+    def _find(self, text: str) -> None:
+        self._book.find(text)
+        self.search = text
+        self.rows = self._book.rows()
+
+
+def file_screen(context: Context, name: str, entries: Sequence["Entry"]) -> Screen:
+    """A file's only game, or else the list of its games."""
+
+    def replay(entry: "Entry") -> Screen:
+        if not entry.record:
+            raise Illegal(str(entry.error))
+        return ReplayScreen(
+            context, Replay(context.now, entry.record, entry.error or "", entry.notes)
+        )
+
+    return (
+        replay(entries[0])
+        if len(entries) == 1
+        else BookScreen(context, name, Book(entries), replay)
+    )

@@ -1,0 +1,1 @@
+"""Going through a game that no referee runs: replays, reviews, lessons and problems."""

@@ -1,0 +1,150 @@
+"""The sentences and rows that front ends show."""
+
+from linkcable.client.app.client import AnyClient, Invitation
+from linkcable.client.app.notices import Toned
+from linkcable.client.endpoint import Hosted, Remote
+from linkcable.client.profile.seats import SavedSeat
+from linkcable.client.session.machine import SessionMachine
+from linkcable.client.session.replica import Replica
+from linkcable.engine.catalog import GAMES, find_game
+from linkcable.engine.text import isolated
+from linkcable.protocol import replies
+
+WAITING = "Waiting for players"
+BEST_TIMES = "Best times"
+
+
+def listing(table: replies.Listing) -> tuple[str, str, str]:
+    """A table in the lobby: its game, its players and its state."""
+    title = GAMES[table.game].title if table.game in GAMES else table.game
+    state = f"{len(table.players)} of {table.seats} seated" if table.has_room else table.stage
+    return f"{title} {table.details}".strip(), ", ".join(table.players), state
+
+
+def saved_seat(seat: SavedSeat) -> tuple[str, str, str, str]:
+    """An unfinished game: when, what, who and where."""
+    place = seat.endpoint
+    where = "you host" if isinstance(place, Hosted) else "here"
+    where = f"at {place.address.short}" if isinstance(place, Remote) else where
+    game = find_game(seat.game).caption(seat.options)
+    return seat.date[:16], game, ", ".join(seat.players), where
+
+
+def offer(table: Replica, proposal: replies.Proposal) -> str:
+    asks = {"draw": "offers a draw", "takeback": "asks to take a move back"}
+    again = f"wants to change to {proposal.game}" if proposal.game else "wants a rematch"
+    count = f" {len(proposal.agreed)} are in." if len(proposal.agreed) > 1 else ""
+    return f"{table.names[proposal.agreed[0]]} {asks.get(proposal.kind, again)}.{count}"
+
+
+def challenge(table: replies.Listing) -> str:
+    game, players, _ = listing(table)
+    return f"{players} challenges you to {game}."
+
+
+def trouble(session: SessionMachine) -> str:
+    playing = session.table and session.table.stage == "playing"
+    return f"{session.trouble} Reconnecting{'; every move so far is kept.' if playing else '...'}"
+
+
+def link(client: AnyClient) -> Toned:
+    """The state of the link, in a few words."""
+    table = client.session.table
+    if client.session.trouble:
+        return "host gone" if table and table.record else "reconnecting", "bad"
+    role = "hosting at" if client.is_hosting else "linked to"
+    return "" if client.is_local else f"{role} {client.addresses[0].short}", "good"
+
+
+def latest(names: list[str]) -> str:
+    """The last few to have come."""
+    return ("... " if len(names) > 8 else "") + ", ".join(names[-8:])
+
+
+def seating(table: Replica, how_to_start: str) -> list[Toned]:
+    """How things stand at a table that is waiting. `how_to_start` is empty if we may not."""
+    seated, seats, owner = len(table.names), table.seating[-1], table.scene.owner
+    lines: list[Toned] = [(f"{seated} of {seats} seats taken.", "dim")]
+    lines += [(text, "accent") for text in awaited(table)]
+    if table.snapshot.private:
+        lines.append((f"This table is private. Its code is {table.code}.", ""))
+    lines += [(rule, "") for rule in house_rules(table)]
+    if (owner or how_to_start) and seated >= table.seating[0]:
+        who = how_to_start or f"{owner} starts"
+        lines.append((f"{who} when everyone is here.", "strong"))
+    return lines
+
+
+def awaited(table: Replica) -> list[str]:
+    return [f"Waiting for {table.scene.rival} to answer."] if table.scene.rival else []
+
+
+def how_to_join(invitation: Invitation) -> list[Toned]:
+    """The last line has the command."""
+    return [
+        ("Others join in any browser at", ""),
+        (invitation.page, "accent"),
+        ("", ""),
+        (f"Fingerprint {invitation.fingerprint}", "dim"),
+        (f"Or in a terminal: {invitation.command}", "strong"),
+    ]
+
+
+def host_key(invitation: Invitation) -> str:
+    return f"The host's fingerprint is {invitation.fingerprint}."
+
+
+def player_note(table: Replica, seat: int) -> str:
+    """What follows a player's name."""
+    player, scored = table.scene.players[seat], any(e.half_points for e in table.scene.players)
+    notes = [score(player.half_points)] if scored else []
+    if not player.present:
+        notes.append("left" if table.record else "away")
+    elif not table.view.takes_part(seat) and not table.record:
+        notes.append("out")
+    elif table.seats == [seat]:
+        notes.append("you")
+    return f" ({', '.join(notes)})" if notes else ""
+
+
+def watchers(table: Replica) -> str:
+    scene = table.scene
+    return f"{scene.watching} watching: {', '.join(scene.watchers)}" if scene.watching else ""
+
+
+def turn(table: Replica) -> Toned:
+    if table.seats == [table.view.turn]:
+        return "Your move.", "accent"
+    return f"{table.names[table.view.turn or 0]} to move.", ""
+
+
+def hint(move: str) -> str:
+    return f"Try {move}."
+
+
+def absence(table: Replica) -> str:
+    names = " and ".join(table.away)
+    if table.scene.claimable and table.seats:
+        return f"{names} did not come back. You may claim the game, or leave it for later."
+    return f"{names} {'is' if len(table.away) == 1 else 'are'} reconnecting..."
+
+
+def house_rules(table: Replica) -> list[str]:
+    """The switches that are on, for everyone to see before the start."""
+    on = (each for each in table.kind.declared if table.options.get(each.name) is True)
+    return [each.help for each in on if not each.solo]
+
+
+def said(line: replies.Said) -> str:
+    if line.announced and line.name:
+        return f"{line.name} announces: {isolated(line.text)}"
+    return f"<{line.name}> {isolated(line.text)}" if line.name else line.text
+
+
+def clock(milliseconds: int) -> str:
+    minutes, seconds = divmod(milliseconds // 1000, 60)
+    return f"{minutes}:{seconds:02}"
+
+
+def score(half_points: int) -> str:
+    return f"{half_points / 2:g}"

@@ -1,0 +1,1 @@
+"""Players and reviewers that are programs, and their processes."""

@@ -1,0 +1,1 @@
+"""What a user's data folder keeps: settings, saved seats and identity."""

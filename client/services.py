@@ -1,0 +1,56 @@
+"""Gives a navigator its clock, threads and review workers, under Trio."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
+
+import trio
+
+from linkcable.client.flows import Pending
+from linkcable.engine.record import Record
+
+if TYPE_CHECKING:
+    from linkcable.client.players.reviewer import ReviewQueue
+    from linkcable.engine.review import Mark
+
+T = TypeVar("T")
+
+
+class TrioServices:
+    def __init__(self, nursery: trio.Nursery, reviews: "ReviewQueue | None" = None) -> None:
+        """Without `reviews`, there is a queue for this navigator alone."""
+        self._nursery, self._reviews = nursery, reviews
+        self.on_progress: Callable[[], object] = lambda: None
+
+    def now(self) -> float:
+        return trio.current_time()
+
+    def sleep(self, seconds: float) -> Pending[None]:
+        return self._start(partial(trio.sleep, max(seconds, 0)))
+
+    def think(self, function: Callable[[], T]) -> Pending[T]:
+        return self._start(lambda: trio.to_thread.run_sync(function, abandon_on_cancel=True))
+
+    def review(self, record: Record, hear: Callable[["Mark"], None]) -> Pending[None]:
+        from linkcable.client.players.reviewer import ReviewQueue
+
+        def hear_and_show(mark: "Mark") -> None:
+            hear(mark)
+            self.on_progress()
+
+        self._reviews = self._reviews or ReviewQueue()
+        return self._start(partial(self._reviews, record, hear_and_show))
+
+    def _start(self, work: Callable[[], Awaitable[T]]) -> Pending[T]:
+        async def run() -> None:
+            with scope:
+                try:
+                    pending.resolve(await work())
+                except Exception as error:  # whoever waits for the result gets this instead
+                    pending.fail(error)
+                self.on_progress()
+
+        pending, scope = Pending[T](), trio.CancelScope()
+        pending.cancel = scope.cancel
+        self._nursery.start_soon(run)
+        return pending

@@ -1,0 +1,85 @@
+"""What the page keeps for one of the navigator's screens, and the pieces that all of them use."""
+
+from collections.abc import Iterable
+from typing import Generic, NamedTuple, TypeVar
+
+from linkcable.client.app.actions import Action, Group
+from linkcable.client.app.navigator import Navigator
+from linkcable.client.app.screen import Screen
+from linkcable.client.web.frame import Frame
+from linkcable.client.web.messages import Memo
+from linkcable.protocol.replies import Said
+
+S = TypeVar("S", bound=Screen, covariant=True)
+
+CHAT_SHOWN = 50
+
+
+class Button(NamedTuple):
+    ref: str
+    id: str
+    label: str
+    enabled: bool
+    primary: bool
+
+
+class Entry(NamedTuple):
+    """A line to type in."""
+
+    ref: str
+    id: str
+    label: str
+
+
+def buttons(actions: Iterable[Action], *groups: Group) -> tuple[Button, ...]:
+    return tuple(
+        Button(each.ref, each.id, each.label, each.offered, each.primary)
+        for each in actions
+        if each.group in groups and (each.offered or each.keeps_place)
+    )
+
+
+def entry(action: Action) -> Entry:
+    return Entry(action.ref, action.id, action.asks)
+
+
+def entries(actions: Iterable[Action], group: Group) -> tuple[Entry, ...]:
+    return tuple(entry(each) for each in actions if each.group == group and each.offered)
+
+
+def draw_chat(frame: Frame, chat: Iterable[Said]) -> None:
+    frame.put("chat", "common.chat", tuple((e.name, e.text) for e in list(chat)[-CHAT_SHOWN:]))
+
+
+class View(Generic[S]):
+    frame_gap = 0.1
+    """The least seconds between drawings, unless for the user's own input."""
+    least_wait = 0.0
+    """The same for drawings that only the passing of time calls for."""
+    has_status = False
+    """Whether it has a line for the navigator's status."""
+    beneath = ""
+    """The address of the screen beneath."""
+
+    def __init__(self, screen: S, navigator: Navigator) -> None:
+        self.screen, self.navigator = screen, navigator
+
+    @property
+    def path(self) -> str:
+        """Its address, which a reload comes back to."""
+        return f"/{self.screen.name}"
+
+    @property
+    def title(self) -> str:
+        return self.screen.title
+
+    def draw(self, frame: Frame) -> None:
+        """Fill the slot "screen", and any slots in that."""
+        raise NotImplementedError
+
+    def memo(self) -> Memo:
+        """What inputs have set up that only this process knows, for `restore` in another."""
+        return Memo()
+
+    def restore(self, memo: Memo) -> None:
+        """The memo comes from the browser, and may hold anything."""

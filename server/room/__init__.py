@@ -1,0 +1,1 @@
+"""The people who are connected: the lobby, their rights, moderation and walls."""
