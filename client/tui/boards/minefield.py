@@ -27,7 +27,7 @@ def extent(grid: Grid, shape: Size) -> Size:
 def draw_field(
     canvas: Canvas,
     grid: Grid,
-    shown: list[int],
+    values: list[int],
     shape: Size,
     highlights: Mapping[int, str] = {},
     frozen: bool = False,
@@ -36,11 +36,11 @@ def draw_field(
     for row, first in enumerate(grid.cells[:: grid.columns]):
         span = range(first, first + grid.columns)
         marks = tuple((cell - first, style) for cell, style in highlights.items() if cell in span)
-        lines = _row(tuple(shown[first : span.stop]), marks, row % 2, shape, frozen)
+        lines = _row(tuple(values[first : span.stop]), marks, row % 2, shape, frozen)
         for y, run in enumerate(lines, row * shape.height):
             canvas.paste(0, y, run)
     for cell, percent in odds.items():
-        if not (percent == 100 and shown[cell] == FLAG):
+        if not (percent == 100 and values[cell] == FLAG):
             row, column = divmod(cell, grid.columns)
             area = canvas.part(column * shape.width, row * shape.height, *shape)
             _draw_odds(area, percent, (row + column) % 2, highlights.get(cell, ""))
@@ -57,14 +57,14 @@ def _draw_odds(area: Canvas, percent: int, parity: int, highlight: str) -> None:
 
 @lru_cache(maxsize=512)
 def _row(
-    shown: tuple[int, ...],
+    values: tuple[int, ...],
     marks: tuple[tuple[int, str], ...],
     parity: int,
     shape: Size,
     frozen: bool,
 ) -> list[list[Cell]]:
     highlights, lines = dict(marks), [list[Cell]() for _ in range(shape.height)]
-    for column, value in enumerate(shown):
+    for column, value in enumerate(values):
         glyph, ground, ink = LOOKS[value]
         style = f"{ground} {ground}2" if (parity + column) % 2 else ground
         style += " frozen" if frozen and ground == "hidden" else ""
