@@ -24,7 +24,13 @@ News = list[tuple[Fact, Collection[Viewer] | None]]
 Line = tuple[int | None, str]
 """A fact in words, and the seat that it is about."""
 
-DEPARTURES = {"resigned": "resigned", "time": "ran out of time", "absent": "left the game"}
+DEPARTURES = {
+    "resigned": "resigned",
+    "time": "ran out of time",
+    "absent": "left the game",
+    "abandoned": "stayed away, as did everyone",
+}
+"""Why a seat retires. With "abandoned", all who are still in retire with it."""
 LEVELS = range(1, 6)
 LEVEL_NAMES = {1: "beginner", 2: "casual", 3: "steady", 4: "strong", 5: "its very best"}
 
@@ -65,6 +71,9 @@ class Outcome(Struct, array_like=True, frozen=True):
     def half_points(self, seat: int) -> int:
         """Two for a win, and one for a share of first place."""
         return 2 if seat == self.winner else int(self.drawn and self.place(seat) == 1)
+
+
+ABANDONED = Outcome("nobody stayed to play", termination="abandoned")
 
 
 class Choice(NamedTuple):
@@ -229,6 +238,10 @@ class Game(ABC):
     def unveiled(cls, options: Options) -> Options:
         """The options under which a spectator sees everything, for a replay."""
         return options
+
+    def free_at(self, seat: int) -> int | None:
+        """The time from which a seat that is still in may move, or None if it must await a turn."""
+        return 0 if self.turn in (seat, None) else None
 
     @abstractmethod
     def parse_move(self, seat: int, text: str) -> str:

@@ -62,8 +62,10 @@ def folded(name: str) -> str:
 def tidy(text: str, longest: int, what: str) -> str:
     """A name or a line of chat, fit to pass on. Its joiners and selectors do not count."""
     text = " ".join(filter(None, harmless(text).split(" "))).strip()
-    if not 0 < len(visible(text).strip()) <= longest or len(text) > 4 * longest:
-        raise Illegal(f"{what} must have 1 to {longest} characters.")
+    length = len(visible(text).strip())
+    if not 0 < length <= longest or len(text) > 4 * longest:
+        found = f" That has {length}." if length > longest else ""
+        raise Illegal(f"{what} must have 1 to {longest} characters.{found}")
     return text
 
 

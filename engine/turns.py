@@ -8,7 +8,18 @@ from msgspec import convert
 
 from linkcable.engine.clock import Clock
 from linkcable.engine.errors import Illegal
-from linkcable.engine.game import DEPARTURES, Act, Fact, Game, Line, News, Outcome, View, Viewer
+from linkcable.engine.game import (
+    ABANDONED,
+    DEPARTURES,
+    Act,
+    Fact,
+    Game,
+    Line,
+    News,
+    Outcome,
+    View,
+    Viewer,
+)
 from linkcable.engine.options import Options, Value
 
 TOURNAMENT_CLOCK = "5+3"
@@ -111,7 +122,9 @@ class TurnGame(Game, View):
             return seat, self.apply(Act("move", seat, fact, at))[0][0]
         kind, seat, why = convert(fact, tuple[Literal["retire", "draw"], int, str])
         self.apply(Act(kind, seat, why, at))
-        return (seat, DEPARTURES[why]) if kind == "retire" else (None, "Draw agreed")
+        if kind == "draw":
+            return None, "Draw agreed"
+        return (None, "Abandoned") if why == "abandoned" else (seat, DEPARTURES[why])
 
     def may_move(self, seat: int, at: int) -> bool:
         return seat == self.turn
@@ -126,7 +139,10 @@ class TurnGame(Game, View):
         if seat not in self.playing or why not in DEPARTURES:
             raise Illegal("That player is already out of the game.")
         self.playing.remove(seat)
-        if len(self.playing) == 1:
+        if why == "abandoned":
+            self.playing.clear()
+            self.outcome = ABANDONED
+        elif len(self.playing) == 1:
             reason = f"{self.sides[seat]} {DEPARTURES[why]}"
             self.outcome = Outcome(reason, self.playing[0], termination=why)
         else:

@@ -17,13 +17,13 @@ from linkcable.engine.text import printable
 from linkcable.hosting import database
 from linkcable.server.storage.archive import Archive
 from linkcable.server.storage.database import Database
-from linkcable.server.storage.tournaments import TournamentStore
+from linkcable.server.tournament.store import TournamentStore
 
 
 def export(file: Path | None, results: bool) -> None:
     with database(data_folder()) as db:
         # A spreadsheet takes a file for UTF-8 only if it starts with a byte-order mark.
-        parts = iter([("\ufeff" if file else "") + _results(db)]) if results else _games(db)
+        parts = iter([("\ufeff" if file else "") + results_csv(db)]) if results else _games(db)
         if not (first := next(parts, "")):
             raise Illegal("You have no finished games yet.")
         try:
@@ -46,12 +46,13 @@ def _games(db: Database) -> Iterator[str]:
             click.echo(f"Game {game} is left out. {refusal}", err=True)
 
 
-def _results(db: Database) -> str:
-    if not (tournament := TournamentStore(db, "").latest_shown()):
+def results_csv(db: Database) -> str:
+    if not (latest := next(TournamentStore(db, "").played(), None)):
         raise Illegal("No tournament has been played yet.")
+    id, state = latest
     writer = csv.writer(text := StringIO())
-    for row, place, name, *rest in crosstable(tournament):
+    for place, name, *rest in crosstable(state.message(id)):
         # Anything else could be taken for a formula, a number or a date.
         is_text = name[0].isalpha() and name.upper() not in ("TRUE", "FALSE")
-        writer.writerow([place, name if is_text else f"'{name}", *rest, row])
+        writer.writerow([place, name if is_text else f"'{name}", *rest])
     return text.getvalue()

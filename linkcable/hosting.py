@@ -11,7 +11,7 @@ from linkcable.protocol.replies import Tournament
 from linkcable.server.storage.archive import Archive
 from linkcable.server.storage.database import Database, StorageError
 from linkcable.server.storage.players import Players
-from linkcable.server.storage.tournaments import TournamentStore
+from linkcable.server.tournament.store import TournamentStore
 
 
 class FolderHosting:

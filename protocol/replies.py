@@ -60,6 +60,7 @@ class Player(Part):
     """Before the game starts, the seat that this player has asked for."""
     brought_by: tuple[str, Count] | None = None
     """For a built-in computer: who runs it, and its level."""
+    asleep: bool = False
 
 
 class Proposal(Part):
@@ -89,6 +90,10 @@ class Scene(Part):
     """Who has yet to answer a challenge."""
     declined: Sequence[tuple[OfferKind, Count, Count]] = ()
     """Each offer that was declined: its kind, its seat, and the moves that had been made."""
+    forfeits: Sequence[tuple[Count, Count]] = ()
+    """In a tournament: each seat that must soon move or wake, and its milliseconds for that."""
+    held: bool = False
+    """Whether a tournament's game waits for its players since the referee was interrupted."""
 
 
 class Standing(Part):
@@ -137,6 +142,7 @@ class PastGame(Part):
 class Person(Part):
     name: str
     doing: Activity
+    asleep: bool = False
 
 
 class Entrant(Part):
@@ -145,6 +151,8 @@ class Entrant(Part):
     half_points: Count
     tiebreak: float
     status: EntrantStatus
+    forfeited: bool = False
+    """Whether they sit out because they forfeited a game without moving."""
 
 
 class Pairing(Part):
@@ -255,6 +263,12 @@ class Tournament(Message):
     format: TournamentFormat = "swiss"
     stand_in: str = ""
     """The entrant who has taken over while the organiser is away."""
+    enters_all: bool = False
+    """Whether whoever comes to play should enter unasked, as in a host's tournament."""
+    awaited: Sequence[Count] = ()
+    """The entrants whose games wait for them since the referee was interrupted."""
+    is_past: bool = False
+    """Whether it ended on an earlier evening."""
 
 
 class Entered(Message):

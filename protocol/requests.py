@@ -41,6 +41,8 @@ class Hello(Message):
     """Asks to be told what the client may do, now and whenever that changes."""
     host_secret: Annotated[str, Meta(max_length=128)] = ""
     """Shows that the client can read the referee's data folder, which makes it a host."""
+    asleep: bool = False
+    """As in `Sleep`."""
 
 
 class Prove(Message):
@@ -51,6 +53,12 @@ class Prove(Message):
 
 class Pong(Message):
     pass
+
+
+class Sleep(Message):
+    """Nobody is looking at this client, as when a phone is locked, or else they are back."""
+
+    asleep: bool
 
 
 class Browse(Message):
@@ -212,6 +220,7 @@ Request = (
     Move
     | Hello
     | Pong
+    | Sleep
     | Browse
     | Open
     | Sit

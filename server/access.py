@@ -1,6 +1,6 @@
 """Who is let in: local networks, the password, and the limits on connections and guesses."""
 
-from collections import Counter
+from collections import Counter, deque
 from hmac import compare_digest, digest
 from secrets import token_hex
 
@@ -10,6 +10,7 @@ from linkcable.server.limits import Limits, Throttle
 
 FREE_GUESSES = 5
 SECONDS_A_GUESS = 10
+TOO_MANY_GUESSES = f"Too many wrong guesses. Try again in {SECONDS_A_GUESS} s."
 
 
 class TurnedAway(Exception):
@@ -27,20 +28,23 @@ class Guesses:
     """The wrong guesses that each address has made lately at one kind of secret."""
 
     def __init__(self) -> None:
-        self._wrong: dict[str, Throttle] = {}
+        self._wrong: dict[str, tuple[Throttle, deque[str]]] = {}
 
-    def judge(self, address: str, right: bool, now: float) -> bool:
+    def must_wait(self, address: str, now: float) -> bool:
         """After too many wrong guesses even a right one is turned away, or it would stand out."""
-        throttle = self._wrong.get(address) or Throttle(1 / SECONDS_A_GUESS, FREE_GUESSES)
-        if throttle.full_at - now > (FREE_GUESSES - 1) * SECONDS_A_GUESS:
-            raise TurnedAway("busy", f"Too many wrong guesses. Try again in {SECONDS_A_GUESS} s.")
-        if not right:
+        known = self._wrong.get(address)
+        return bool(known and known[0].full_at - now > (FREE_GUESSES - 1) * SECONDS_A_GUESS)
+
+    def count_wrong(self, address: str, guess: str, now: float) -> None:
+        """A repeat is no new guess: many phones behind one address may have one old link."""
+        fresh = Throttle(1 / SECONDS_A_GUESS, FREE_GUESSES), deque[str](maxlen=FREE_GUESSES)
+        throttle, latest = self._wrong.setdefault(address, fresh)
+        if guess not in latest:
+            latest.append(guess)
             throttle.allows(now)
-            self._wrong[address] = throttle
-        return right
 
     def forget(self, now: float) -> None:
-        self._wrong = {address: each for address, each in self._wrong.items() if each.full_at > now}
+        self._wrong = {key: each for key, each in self._wrong.items() if each[0].full_at > now}
 
 
 class AccessControl:
@@ -92,10 +96,11 @@ class AccessControl:
             return
         if not password:
             raise TurnedAway("password", "This host needs a password: give it with --password.")
-        right = compare_digest(
-            hash_password(password, self._password.split(":")[0]), self._password
-        )
-        if not self._passwords.judge(address, right, now):
+        if self._passwords.must_wait(address, now):
+            raise TurnedAway("busy", TOO_MANY_GUESSES)
+        given = hash_password(password, self._password.split(":")[0])
+        if not compare_digest(given, self._password):
+            self._passwords.count_wrong(address, given, now)
             raise TurnedAway("password", "That is not this host's password.")
 
     def forget(self, now: float) -> None:

@@ -22,6 +22,7 @@ class Limits:
     name: int = _limit(LONGEST_NAME, "characters in a name")
     names: int = _limit(500, "new names from one address")
     computers: int = _limit(8, "computer players that browsers run on the host")
+    walls: int = _limit(32, "walls on other machines that show boards at once")
     chat: int = _limit(200, "characters in a line of chat")
     moves: int = _limit(5000, "moves by one player in one game")
     backlog: int = _limit(2 << 20, "bytes waiting for a client that does not read")

@@ -21,18 +21,19 @@ class Peer(ABC):
         """What the room calls the peer. It is empty until the peer has said hello."""
         self.table_name = ""
         """The name, made unique at the peer's table. Only names that nobody owns can clash."""
-        self.owned_name = ""
-        """The name if the peer owns it, and otherwise empty."""
+        self.player = 0
+        """The id of the player whose name the peer owns, or 0."""
         self.secret_id = ""
         """The same for all the terminals that one person has open under one name."""
         self.is_computer = False
         self.is_built_in = False
         """Whether it is one of our own computer players."""
         self.is_wall = False
+        self.is_asleep = False
         self.wants_news = False
         self.wants_rights = False
-        self.brought_by: tuple[str, int] | None = None
-        """For a built-in computer: the owned name of whoever runs it, and its level."""
+        self.brought_by: tuple[int, int] | None = None
+        """For a built-in computer: the player who runs it, and its level."""
         self.seats: list[int] = []
         self.busy = False
         """Whether a request is being answered in steps. The peer's next one must wait."""

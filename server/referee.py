@@ -29,12 +29,13 @@ from linkcable.server.storage.archive import Archive
 from linkcable.server.storage.database import StorageError
 from linkcable.server.storage.journal import Journal
 from linkcable.server.storage.results import Results
-from linkcable.server.storage.tournaments import TournamentStore
+from linkcable.server.storage.standings import standings
 from linkcable.server.table import commands
 from linkcable.server.table.match import Match
 from linkcable.server.table.registry import FAULT
 from linkcable.server.table.table import Table
 from linkcable.server.tournament.director import Offload, Services
+from linkcable.server.tournament.store import TournamentStore
 from linkcable.server.tournament.tournaments import TournamentRequest, Tournaments
 
 log = logging.getLogger("linkcable")
@@ -79,17 +80,25 @@ class Referee:
             unattended=unattended,
         )
         self.scheduler, self.tables = room.scheduler, room.tables
-        self._moderation = Moderation(
-            room.people, room.rights, room.tables, self.access, self._browse
-        )
         store = TournamentStore(journal.db, journal.station)
         self._tournaments: Tournaments = Tournaments(Services(room, store, offload, self._browse))
+        self._moderation = Moderation(
+            room.people,
+            room.rights,
+            room.tables,
+            self.access,
+            self._browse,
+            self._tournaments.withdraw,
+        )
+        self._is_rating = False
         self.address = ""
         """Where guests can join."""
         self._reports = Throttle(rate=0.1, burst=3)
 
     def start(self, now: float) -> None:
+        self._room.rights.tick(now)
         self._tournaments.restore(now)
+        self._update_ratings(now)
 
     def handle(self, peer: Peer, request: Request, now: float) -> None:
         """Not while the peer is `busy`."""
@@ -131,6 +140,7 @@ class Referee:
         """This machine has been asleep, or the process stopped."""
         for table in list(self.tables.in_use.values()):
             self.tables.guarded(table, table.interrupted, now)
+        self._tournaments.interrupted(now)
 
     def report_refusal(self, address: str, reason: str, now: float) -> None:
         log.info("Turned %s away: %s", address, reason)
@@ -146,12 +156,27 @@ class Referee:
         public = self.journal.public and not table.private
         self._archive.add(match.id, match.record, public=public)
         self._results.add(
-            match.record, table.seating.stored(), public=public, taken_back=match.taken_back
+            match.id,
+            match.record,
+            table.seating.stored(),
+            public=public,
+            taken_back=match.taken_back,
         )
         self._room.lobby.list_table(table)
-        assert match.record.outcome
-        self._tournaments.game_over(table, match.record.outcome, now)
+        self._tournaments.game_over(table, match, now)
+        self._update_ratings(now)
         log.info("%s at %s: %s", table.kind.title, table, match.record.result)
+
+    def _update_ratings(self, now: float) -> None:
+        def job() -> Job:
+            try:
+                yield from self._results.ratings.catch_up()
+            finally:
+                self._is_rating = False
+
+        if not self._is_rating:
+            self._is_rating = True
+            self.scheduler.step(self._results, job(), now)
 
     # Requests
 
@@ -215,6 +240,9 @@ class Referee:
         room, tables, table = self._room, self.tables, self.tables.of.get(peer)
         room.rights.check(peer, request)
         match request:
+            case requests.Sleep(asleep):
+                room.set_asleep(peer, asleep, now)
+                self._tournaments.presence_changed(peer, now)
             case requests.Browse():
                 self._browse(peer, now)
             case requests.Open(rival=rival):
@@ -232,6 +260,7 @@ class Referee:
                 yield from room.walls.add(peer, tables.in_use)
             case _ if isinstance(request, TournamentRequest):
                 self._tournaments.handle(peer, request, now)
+                self._update_ratings(now)
             case requests.Sit():
                 yield from tables.sit(peer, request)
                 self._tournaments.seated(tables.of.get(peer), now)
@@ -242,12 +271,12 @@ class Referee:
             case requests.Remove(name):
                 self._moderation.remove(peer, name, now)
             case requests.Release(name):
-                room.release(peer, name)
+                room.release(peer, name, now)
             case requests.Appoint():
                 room.rights.appoint(peer, request, now)
                 self._tournaments.attend(now)
             case requests.GetStandings():
-                peer.tell(self._results.standings())
+                peer.tell((yield from standings(self.journal.db, public=self.journal.public)))
             case requests.GetHistory(search, before):
                 peer.tell((yield from self._archive.history(search, before)))
             case requests.GetRecord(game):

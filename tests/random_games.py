@@ -88,7 +88,7 @@ def _dealt(kind: type[Game], options: dict[str, Value], rng: Random) -> str:
 
 def _mishap(game: Game, rng: Random, at: int) -> Act:
     seat = rng.choice(game.playing)
-    retirement = Act("retire", seat, rng.choice(list(DEPARTURES)), at)
+    retirement = Act("retire", seat, rng.choice([*DEPARTURES, "resigned", "absent"]), at)
     return rng.choice([retirement, Act("draw", seat, at=at), Act("resume", at=at)])
 
 

@@ -6,6 +6,7 @@ import re
 import socket
 import subprocess
 import sys
+import time
 from contextlib import asynccontextmanager, closing, contextmanager, suppress
 from itertools import count
 from random import Random
@@ -44,6 +45,7 @@ from linkcable.server.storage.journal import Journal
 
 PATIENCE = 60
 """Seconds after which something that has not happened never will, however busy the machine."""
+ALL_ACTS = "(SELECT * FROM acts UNION ALL SELECT * FROM log)"
 RACE = {"size": "9x9", "players": 2}
 _numbers = count()
 
@@ -155,8 +157,10 @@ class Guest(Peer):
 class Club:
     def __init__(self, folder, *, password="", public=True, station="9700", **limits):
         self.folder, self.now, self.leaving = folder, 1000.0, []
-        self._rng = Random(0)
-        self._journal = lambda: Journal(folder, station, public=public)
+        self._rng, began = Random(0), time.time() - self.now
+        self._journal = lambda: Journal(
+            folder, station, public=public, clock=lambda: began + self.now
+        )
         self._rules = Limits(**limits), password and hash_password(password)
         self.referee = Referee(self._journal(), *self._rules, self._rng)
         self.referee.start(self.now)

@@ -211,7 +211,7 @@ def test_a_host_who_asks_for_something_else_gets_a_new_game(rehost, options):
     "damage",
     [
         "UPDATE games SET record = substr(record, 1, 30)",
-        "UPDATE acts SET text = CAST(x'ff' AS TEXT)",
+        "UPDATE log SET text = CAST(x'ff' AS TEXT)",
     ],
 )
 def test_a_damaged_game_is_named_and_does_not_stop_a_new_one(rehost, home, damage):

@@ -277,10 +277,11 @@ class TestFormat2:
         cat.expect("ann 5-9")
         cat.type("resign")
 
-        # With bob away, the only two who have not met are ann and the computer.
+        # bob is still an entrant. His game waits for him until the organiser goes on.
         ann.expect("ann wins resigned", "Round 3 of 3 at table", "Seat ann you")
-        ann.type("resign").expect("CPU 1 wins resigned", "CPU 1 the tournament")
+        ann.type("resign").expect("CPU 1 wins resigned", "waits for bob")
+        ann.type("remove bob").expect("CPU 1 the tournament")
         results, games = run("ann", "export --results"), run("ann", "export")
-        for row in "1 CPU 1 3 3", "2 ann 1 1", "2 bob 1 1", "4 cat 1 0 bye":
+        for row in "1 CPU 1 3 3", "2 ann 1 1", "2 cat 1 1", "4 bob 1 1 removed":
             results.expect(row)
         games.expect("Event Round 1 of 1", "Red cat", "Event Round 3 of 3")

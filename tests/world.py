@@ -4,6 +4,7 @@ Links are queues in memory, which can be delayed, stalled and cut.
 """
 
 from collections import deque
+from datetime import datetime
 from io import StringIO
 from math import inf
 from random import Random
@@ -32,6 +33,7 @@ from linkcable.server.referee import Referee
 from linkcable.server.storage.journal import Journal
 
 ADDRESS = Address("10.0.0.1")
+EPOCH = datetime(2027, 1, 2, 19).timestamp()
 HOST_SECRET = "what is in the data folder"
 
 
@@ -101,6 +103,10 @@ class User:
         self.link = Link(self.world, self)
         self.world.links.append(self.link)
         self.session.connected()
+
+    def sleep_or_wake(self, is_asleep):
+        self.session.set_asleep(is_asleep)
+        self.world.settle()
 
     def close(self):
         if self.link:
@@ -267,10 +273,11 @@ class World:
         self._unattended, self._limits = unattended, Limits(**limits)
         self.users, self.links, self.referee = [], [], None
         self.posted, self.deferred, self._timers = {}, {}, []
+        self.on_settled = lambda: None
         self.start()
 
     def start(self):
-        journal = Journal(self.folder, "9700", public=True)
+        journal = Journal(self.folder, "9700", public=True, clock=lambda: EPOCH + self.now)
         self.referee = Referee(
             journal,
             self._limits,
@@ -301,17 +308,22 @@ class World:
         """Do all that is due now."""
         while self._step():
             pass
+        self.on_settled()
 
     def wait(self, seconds):
         until = self.now + seconds
         self.settle()
         while (due := self._next_due()) <= until:
             self.now = max(self.now, due)
+            self._beat()
             self.settle()
         self.now = until
-        if self.referee:
-            self.referee.heartbeat(until)
+        self._beat()
         self.settle()
+
+    def _beat(self):
+        if self.referee:
+            self.referee.heartbeat(self.now)
 
     def _next_due(self):
         times = [when for when, _ in self._timers] + [link.next_arrival() for link in self.links]

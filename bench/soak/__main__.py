@@ -9,7 +9,7 @@ from time import perf_counter
 
 import trio
 
-from bench.soak.evening import evening
+from bench.soak.evenings import evenings
 from bench.soak.memory import memory
 from tests.server.fuzzing import fuzz_client, fuzz_decoders, fuzz_referee, fuzz_tls
 from tests.server.ordeals import kills, storm
@@ -30,7 +30,7 @@ def storms(folder: Path, seed: int, count: int) -> Counter[str]:
 RUNS: dict[str, tuple[Run, int]] = {
     "storms": (storms, 100),
     "kills": (partial(trio.run, kills), 100),
-    "evening": (partial(trio.run, evening), 6),
+    "evenings": (evenings, 2000),
     "fuzz-decoders": (partial(capped, fuzz_decoders), 1_000_000),
     "fuzz-referee": (partial(capped, fuzz_referee), 1_000_000),
     "fuzz-client": (partial(capped, fuzz_client), 1_000_000),
@@ -42,7 +42,7 @@ RUNS: dict[str, tuple[Run, int]] = {
 def main() -> None:
     parser = ArgumentParser("python -m bench.soak", description="A run fails with a traceback.")
     parser.add_argument("name", choices=RUNS)
-    parser.add_argument("--count", type=int, help="storms, kills, bots, links, inputs or games")
+    parser.add_argument("--count", type=int, help="storms, kills, evenings, links, inputs or games")
     parser.add_argument("--seed", type=int, default=0)
     given = parser.parse_args()
     run, usual = RUNS[given.name]

@@ -73,7 +73,14 @@ class ClientNavigator(Navigator):
             first = next(iter(challenges.values()))
             return Banner(wording.challenge(first), challenge_answers(self.client, first))
         if self._announcement:
-            hide = Action("hide", "OK", self._hide_announcement, key="backspace", about="nothing")
+            hide = Action(
+                "hide",
+                "OK",
+                self._hide_announcement,
+                key="backspace",
+                about="nothing",
+                usage="dismiss the announcement",
+            )
             return Banner(self._announcement, [hide])
         return None
 

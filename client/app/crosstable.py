@@ -1,7 +1,5 @@
 """A tournament's results as rows of cells."""
 
-from collections.abc import Iterator
-
 from linkcable.client.app.screen import Row
 from linkcable.client.app.wording import score
 from linkcable.protocol.replies import Pairing, Tournament
@@ -29,35 +27,40 @@ def result(pairing: Pairing | None, entrant: int, *, races: bool) -> str:
 def crosstable(tournament: Tournament) -> list[list[str]]:
     """A row of headings, and then one for each entrant. Opponents go by the number of their row."""
     rounds, races = [by_entrant(each) for each in tournament.rounds], is_races(tournament)
-    rows = [["row", "place", "name", "points", "tiebreak"]]
-    rows[0] += [f"round {number}" for number, _ in enumerate(rounds, 1)]
+    numbered = (f"round {number}" for number, _ in enumerate(rounds, 1))
+    rows = [["place", "name", "points", "tiebreak", *numbered, "row", "status"]]
     for index, each in enumerate(tournament.entrants):
         figures = [score(each.half_points), f"{round(each.tiebreak, 2):g}"]
         results = [result(pairings.get(index), index, races=races) for pairings in rounds]
-        rows.append([str(index + 1), str(each.place), each.name, *figures, *results])
+        status = "removed" if each.status == "removed" else ""
+        rows.append([str(each.place), each.name, *figures, *results, str(index + 1), status])
     return rows
 
 
 def compact(tournament: Tournament, own_name: str) -> list[Row]:
-    """The crosstable for a screen."""
+    """The crosstable for a screen. Only a race has no use for the rows' numbers."""
     numbers = (str(number) for number, _ in enumerate(tournament.rounds, 1))
-    rows = [
-        Row((row, name, *rest), kind="own" if name == own_name else "entry")
-        for row, _, name, *rest in crosstable(tournament)[1:]
-    ]
-    return [Row(("", "Player", "Points", "Tiebreak", *numbers), kind="labels"), *rows]
+    rows = [Row(("", "Player", "Points", "Tiebreak", *numbers, "Row"), kind="labels")]
+    for place, name, *rest, status in crosstable(tournament)[1:]:
+        cells = (f"{place}.", f"{name} ({status})" if status else name, *rest)
+        rows.append(Row(cells, kind="own" if name == own_name else "entry"))
+    return [row._replace(cells=row.cells[:-1]) for row in rows] if is_races(tournament) else rows
 
 
 def legend(tournament: Tournament) -> str:
-    swiss = "W3 is a win against row 3, D a draw and L a loss."
+    swiss = "W3 is a win against row 3, D a draw, L a loss, and v a game with no result."
     return "The points of each race." if is_races(tournament) else swiss
 
 
-def podium(tournament: Tournament) -> Iterator[tuple[int, tuple[str, ...], str]]:
-    """Each of the first three places that anyone has: its number, its names and their points."""
-    for place in (1, 2, 3):
-        if there := [e for e in tournament.entrants if e.place == place and e.status != "removed"]:
-            yield place, tuple(each.name for each in there), points(there[0].half_points)
+def podium(tournament: Tournament) -> list[tuple[int, tuple[str, ...], str]]:
+    """The first three places of a finished tournament: each one's number, names and points."""
+    scorers = [e for e in tournament.entrants if e.half_points and e.status != "removed"]
+    steps = ((place, [each for each in scorers if each.place == place]) for place in (1, 2, 3))
+    return [
+        (place, tuple(each.name for each in there), points(there[0].half_points))
+        for place, there in steps
+        if there and tournament.stage == "over"
+    ]
 
 
 def points(half_points: int) -> str:

@@ -8,7 +8,7 @@ from linkcable.client.flows import Flow
 from linkcable.client.session.machine import SessionMachine
 from linkcable.client.session.replica import Replica
 from linkcable.engine.catalog import find_game
-from linkcable.protocol.replies import Lobby, Reply, Tournament
+from linkcable.protocol.replies import Entered, Lobby, Reply, Tournament
 from linkcable.protocol.requests import Browse, Enter, OpenTournament
 from linkcable.protocol.trust import key_of
 
@@ -21,8 +21,9 @@ class TournamentEntry:
         hello = session.hello
         self._secret = key_of(f"entry {hello.secret or token_hex(16)} {hello.terminal}")
         """The secret of our seats in every round. A restarted terminal derives the same one."""
-        self.wanted = False
-        """Whether the person came to play, and so is entered once they are at no other table."""
+        self._has_arrived = False
+        self._came_to_play = False
+        self._stays_at = ""
         self.brought = 0
         """How many entrants are on their way from this client."""
         self.last_table: Replica | None = None
@@ -38,12 +39,29 @@ class TournamentEntry:
         tournament = self._session.room.tournament
         return tournament if tournament and tournament.stage != "over" else None
 
+    def set_out(self) -> None:
+        """Enter nothing on the way to a place, since the way may lead through the lobby."""
+        self._has_arrived = False
+
+    def arrive(self, *, to_play: bool, stay: bool = False) -> None:
+        """An entrant takes up their place, and is taken to their game if that is on.
+
+        With `stay`, that waits until they leave the table that they have asked for.
+        """
+        self._has_arrived, self._entered = True, 0
+        self._stays_at = self._session.table.code if stay and self._session.table else ""
+        self._came_to_play |= to_play
+        self._enter_if_due()
+
     def open(self, game: NewGame, rounds: Rounds) -> Flow[None]:
         options = find_game(game.game).tournament_options(game.options)
-        self.wanted = game.seats != "none"
+        self._came_to_play = plays = game.seats != "none"
         yield from self._session.head_for(Browse())
-        yield from self._session.fetch(OpenTournament(game.game, options, *rounds), Tournament)
-        self.brought = int(self.wanted)
+        request = OpenTournament(game.game, options, *rounds)
+        opened = yield from self._session.fetch(request, Tournament)
+        if plays and self._entered != opened.id:
+            self.enter()
+        self.brought = int(plays)
         self.add_computer(*game.computers)
 
     def enter(self, playing: bool | None = None) -> None:
@@ -51,41 +69,39 @@ class TournamentEntry:
         self._session.send(Enter(self._secret, playing))
         self._entered = self.tournament.id if self.tournament else 0
 
-    def enter_if_free(self) -> None:
-        table, tournament = self._session.table, self.tournament
-        is_free = not (self._session.trouble or (table and not table.snapshot.in_tournament))
-        if self.wanted and is_free and tournament and self._entered != tournament.id:
-            self.enter()
-
-    def enter_again(self, *, to_game: bool = False) -> None:
-        """Take up the place that the tournament keeps for our name, or with none on, the next.
-
-        With `to_game`, go to our game if it is on, even if we had left it.
-        """
-        session, entrants = self._session, self.tournament.entrants if self.tournament else []
-        mine = any(each.name == session.name and each.status != "removed" for each in entrants)
-        self.wanted |= mine or not self.tournament
-        if mine and (to_game or not session.room.entered_as):
-            self.enter()
+    def withdraw(self) -> Flow[None]:
+        if self.tournament and self._own_status(self.tournament) not in (None, "removed"):
+            yield from self._session.fetch(Enter(self._secret, playing=False), Entered)
 
     def add_computer(self, *levels: int) -> None:
         self._enter_computers(levels)
         self.brought += len(levels)
 
+    def _own_status(self, tournament: Tournament) -> str | None:
+        return next((e.status for e in tournament.entrants if e.name == self._session.name), None)
+
+    def _enter_if_due(self) -> None:
+        """A host's tournament enters whoever came to play, once they are at no other table."""
+        session, tournament, table = self._session, self.tournament, self._session.table
+        if not (self._has_arrived and tournament) or self._entered == tournament.id:
+            return
+        status, is_free = self._own_status(tournament), not table or table.snapshot.in_tournament
+        if table and not is_free and table.code == self._stays_at:
+            return
+        is_wanted = tournament.enters_all and self._came_to_play and is_free
+        if status != "removed" and (status or is_wanted) and not session.trouble:
+            self.enter()
+
     def _listen(self, reply: Reply | None) -> None:
         session, tournament, table = self._session, self.tournament, self._session.table
         if table and table.record and table.seats and table.snapshot.in_tournament:
             self.last_table = table
-        if not tournament or session.trouble or not isinstance(reply, Lobby | Tournament):
+        if not tournament or session.trouble or not isinstance(reply, Lobby | Tournament | None):
             return
-        if (
-            table
-            and not table.snapshot.in_tournament
-            and tournament.id != self._heard_of
-            and not session.room.entered_as
-        ):
+        is_elsewhere = table and not table.snapshot.in_tournament
+        if is_elsewhere and tournament.id != self._heard_of and not self._own_status(tournament):
             session.room.notices.append("A tournament has opened. Go to the lobby to enter it.")
         self._heard_of = tournament.id
         if isinstance(reply, Lobby) and not self.brought:
             self.add_computer(*session.room.missing_computers)
-        self.enter_if_free()
+        self._enter_if_due()

@@ -73,15 +73,16 @@ class NewGameForm(Form[NewGame]):
         local: bool,
         start: NewGame | None = None,
         rival: str = "",
-        only_game: bool = False,
+        players: int = 0,
         may_organise: bool = False,
     ) -> None:
-        """`rival` makes it a challenge. With `only_game`, the table is there already."""
-        self._rival, self._only_game = rival, only_game
+        """`rival` makes it a challenge. With `players`, so many are at a table already."""
+        self._rival = rival
+        self._players = 2 if rival else players
         self._tournament = [TOURNAMENT] if may_organise else []
         self.title = "Play here" if local else "New table"
         self.button = "Play" if local else "Open the table"
-        if rival or only_game:
+        if self._players:
             self.title, self.button = f"Challenge {rival}" if rival else "Another game", "Ask"
         self._local, self._kind = local, find_game(start.game if start else next(iter(GAMES)))
         self.values = dict(start.options) if start else {}
@@ -142,13 +143,15 @@ class NewGameForm(Form[NewGame]):
         options = [each for each in options if each.solo in (None, alone)]
         sides = ("", *kind.sides[: values.get("players", 2)])
         side = [Option("side", "The side that you play", "", sides, "first to move")]
-        if self._rival or self._only_game:
-            return fields + [each for each in options if each.name != "players" or not self._rival]
+        if self._players:
+            return fields + [each for each in options if each.name != "players"]
         if not self._local and values.get("tournament"):
             options = [each for each in options if each.name != "players"]
             return [*fields, TOURNAMENT, ROUNDS, BREAK, YOU_PLAY, *options]
         if not self._local:
-            side = [each._replace(unset=kind.sides[0]) for each in side if kind.sides]
+            side = [
+                e._replace(unset=sides[1], choices=("", *sides[2:])) for e in side if kind.sides
+            ]
             return [*fields, *self._tournament, *options, *side, PRIVATE]
         fields.append(Option("opponent", "Who you play against", rivals[0], rivals))
         if opponent in (COMPUTER, WATCH):
@@ -169,8 +172,8 @@ class NewGameForm(Form[NewGame]):
             return NewGame(
                 kind.name, given, seats=seats, tournament=Rounds(values["rounds"], values["break"])
             )
-        if self._rival:
-            return NewGame(kind.name, given).against(self._rival)
+        if self._players:
+            return NewGame(kind.name, given, rival=self._rival).for_players(self._players)
         if not self._local:
             seat = seat_of(kind, values.get("players", 2), values.get("side", ""))
             return NewGame(kind.name, given, private=values.get("private", False), seat=seat)

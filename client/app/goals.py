@@ -39,10 +39,10 @@ class NewGame:
     """Whom the table is a challenge to."""
     tournament: Rounds | None = None
 
-    def against(self, rival: str) -> "NewGame":
-        """As a challenge, at a table for two."""
-        seats = {e.name: 2 for e in find_game(self.game).declared if e.name == "players"}
-        return replace(self, options=self.options | seats, rival=rival)
+    def for_players(self, players: int) -> "NewGame":
+        """At a table with that many seats, if the game leaves a choice."""
+        seats = {e.name: players for e in find_game(self.game).declared if e.name == "players"}
+        return replace(self, options=self.options | seats)
 
     @classmethod
     def local(

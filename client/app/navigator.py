@@ -108,7 +108,8 @@ class Navigator:
         if not (banner := self.banner()):
             return own
         used = {key for action in own if action.offered for key in action.keys}
-        return [*(e._replace(key="") if used & {*e.keys} else e for e in banner.actions), *own]
+        free = (" ".join(key for key in e.keys if key not in used) for e in banner.actions)
+        return [*(e._replace(key=keys) for e, keys in zip(banner.actions, free, strict=True)), *own]
 
     def next_change(self) -> float:
         """When to draw again, if nothing else happens."""
@@ -190,7 +191,9 @@ class Navigator:
         self.take(Quit(INTERRUPTED))
 
     def close_above(self, screen: Screen) -> None:
-        self.dialog = None
+        """A line that is being typed to the room stays open, or its rest would run as keys."""
+        if not (isinstance(self.dialog, Action) and self.dialog.about == "nothing"):
+            self.dialog = None
         while self.top is not screen:
             self._remove(self.top)
 

@@ -14,13 +14,14 @@ from linkcable.protocol.requests import WatchAll
 
 def arrive(client: AnyClient, goal: Goal) -> Flow[None]:
     """Go to what was asked for, or to a seat that is still ours, or else to the lobby."""
-    client.entry.wanted = False  # or passing through the lobby would enter us in a tournament
+    client.entry.set_out()
     try:
         yield from _go_to(client, goal)
     finally:
-        if isinstance(goal, SavedSeat) or (isinstance(goal, JoinGoal) and not goal.watch):
-            client.entry.wanted = True
-            client.entry.enter_if_free()
+        if not isinstance(goal, JoinGoal):
+            client.entry.arrive(to_play=isinstance(goal, SavedSeat), stay=True)
+        elif not goal.wall:
+            client.entry.arrive(to_play=not goal.watch)
 
 
 def choices(client: AnyClient, *, watch: bool) -> list[Listing]:
@@ -55,6 +56,8 @@ def _resume(client: AnyClient, goal: HostGoal | JoinGoal) -> Flow[bool]:
         try:
             if _is_wanted(goal, seat, waiting) and (yield from client.come_back(seat)):
                 table = client.session.table
+                if table and table.stage == "waiting":
+                    return True
                 if table and table.stage == "playing":
                     client.room.notices.append(
                         "This is your unfinished game. The lobby has new ones."
@@ -77,7 +80,6 @@ def _resume_tournament(
             notices.append("A tournament here is unfinished. The lobby leads to it.")
             return False
         notices.append("This is your unfinished tournament. End it to start another.")
-        client.entry.enter_again()
     return True
 
 
@@ -93,7 +95,8 @@ def _start_anew(client: AnyClient, goal: HostGoal | JoinGoal) -> Flow[None]:
 def _is_wanted(goal: HostGoal | JoinGoal, seat: SavedSeat, waiting: list[Listing]) -> bool:
     """Whether an unfinished game is what someone came for. `waiting` has the tables with room."""
     if isinstance(goal, JoinGoal):
-        moved_on = any(name in table.players for table in waiting for name in seat.players)
+        others = (table for table in waiting if table.table != seat.table)
+        moved_on = any(name in table.players for table in others for name in seat.players)
         return not (goal.watch or moved_on or _is_practice(seat))
     if not (wanted := goal.game):
         return not (goal.anew or _is_practice(seat))

@@ -4,9 +4,10 @@ from itertools import groupby
 
 from linkcable.client.app.screen import Row
 from linkcable.client.session.replica import Replica
+from linkcable.engine.places import places
 from linkcable.protocol.replies import SoloRun, Standing, Standings
 
-COLUMNS = ("Won", "Drawn", "Lost", "Points", "Today", "Rating")
+COLUMNS = ("Won", "Drawn", "Lost", "Points", "Tonight", "Rating")
 RUN_COLUMNS = ("Won", "Win rate", "Streak", "Longest", "Average")
 
 
@@ -20,9 +21,8 @@ def by_game(found: Standings, own_name: str) -> list[Row]:
     for game, group in groupby(sorted(found.results, key=lambda e: e.game), lambda e: e.game):
         rows += [Row((game,), kind="heading"), Row(("", "Player", *COLUMNS), kind="labels")]
         results = list(group)
-        scores = [each.points for each in results]
-        for each in results:
-            cells = (f"{scores.index(each.points) + 1}.", each.name, *_figures(each))
+        for place, each in zip(places([-each.points for each in results]), results, strict=True):
+            cells = (f"{place}.", each.name, *_figures(each))
             rows.append(Row(cells, kind="own" if each.name == own_name else "entry"))
     return rows + _solo(found)
 

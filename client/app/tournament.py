@@ -7,10 +7,12 @@ from linkcable.client.app.boards.board import next_second
 from linkcable.client.app.client import AnyClient
 from linkcable.client.app.crosstable import by_entrant, is_races, ordinal, podium, points
 from linkcable.client.app.notices import Toned
-from linkcable.client.app.wording import score
+from linkcable.client.app.wording import listed, score
 from linkcable.client.session.room import KnownRoom
 from linkcable.engine.catalog import find_game
 from linkcable.protocol.replies import Pairing, Tournament
+
+STATUSES = {"in": "", "away": "asleep", "sitting out": "sitting out", "removed": "removed"}
 
 
 class EntrantRow(NamedTuple):
@@ -40,34 +42,47 @@ def next_change(room: KnownRoom, now: float) -> float:
 
 
 def progress(client: AnyClient, now: float) -> str:
-    """Where the tournament is, for anyone."""
-    room = client.room
-    if not (tournament := room.tournament):
+    """Where the tournament is, and whom it is waiting for, for anyone."""
+    if not (tournament := client.room.tournament):
         return ""
-    played, total, left = len(tournament.rounds), tournament.total_rounds, seconds_left(room, now)
+    return f"{_stage(client, tournament, now)} {absentees(tournament)}".strip()
+
+
+def absentees(tournament: Tournament) -> str:
+    """Those whom an interruption has cut off or, before a round, those who are asleep."""
+    if tournament.awaited:
+        names = [tournament.entrants[number].name for number in tournament.awaited]
+        return f"The host was interrupted, and waits for {listed(names)}."
+    asleep = [each.name for each in tournament.entrants if each.status == "away"]
+    if not asleep or tournament.stage == "round":
+        return ""
+    return f"{listed(asleep)} {'is' if len(asleep) == 1 else 'are'} asleep."
+
+
+def field_size(tournament: Tournament) -> int:
+    return sum(each.status in ("in", "away") for each in tournament.entrants)
+
+
+def _stage(client: AnyClient, tournament: Tournament, now: float) -> str:
+    played, total = len(tournament.rounds), tournament.total_rounds
     if tournament.stage == "entry":
-        who = (
-            "Start"
-            if client.may("run_rounds")
-            else f"{tournament.stand_in or tournament.organiser} starts"
-        )
-        entered = sum(each.status != "removed" for each in tournament.entrants)
-        return f"{entered} entered. {who} it when everyone is here."
+        runner = tournament.stand_in or tournament.organiser
+        who = "Start" if client.may("run_rounds") else f"{runner} starts"
+        return f"{field_size(tournament)} entered. {who} it when everyone is here."
     if tournament.stage == "over":
-        winners = next((names for _, names, _ in podium(tournament)), ()) if played else ()
-        verb = "wins" if len(winners) == 1 else "share"
-        return (
-            f"{' and '.join(winners)} {verb} the tournament." if winners else "It was called off."
-        )
+        if not (steps := podium(tournament)):
+            return "It ended with no winner." if played else "It was called off."
+        winners = list(steps[0][1])
+        return f"{listed(winners)} {'wins' if len(winners) == 1 else 'share'} the tournament."
     if tournament.stage == "round":
         on = sum(pairing.half_points is None for pairing in tournament.rounds[-1])
         games = "" if is_races(tournament) else f", {on} {'game' if on == 1 else 'games'} still on"
         pause = " A pause follows." if tournament.paused and played < total else ""
         return f"Round {played} of {total}{games}.{pause}"
-    if left is None:
-        return f"Paused before round {played + 1} of {total}."
-    when = f"starts in {ceil(left)} s" if left or tournament.upcoming else "waits for players"
-    return f"Round {played + 1} of {total} {when}."
+    if (left := seconds_left(client.room, now)) is None:
+        why = ": it needs two players who are in" if field_size(tournament) < 2 else ""
+        return f"Paused before round {played + 1} of {total}{why}."
+    return f"Round {played + 1} of {total} starts in {ceil(left)} s."
 
 
 def own_news(room: KnownRoom) -> str:
@@ -97,12 +112,13 @@ def reminder(client: AnyClient, now: float) -> str:
         ended = "The tournament has ended, so this game earns no points in it."
         return "" if client.tournament else ended
     is_of_interest = client.tournament or (table and table.snapshot.in_tournament)
-    return status(client, now)[0] if is_of_interest and room.entered_as else ""
+    return status(client, now)[0] if is_of_interest and own_row(room) is not None else ""
 
 
 def own_row(room: KnownRoom) -> int | None:
     names = [each.name for each in room.tournament.entrants] if room.tournament else []
-    return names.index(room.entered_as) if room.entered_as in names else None
+    name = room.entered_as or room.own_name
+    return names.index(name) if name in names else None
 
 
 def rows(tournament: Tournament, own_name: str = "") -> list[EntrantRow]:
@@ -110,15 +126,15 @@ def rows(tournament: Tournament, own_name: str = "") -> list[EntrantRow]:
     current = by_entrant(tournament.rounds[-1] if is_on else tournament.upcoming)
     table = []
     for index, each in enumerate(tournament.entrants):
-        doing: str = "" if each.status == "in" else each.status
+        doing = STATUSES[each.status]
         if (pairing := current.get(index)) and not is_races(tournament):
-            doing = doing or _game(tournament, pairing, index)
+            doing = ", ".join(filter(None, (doing, _game(tournament, pairing, index))))
         row = EntrantRow(
             place=f"{each.place}." if tournament.rounds else "",
             name=each.name,
             points=score(each.half_points) if tournament.rounds else "",
             doing=doing,
-            leads=each.place == 1 and each.half_points > 0,
+            leads=each.place == 1 and each.half_points > 0 and each.status != "removed",
             is_own=each.name == own_name,
             is_playing=index in at_boards,
         )
@@ -143,7 +159,8 @@ def _prospect(tournament: Tournament, me: int) -> str:
     if tournament.stage == "over":
         return ""
     if state == "sitting out":
-        return "You sit out."
+        forfeited = tournament.entrants[me].forfeited
+        return "You sit out, since you forfeited without moving." if forfeited else "You sit out."
     if tournament.stage == "round":
         if pairing := by_entrant(tournament.rounds[-1]).get(me):
             return "You have a bye." if len(pairing.seats) == 1 else ""

@@ -1,5 +1,7 @@
 """The sentences and rows that front ends show."""
 
+from math import ceil
+
 from linkcable.client.app.client import AnyClient, Invitation
 from linkcable.client.app.notices import Toned
 from linkcable.client.endpoint import Hosted, Remote
@@ -12,6 +14,7 @@ from linkcable.protocol import replies
 
 WAITING = "Waiting for players"
 BEST_TIMES = "Best times"
+MOST_NAMED = 4
 
 
 def listing(table: replies.Listing) -> tuple[str, str, str]:
@@ -34,7 +37,10 @@ def offer(table: Replica, proposal: replies.Proposal) -> str:
     asks = {"draw": "offers a draw", "takeback": "asks to take a move back"}
     again = f"wants to change to {proposal.game}" if proposal.game else "wants a rematch"
     count = f" {len(proposal.agreed)} are in." if len(proposal.agreed) > 1 else ""
-    return f"{table.names[proposal.agreed[0]]} {asks.get(proposal.kind, again)}.{count}"
+    who, what = table.names[proposal.agreed[0]], asks.get(proposal.kind, again)
+    if table.seats == proposal.agreed[:1]:
+        who, what = "You", what.replace("s ", " ", 1)
+    return f"{who} {what}.{count}"
 
 
 def challenge(table: replies.Listing) -> str:
@@ -59,6 +65,31 @@ def link(client: AnyClient) -> Toned:
 def latest(names: list[str]) -> str:
     """The last few to have come."""
     return ("... " if len(names) > 8 else "") + ", ".join(names[-8:])
+
+
+def listed(names: list[str]) -> str:
+    """As the subject of a sentence. Of many, only the first few are named."""
+    if len(names) > MOST_NAMED + 1:
+        names = [*names[:MOST_NAMED], f"{len(names) - MOST_NAMED} others"]
+    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else names[0]
+
+
+def forfeit(table: Replica, now: float) -> Toned | None:
+    """Who must move or wake in a tournament's game. A racer is told only of themselves."""
+    if table.scene.held and table.stage == "playing":
+        awaited = [e.name for e in table.scene.players if e.asleep or not e.present]
+        who = listed(awaited) if awaited else "its players"
+        return f"The host was interrupted. This game waits for {who}.", "accent"
+    clocks = table.forfeits(now)
+    if own := [left for seat, left in clocks.items() if seat in table.seats]:
+        may_move = table.may_move(now)
+        return (f"Your move: {ceil(own[0] / 1000)} s, or you forfeit.", "bad") if may_move else None
+    if not (clocks and table.kind.has_turns):
+        return None
+    seat = max(clocks, key=clocks.__getitem__)
+    player = table.scene.players[seat]
+    task = "move" if player.present and not player.asleep else "come back"
+    return f"{player.name} has {ceil(clocks[seat] / 1000)} s to {task}.", ""
 
 
 def seating(table: Replica, how_to_start: str) -> list[Toned]:
@@ -100,6 +131,8 @@ def player_note(table: Replica, seat: int) -> str:
     notes = [score(player.half_points)] if scored else []
     if not player.present:
         notes.append("left" if table.record else "away")
+    elif player.asleep and table.seats != [seat]:
+        notes.append("asleep")
     elif not table.view.takes_part(seat) and not table.record:
         notes.append("out")
     elif table.seats == [seat]:
@@ -126,7 +159,7 @@ def absence(table: Replica) -> str:
     names = " and ".join(table.away)
     if table.scene.claimable and table.seats:
         return f"{names} did not come back. You may claim the game, or leave it for later."
-    return f"{names} {'is' if len(table.away) == 1 else 'are'} reconnecting..."
+    return f"{names} {'is' if len(table.away) == 1 else 'are'} away, and may be reconnecting..."
 
 
 def house_rules(table: Replica) -> list[str]:

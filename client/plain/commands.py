@@ -11,9 +11,10 @@ OWN = {
     "board": "show the board",
     "moves": "list the moves so far",
     "who": "list who is here",
-    "tournament": "show the tournament's table",
+    "tournament": "on its own: show the tournament's table",
 }
 """The commands that only print something again."""
+AT_A_TABLE = ("board", "moves")
 
 
 class Command(NamedTuple):
@@ -70,5 +71,6 @@ def help_lines(navigator: ClientNavigator) -> list[str]:
         for action in typeable(navigator, screen):
             if action.offered:
                 usages.setdefault(action.command, action.usage or action.label)
-    lines = [*OWN.items(), *(each for each in usages.items() if each not in OWN.items())]
+    own = [e for e in OWN.items() if navigator.client.session.table or e[0] not in AT_A_TABLE]
+    lines = [*own, *(each for each in usages.items() if each not in OWN.items())]
     return [f"{word:10} {meaning}" for word, meaning in lines]

@@ -109,6 +109,13 @@ class TableNarrator:
             if table.away and (set(table.away) - set(was_away) or back or claimable):
                 lines.append(wording.absence(table))
             lines += [f"{name} is back." for name in back]
+        clocks = {seat for seat, _ in scene.forfeits}
+        was_urgent = before and (before.held, {e for e, _ in before.forfeits}) == (
+            scene.held,
+            clocks,
+        )
+        if not was_urgent and (urgent := wording.forfeit(table, self._screen.context.now())):
+            lines.append(urgent[0])
         if scene.offer and not (before and before.offer and before.offer.id == scene.offer.id):
             answer = " Type accept or decline." if table.question else ""
             lines.append(wording.offer(table, scene.offer) + answer)

@@ -6,8 +6,11 @@ from linkcable.protocol.replies import Tournament
 
 
 def table(event: Tournament) -> list[str]:
-    rows = crosstable.crosstable(event)
-    return [", ".join(cell or "-" for cell in row[1:]) for row in rows]
+    lines = []
+    for *cells, _, status in crosstable.crosstable(event):
+        line = ", ".join(cell or "-" for cell in cells)
+        lines.append(f"{line} (removed)" if status == "removed" else line)
+    return lines
 
 
 def news(client: AnyClient, before: Tournament | None, now: float) -> list[str]:
@@ -26,8 +29,15 @@ def news(client: AnyClient, before: Tournament | None, now: float) -> list[str]:
         lines.append(f"Or they can open {client.invitation.page} in a browser.")
         if event.stage == "entry" and client.may("run_rounds"):
             lines.append("Type start when everyone has entered.")
+        if not event.enters_all and tournament.own_row(client.room) is None:
+            lines.append("Type in to enter.")
     known = {each.name for each in before.entrants} if before else set()
     lines += [f"{each.name} is entered." for each in event.entrants if each.name not in known]
+    if (me := tournament.own_row(client.room)) is not None and event.entrants[me].forfeited:
+        was_told = before and any(
+            e.forfeited and e.name == event.entrants[me].name for e in before.entrants
+        )
+        lines += [] if was_told else [f"{tournament.own_news(client.room)} Type in to come back."]
     playing = tournament.own_row(client.room) in tournament.playing(event)
     if not before or (_phase(before) != _phase(event) and not playing):
         lines.append(status)
@@ -36,4 +46,5 @@ def news(client: AnyClient, before: Tournament | None, now: float) -> list[str]:
 
 def _phase(event: Tournament) -> object:
     upcoming = [[event.entrants[seat].name for seat in each.seats] for each in event.upcoming]
-    return event.stage, event.paused, len(event.rounds), upcoming
+    absent = tournament.absentees(event) if event.stage != "entry" else ""
+    return event.stage, event.paused, len(event.rounds), upcoming, absent

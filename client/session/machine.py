@@ -34,6 +34,7 @@ from linkcable.protocol.requests import (
     Request,
     Say,
     Sit,
+    Sleep,
     Watch,
     WatchAll,
 )
@@ -78,8 +79,10 @@ class SessionMachine:
         self._decoder = reply_decoder()
         self._number = 0
         self._retries = 0
-        self._lasting: dict[type, Enter | WatchAll] = {}
-        """Requests that must be repeated on each new link."""
+        self._is_wall = False
+        self._must_enter = False
+        self._entry: tuple[int, str] | None = None
+        """The tournament that we have entered and our secret there, to repeat on each new link."""
         self._place: Place | None = None
         """The request that brings us back to where we are."""
         self._destination: Place | None = None
@@ -101,8 +104,9 @@ class SessionMachine:
             raise LinkError(f"{self.trouble} That has to wait until the link is back.")
         if len(encode(request)) > LARGEST_REQUEST:  # the referee would end the link
             raise Illegal("That is too long to send.", "limit")
-        if isinstance(request, Enter | WatchAll):
-            self._lasting[type(request)] = request
+        self._is_wall |= isinstance(request, WatchAll)
+        if isinstance(request, Enter):
+            self._entry = self.room.tournament.id if self.room.tournament else 0, request.secret
         self._queue(request)
 
     def request(self, request: Request) -> Pending[Reply] | None:
@@ -143,6 +147,12 @@ class SessionMachine:
         self.pending.append(Move(table.round, self._number, printable(text)[:LONGEST_MOVE]))
         if self.state is State.ONLINE:
             self._queue(self.pending[-1])
+
+    def set_asleep(self, is_asleep: bool) -> None:
+        """Say whether anyone is looking at this client."""
+        if is_asleep != self.hello.asleep:
+            self.hello.asleep = is_asleep
+            self._queue(Sleep(is_asleep))
 
     def number_next_move(self, number: int) -> None:
         """For a front end that counts its inputs, and may repeat one in a later session.
@@ -205,7 +215,7 @@ class SessionMachine:
                 self._welcome(reply)
                 return False
             case replies.Event(fact, at, seat, number) if table:
-                line = table.hear(fact, at)
+                line = table.hear(fact, at, seat)
                 if seat in table.seats:
                     self.pending = [move for move in self.pending if move.number > number]
                 elif not line and len(table.names) > BIG_RACE:
@@ -223,14 +233,19 @@ class SessionMachine:
                 self._place = Browse()
                 if self._destination == self._place:
                     self._destination = None
+            case replies.Entered(tournament):
+                self.room.take(reply, now)
+                self._entry = self._entry and (tournament, self._entry[1])
+            case replies.Refused("enter", code="forbidden"):
+                self._entry = None
             case replies.Refused("move", _, number):
                 self.pending = [move for move in self.pending if move.number != number]
             case replies.Refused("open" | "playanyone" | "sit" | "watch") if self._destination:
                 return self._turned_back(reply.reason)
             case _:
                 self.room.take(reply, now)
-                if isinstance(reply, replies.Tournament) and reply.stage == "over":
-                    self._lasting.pop(Enter, None)
+                if isinstance(reply, replies.Tournament):
+                    self._follow_entry(reply)
         return True
 
     def _is_own_line(self, reply: Reply) -> bool:
@@ -249,14 +264,23 @@ class SessionMachine:
                 f"The name {self.name} is taken here, so you are {reply.name}."
             )
         self.server = reply.server
-        self.name = reply.name
+        self.name = self.room.own_name = reply.name
         self.state = State.RETURNING
         self.address = Address.read(reply.address) if reply.address else None
         if place := self._destination or self._place:
             self._return_to(place)
         self.room.forget_link()
-        for request in self._lasting.values():
-            self._queue(request)
+        if self._is_wall:
+            self._queue(WatchAll())
+        self._must_enter = self._entry is not None
+
+    def _follow_entry(self, tournament: replies.Tournament) -> None:
+        """A new link enters again, once it has heard that the same tournament is still on."""
+        if self._entry and (tournament.id != self._entry[0] or tournament.stage == "over"):
+            self._entry = None
+        if self._entry and self._must_enter:
+            self._queue(Enter(self._entry[1]))
+        self._must_enter = False
 
     def _turned_back(self, reason: str) -> bool:
         refused, self._destination = self._destination, None
@@ -279,10 +303,10 @@ class SessionMachine:
         if self._destination and arrives(snapshot, self._destination):
             self._place, self._destination = self._destination, None
             self.secret = getattr(self._place, "secret", "")
-        entry = self._lasting.get(Enter)
-        if snapshot.seats and snapshot.in_tournament and isinstance(entry, Enter):
-            self.secret = entry.secret  # the referee has brought us here
-        if snapshot.stage != "waiting":  # a table that is still waiting may have to be opened again
+        if snapshot.seats and snapshot.in_tournament and self._entry:
+            self.secret = self._entry[1]  # the referee has brought us here
+        # A seat at a table that is still waiting may have to be taken, or opened, again.
+        if snapshot.stage != "waiting" or snapshot.in_tournament:
             code = snapshot.table
             self._place = Sit(code, self.secret, returning=True) if snapshot.seats else Watch(code)
 

@@ -79,7 +79,7 @@ class Replica:
     def rewound(self, facts: int, now: float) -> "Replica":
         """The table as it was after its first so many facts."""
         earlier = self.facts[:facts]
-        scene = replace(self.scene, paused=True, at=earlier[-1][1] if earlier else 0)
+        scene = replace(self.scene, paused=True, forfeits=(), at=earlier[-1][1] if earlier else 0)
         past = replace(self.snapshot, stage="playing", scene=scene, facts=earlier, record=None)
         return Replica(past, now)
 
@@ -87,7 +87,7 @@ class Replica:
 
     def take(self, reply: Event | Changed | Ended, now: float) -> None:
         if isinstance(reply, Event):
-            self.hear(reply.fact, reply.at)
+            self.hear(reply.fact, reply.at, reply.seat)
         elif isinstance(reply, Changed):
             self.show(reply.scene, now)
         else:
@@ -95,7 +95,8 @@ class Replica:
 
     def show(self, scene: Scene, now: float) -> None:
         seats = range(len(scene.players))
-        named = [*self.seats, *(scene.offer.agreed if scene.offer else ())]
+        self._forfeits = dict(scene.forfeits)
+        named = [*self.seats, *self._forfeits, *(scene.offer.agreed if scene.offer else ())]
         if (
             len(seats) > self.seating[-1]
             or (self.stage != "waiting" and len(seats) != self._size)
@@ -106,9 +107,11 @@ class Replica:
         self.scene, self._scene_time = scene, now
         self.names = [player.name for player in scene.players]
 
-    def hear(self, fact: Fact, at: int) -> Line | None:
+    def hear(self, fact: Fact, at: int, moved_by: int | None = None) -> Line | None:
         if self.stage == "waiting":
             raise Illegal("The game has not started.")
+        if moved_by is not None:
+            self._forfeits.pop(moved_by, None)
         mover, line = self.view.turn, self.view.hear(fact, at)
         if mover is not None and isinstance(fact, str):
             if not self.move_rows or mover <= max(self.move_rows[-1]):
@@ -147,9 +150,14 @@ class Replica:
 
     def may_move(self, now: float) -> bool:
         seat = self.seat
-        return (
-            self.stage == "playing" and seat is not None and self.view.may_move(seat, self.at(now))
-        )
+        is_on = self.stage == "playing" and (self.kind.has_turns or not self.scene.held)
+        return is_on and seat is not None and self.view.may_move(seat, self.at(now))
+
+    def forfeits(self, now: float) -> dict[int, int]:
+        """In a tournament: the seats that must soon move or wake, with their milliseconds."""
+        passed = int((now - self._scene_time) * 1000)
+        running = self._forfeits.items() if self.stage == "playing" else ()
+        return {seat: max(0, left - passed) for seat, left in running}
 
     @property
     def in_play(self) -> bool:

@@ -27,6 +27,7 @@ class KnownRoom:
         self.tournament: replies.Tournament | None = None
         self.tournament_at = 0.0
         """When the tournament's latest message came. Its countdown runs from then."""
+        self.own_name = ""
         self.entered_as = ""
         self.boards: dict[str, Replica] = {}
         """Every public table, once we have sent WatchAll."""
@@ -73,6 +74,8 @@ class KnownRoom:
             if max(pairing.seats) >= len(tournament.entrants) or len(scores) != len(pairing.seats):
                 raise nonsense()
         if tournament.stage == "round" and not tournament.rounds:
+            raise nonsense()
+        if any(entrant >= len(tournament.entrants) for entrant in tournament.awaited):
             raise nonsense()
         if self.tournament and self.tournament.id != tournament.id:
             self.entered_as = ""

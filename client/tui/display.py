@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 
 from linkcable.client.app.actions import Action, Menu, stay
 from linkcable.client.app.navigator import GONE, Navigator, Seen
-from linkcable.client.app.notices import Notice
+from linkcable.client.app.notices import Notice, Toned
 from linkcable.client.app.screen import Screen
 from linkcable.client.app.signals import Unsent
+from linkcable.client.tui.boards.base import ARROWS
 from linkcable.client.tui.canvas import Canvas, Frame, Intent, wrap
 from linkcable.client.tui.dialogs import LineEditor, MenuBox
 from linkcable.client.tui.presses import Click, Paste, Press
@@ -20,6 +21,7 @@ from linkcable.client.tui.widgets import KEY, VI_KEYS, draw_hints, draw_status
 LONGEST_PASTE = 1000
 MOMENT = 0.4
 """Seconds within which a press cannot have been meant for something that has just appeared."""
+TYPING_PAUSE = 1.0
 HELP = Action("help", "help", key="?")
 PROMPT_HINTS = [Action("done", "done", key="enter"), Action("cancel", "cancel", key="escape")]
 MENU_HINTS = [Action("choose", "choose", key="enter"), Action("back", "back", key="escape")]
@@ -45,6 +47,9 @@ class Display:
         self._editor: LineEditor | None = None
         self._drafts: dict[str, str] = {}
         """What was typed for an action and never sent, by its `ref`."""
+        self._status_before_typing: Toned = ("", "")
+        self._cut_short: tuple[str, float] | None = None
+        """The prompt that was closed under someone's hands, and when they last typed for it."""
         self._swapped_at: dict[str, float] = {}
         """When each key last came to mean another subject, with no press in between."""
         self._last_click: tuple[Click, str, float] | None = None
@@ -112,9 +117,10 @@ class Display:
                 canvas.centre(y, line, "chosen")
         status = navigator.notice or navigator.status()
         if not self._editor:
+            self._status_before_typing = navigator.status()
             draw_status(canvas, status if status[0] else self.view.hint())
-        elif navigator.notice:
-            draw_status(canvas, navigator.notice, above=1)
+        elif navigator.notice or self._status_before_typing != status:
+            draw_status(canvas, status, above=1)
         draw_hints(canvas.part(0, canvas.height - 1), actions)
 
     def _remember(self, picture: Picture) -> None:
@@ -142,6 +148,7 @@ class Display:
             self._menu = MenuBox(dialog)
         if editor and editor.action is not dialog:
             self._drafts[editor.action.ref] = editor.text
+            self._cut_short = editor.action.ref, self.navigator.context.now()
             self._editor = None
         if isinstance(dialog, Action) and not self._editor:
             self._editor = LineEditor(dialog, self._drafts.pop(dialog.ref, ""), self.burst)
@@ -214,6 +221,8 @@ class Display:
     def _key(self, press: str, picture: Picture | None) -> Intent | None:
         if self._editor:
             return self._edit(self._editor, press)
+        if self._is_rest_of_a_line(press):
+            return None
         letter = "space" if press == " " else press.lower()
         key = VI_KEYS.get(letter, letter)
         if self._menu:
@@ -223,7 +232,11 @@ class Display:
         if self.navigator.context.now() < self._swapped_at.pop(key, -inf) + MOMENT:
             self.navigator.tell(Notice(GONE, "bad"))
             return None
-        action = (picture and picture.keys.get(key)) or _by_key(self._actions()).get(key)
+        action = picture.keys.get(key) if picture else None
+        if not (
+            action or (picture and key in ARROWS)
+        ):  # an arrow is never typed ahead of its screen
+            action = _by_key(self._actions()).get(key)
         if action is HELP:
             self._show_help()
             return None
@@ -231,6 +244,17 @@ class Display:
             return Intent(action.ref)
         self.navigator.before_input()
         return self.view.key(letter if self.view.takes_letters else key)
+
+    def _is_rest_of_a_line(self, press: str) -> bool:
+        """Until the typing pauses, it still goes to the draft of a prompt that was cut short."""
+        now, cut_short = self.navigator.context.now(), self._cut_short
+        self._cut_short = None
+        if not (cut_short and now < cut_short[1] + TYPING_PAUSE):
+            return False
+        if len(press) == 1:
+            self._drafts[cut_short[0]] = self._drafts.get(cut_short[0], "") + press
+            self._cut_short = cut_short[0], now
+        return len(press) == 1 or press == "enter"
 
     def _choose(self, menu: MenuBox, key: str) -> Intent | None:
         if key == "escape":

@@ -13,10 +13,14 @@ class Input(Struct, array_like=True):
 
     number: Annotated[int, Meta(ge=1, lt=2**40)]
     action: Text
-    """An `Action.ref`, or else "go" to the address in `text`, or "dismiss" for a dialog."""
+    """An `Action.ref`, or else "go" to the address in `text`, "dismiss" a dialog, or "leave"."""
     text: Text | None
     seen: tuple[Text, Text]
     """The screen and the position that the page was showing."""
+
+
+IsVisible = bool
+"""The script's answer to each heartbeat. It also says so when the page is hidden or shown."""
 
 
 class Memo(Struct, array_like=True):
@@ -37,6 +41,7 @@ class Greeting(Struct):
     """Whether the page has only just been loaded, so that `path` is where its user asked to go."""
     terminal: Annotated[int, Meta(ge=0, lt=1000)] | None = None
     memo: Memo | None = None
+    hidden: bool = False
 
 
 class Update(Struct, omit_defaults=True):
@@ -58,5 +63,7 @@ class Update(Struct, omit_defaults=True):
     """A name and a text, to download."""
     unsent: list[tuple[str, str]] = []
     """Texts that came to nothing, each after the `ref` of the box that it goes back into."""
+    forget: bool = False
+    """The script must connect again with no name."""
     final: bool = False
     """The script must not connect again until its user asks."""

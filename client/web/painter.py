@@ -52,6 +52,9 @@ class Painter:
     async def stop(self, reason: str) -> None:
         await self._send(Update({"screen": macro("entrance.stopped")(reason)}, final=True))
 
+    async def forget_name(self) -> None:
+        await self._send(Update(done=self._page.done + 1, forget=True))
+
     def changed(self) -> None:
         self._paint_by(self._painted_at + self._page.frame_gap)
 

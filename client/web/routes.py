@@ -16,8 +16,7 @@ Route = Callable[[ClientNavigator], Flow[None]]
 
 
 def _arrive(navigator: ClientNavigator) -> Flow[None]:
-    yield from navigator.arrive(JoinGoal())
-    navigator.client.entry.enter_again(to_game=True)
+    return navigator.arrive(JoinGoal())
 
 
 def _wall(navigator: ClientNavigator) -> Flow[None]:
@@ -32,17 +31,18 @@ def _table(navigator: ClientNavigator, code: str, *, watch: bool = False) -> Flo
         if refusal.code != "full":
             raise
         yield from client.watch(code)
-    finally:  # a phone that was asleep comes back with the address of an earlier round
-        if client.tournament and not client.session.trouble:
-            client.entry.enter_again(to_game=True)
+    finally:  # a phone that was asleep may come back with the address of an earlier round
+        client.entry.arrive(to_play=True)
 
 
 def _room(
     navigator: ClientNavigator, action: str = "", *, to_tournament: bool = False
 ) -> Flow[None]:
     """The lobby or the tournament, and then one of the lobby's actions."""
+    is_new = not navigator.client.room.entered_as
     yield from navigator.follow(to_tournament=to_tournament)
-    navigator.client.entry.enter_again()
+    if is_new:  # or else an entrant could not leave their game to look at the standings
+        navigator.client.entry.arrive(to_play=True)
     if action:
         navigator.perform(action)
 

@@ -14,18 +14,20 @@ from linkcable.client.app.client_navigator import ClientNavigator
 from linkcable.client.app.notices import Notice
 from linkcable.client.tasks import background
 from linkcable.client.web.http import WebSocket
-from linkcable.client.web.messages import Greeting, Input
+from linkcable.client.web.messages import Greeting, Input, IsVisible
 from linkcable.client.web.page import Page
 from linkcable.client.web.painter import Painter
 from linkcable.client.web.routes import find_route
 
 HEARTBEAT = 2.0
 ANSWERED_WITHIN = 2.0
-KEPT_IN_PLAY, KEPT_WAITING, KEPT_OTHERWISE = 4.0, 180.0, 30.0
+AWAKE_FOR = 3 * HEARTBEAT
+"""Seconds without a word from the script, after which a tab is frozen although its link lives."""
+KEPT_IN_PLAY, KEPT_OTHERWISE = 4.0, 180.0
 """Seconds that a tab lasts with no link. The referee keeps a seat only once the game is on."""
 REPLACED = "You have this open in another tab."
 
-_read_input = json.Decoder(Input).decode
+_read = json.Decoder(Input | IsVisible).decode
 
 
 class Tab:
@@ -40,6 +42,7 @@ class Tab:
         self._link = trio.CancelScope()
         self._painter: Painter | None = None
         self._left_at = trio.current_time()
+        self._heard_at = trio.current_time()
         self._is_new = True
         self._farewell = ""
 
@@ -75,19 +78,29 @@ class Tab:
             with link:
                 if self.is_closed:
                     link.cancel()
+                self._note_life(is_visible=not greeting.hidden)
                 await self._arrive.send(greeting)
                 async with background() as nursery:
                     nursery.start_soon(painter.run, HEARTBEAT)
                     while True:
-                        message = _read_input(await socket.receive())
-                        await self._arrive.send(message)
+                        message = _read(await socket.receive())
+                        self._note_life(is_visible=message is not False)
+                        if isinstance(message, Input):
+                            await self._arrive.send(message)
+                        else:
+                            await trio.sleep(self._gap)
         except* trio.BrokenResourceError:
             pass
         finally:
             if self._painter is painter:
                 self._painter, self._left_at = None, trio.current_time()
+                self._session.set_asleep(True)
         if farewell := self._farewell if self._link is link else REPLACED:
             await painter.stop(farewell)
+
+    def _note_life(self, *, is_visible: bool) -> None:
+        self._heard_at = trio.current_time()
+        self._session.set_asleep(not is_visible)
 
     def _changed(self) -> None:
         self._waiters.unpark_all()
@@ -126,12 +139,23 @@ class Tab:
             self._go(message.text or "/")
         elif message.action == "dismiss":
             navigator.dismiss()
+        elif message.action == "leave":
+            await self._leave()
         else:
             navigator.perform(message.action, message.text, message.seen)
         await self._until(lambda: not (navigator.is_busy or self._session.pending))
         if not navigator.is_settled:
             with trio.move_on_after(ANSWERED_WITHIN):
                 await self._until(lambda: navigator.is_settled)
+
+    async def _leave(self) -> None:
+        """Its user wants another name. The old one must not stay in a tournament."""
+        self._navigator.take(self._navigator.client.entry.withdraw())
+        with trio.move_on_after(ANSWERED_WITHIN):
+            await self._until(lambda: not self._navigator.is_busy)
+        if self._painter:
+            await self._painter.forget_name()
+        self.close()
 
     def _go(self, path: str, *, has_arrived: bool = True) -> None:
         navigator = self._navigator
@@ -146,9 +170,9 @@ class Tab:
     async def _expire(self) -> None:
         while True:
             await trio.sleep(1)
-            table = self._session.table
-            kept = KEPT_OTHERWISE
-            if table and table.seats and table.stage != "over":
-                kept = KEPT_IN_PLAY if table.stage == "playing" else KEPT_WAITING
-            if not self._painter and trio.current_time() > self._left_at + kept:
+            table, now = self._session.table, trio.current_time()
+            kept = KEPT_IN_PLAY if table and table.in_play else KEPT_OTHERWISE
+            if now > self._heard_at + AWAKE_FOR:
+                self._session.set_asleep(True)
+            if not self._painter and now > self._left_at + kept:
                 self.close()

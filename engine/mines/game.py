@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from linkcable.engine.clock import seconds_until
 from linkcable.engine.errors import Illegal, Unreadable, quoted
-from linkcable.engine.game import Act, Computer, Fact, Game, News, Outcome, View, Viewer
+from linkcable.engine.game import ABANDONED, Act, Computer, Fact, Game, News, Outcome, View, Viewer
 from linkcable.engine.mines.facts import Lane, Opened, Score, Solution, State, Timer
 from linkcable.engine.mines.grid import HIDDEN, MINE
 from linkcable.engine.mines.noguess import lay_mines
 from linkcable.engine.mines.options import DECLARED, MOST_RACERS, grid_for, normalised
-from linkcable.engine.mines.sweeper import Sweeper, places, standing
+from linkcable.engine.mines.sweeper import Sweeper, lane_places, standing
 from linkcable.engine.mines.view import MinesView
 from linkcable.engine.options import Options, Value
 
@@ -121,6 +121,9 @@ class Minesweeper(Game):
     def unveiled(cls, options: Options) -> Options:
         return options | {"open_boards": True}
 
+    def free_at(self, seat: int) -> int:
+        return max(COUNTDOWN if self.racing else 0, self.sweepers[seat].lane.thaw)
+
     def parse_move(self, seat: int, text: str) -> str:
         word = "".join(text.lower().split())
         if word in WORDS:
@@ -142,7 +145,8 @@ class Minesweeper(Game):
         elif act.seat not in self.playing:
             raise Illegal("Your race is over.")
         elif act.kind == "retire":
-            news = self._stop(self.sweepers[act.seat], "left", act.at)
+            for seat in [*self.playing] if act.text == "abandoned" else [act.seat]:
+                news += self._stop(self.sweepers[seat], "left", act.at)
         else:
             news = self._move(self.sweepers[act.seat], act.text, act.at)
         if self._is_over(act.at):
@@ -282,9 +286,11 @@ class Minesweeper(Game):
         return [(fact, None) for fact, _ in self.recap(0)]
 
     def _outcome(self, lanes: list[Lane]) -> Outcome:
-        ranks, best = places(lanes), min(lanes, key=standing)
+        ranks, best = lane_places(lanes), min(lanes, key=standing)
         if best.state == "finished":
             termination, reason = "cleared", f"cleared in {best.time / 1000:.2f} s"
+        elif self.racing and best.state == "left":
+            return ABANDONED
         elif self.racing and sum(lane.state != "left" for lane in lanes) > 1:
             termination, reason = "progress", "the most cells opened"
         elif self.racing:

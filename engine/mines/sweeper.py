@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from linkcable.engine.errors import Illegal
 from linkcable.engine.mines.facts import Flagged, Lane, Opened
 from linkcable.engine.mines.grid import HIDDEN, MINE, Grid
+from linkcable.engine.places import places
 
 
 class Sweeper:
@@ -68,7 +69,5 @@ def standing(lane: Lane) -> tuple[int, int]:
     return 2 if lane.state == "left" else 1, -lane.opened
 
 
-def places(lanes: Sequence[Lane]) -> tuple[int, ...]:
-    """Each lane's place, from 1. Equals share one."""
-    order = sorted(map(standing, lanes))
-    return tuple(order.index(standing(lane)) + 1 for lane in lanes)
+def lane_places(lanes: Sequence[Lane]) -> tuple[int, ...]:
+    return tuple(places([standing(lane) for lane in lanes]))

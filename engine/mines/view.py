@@ -10,7 +10,7 @@ from linkcable.engine.game import Fact, Line, View, Viewer
 from linkcable.engine.mines.facts import Flagged, Lane, MinesFact, Opened, Score, Solution, Timer
 from linkcable.engine.mines.grid import HIDDEN, MINE
 from linkcable.engine.mines.options import grid_for
-from linkcable.engine.mines.sweeper import Sweeper, places, standing
+from linkcable.engine.mines.sweeper import Sweeper, lane_places, standing
 from linkcable.engine.options import Options
 
 _VALUES = frozenset(range(MINE, 9))
@@ -91,7 +91,7 @@ class MinesView(View):
 
     def ranking(self) -> list[tuple[int, Score]]:
         """Once the game is over, each racer's place and score, best first."""
-        ranks = places([sweeper.lane for sweeper in self.sweepers])
+        ranks = lane_places([sweeper.lane for sweeper in self.sweepers])
         return [(ranks[e.seat], e) for e in self.solution.ranking] if self.solution else []
 
     def elapsed(self, seat: int, at: int) -> int:

@@ -20,6 +20,7 @@ EVENTS: dict[str, tuple[Kind, str]] = {
     "resigned": ("retire", "resigned"),
     "ran out of time": ("retire", "time"),
     "left the game": ("retire", "absent"),
+    "abandoned": ("retire", "abandoned"),
     "draw agreed": ("draw", ""),
     "tick": ("tick", ""),
     "game resumed": ("resume", ""),

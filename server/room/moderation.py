@@ -21,6 +21,8 @@ class Moderation:
     tables: Tables
     access: AccessControl
     to_lobby: Callable[[Peer, float], None]
+    withdraw: Callable[[Peer, float], None]
+    """Takes someone out of the tournament, if they are in it."""
 
     def remove(self, by: Peer, name: str, now: float) -> None:
         own_table = self.tables.of.get(by)
@@ -40,7 +42,8 @@ class Moderation:
 
     def _remove_from_server(self, by: Peer, peer: Peer, now: float) -> None:
         if (table := self.tables.of.get(peer)) and peer.seats:
-            table.unseat(peer, now)
+            table.unseat(peer.seats, now)
+        self.withdraw(peer, now)
         if not peer.is_local:  # everyone on this machine shares one address
             self.access.ban(peer.address)
         self.tables.part(peer, now)
@@ -50,7 +53,7 @@ class Moderation:
         if any(seat in table.playing for seat in peer.seats):
             raise Illegal("Only a host can remove a player during a game.", "forbidden")
         reason = f"{by.name} has removed you from the table."
-        table.unseat(peer, now)
+        table.unseat(peer.seats, now)
         table.seating.bar(peer)
         self.to_lobby(peer, now)
         if peer.is_built_in:

@@ -17,10 +17,12 @@ MOST_LISTED = 250
 
 
 class People:
-    def __init__(self, players: Players | None, access: AccessControl) -> None:
-        """With no `players`, as in a local game, nobody owns a name."""
-        self._players, self._access = players, access
+    def __init__(self, players: Players, access: AccessControl, *, public: bool) -> None:
+        """In a local game, which is not `public`, nobody owns a name."""
+        self._players, self._access, self._public = players, access, public
         self._peers: dict[Peer, None] = {}
+        self._links: dict[int, list[Peer]] = {}
+        """Each player's."""
 
     def __iter__(self) -> Iterator[Peer]:
         return iter(self._peers)
@@ -33,23 +35,32 @@ class People:
         peer.is_built_in = bool(hello.level)
         peer.wants_news = hello.news
         peer.wants_rights = hello.rights
+        peer.is_asleep = hello.asleep
         players = self._players
-        if players and hello.secret:
-            owned = players.name_of(key := key_of(f"{hello.secret} {hello.terminal}"))
+        if self._public and hello.secret:
+            player = players.with_key(key := key_of(f"{hello.secret} {hello.terminal}"))
             if hello.level:
-                peer.brought_by = (owned, hello.level) if owned else None
-            elif owned or self._access.may_claim_name(peer.address):
-                peer.owned_name = owned or players.claim(name, key)
+                peer.brought_by = (player, hello.level) if player else None
+            elif player or self._access.may_claim_name(peer.address):
+                peer.player = player or players.claim(name, key)
                 peer.secret_id = key_of(hello.secret)[:16]
-        peer.name = peer.owned_name or (players.unowned(name) if players else name)
+        if peer.player:
+            peer.name = players.name_of(peer.player)
+            self._links.setdefault(peer.player, []).append(peer)
+        else:
+            peer.name = players.unowned(name) if self._public else name
         peer.table_name = peer.name
         self._peers[peer] = None
 
     def remove(self, peer: Peer) -> None:
         self._peers.pop(peer, None)
+        if peer in (links := self.links_of(peer.player)):
+            links.remove(peer)
+            if not links:
+                del self._links[peer.player]
 
-    def is_owned(self, name: str) -> bool:
-        return bool(self._players and self._players.is_owned(name))
+    def links_of(self, player: int) -> list[Peer]:
+        return self._links.get(player, [])
 
     def named(self, name: str, but: Peer) -> Peer:
         wanted = folded(name)
@@ -59,7 +70,7 @@ class People:
         raise Illegal(f"Nobody else here is called {quoted(name)}.")
 
     def release(self, name: str) -> None:
-        if not self._players:
+        if not self._public:
             raise Illegal("Nobody owns a name in a local game.")
         self._players.release(name)
 
@@ -72,7 +83,9 @@ class People:
 
     def listed(self, tables: Mapping[Peer, Table]) -> replies.People:
         people = islice((each for each in self._peers if each.is_person), MOST_LISTED)
-        return replies.People([replies.Person(each.name, _doing(each, tables)) for each in people])
+        return replies.People(
+            [replies.Person(e.name, _doing(e, tables), e.is_asleep) for e in people]
+        )
 
     def guests(self, tables: Mapping[Peer, Table]) -> list[replies.Activity]:
         """Not those who are only looking at a finished game."""

@@ -5,12 +5,13 @@ from enum import Enum, IntEnum, auto
 from typing import get_args
 
 from linkcable.engine.errors import Illegal
-from linkcable.engine.text import folded
 from linkcable.protocol import replies, requests
 from linkcable.protocol.replies import Right
 from linkcable.server.peer import Peer
 from linkcable.server.room.people import People
 from linkcable.server.scheduler import Scheduler
+from linkcable.server.storage.database import Database
+from linkcable.server.storage.players import Players
 from linkcable.server.table.table import Table
 
 EVENING = 12 * 3600
@@ -88,6 +89,7 @@ class Rights:
     def __init__(
         self,
         people: People,
+        db: Database,
         table_of: Mapping[Peer, Table],
         tournament_role: Callable[[Peer], Role | None],
         scheduler: Scheduler,
@@ -95,12 +97,13 @@ class Rights:
         unattended: bool,
     ) -> None:
         self._people = people
+        self._players, self._time_of_day = Players(db), db.clock
         self._table_of = table_of
         self._tournament_role = tournament_role
         self._scheduler = scheduler
         self._unattended = unattended
-        self._appointed: dict[str, float] = {}
-        """When each appointment ends, by owned name."""
+        self._appointed: dict[int, float] = {}
+        """The seconds that each appointed host had left at the last tick."""
         self._hosts: dict[Peer, Rank] = {}
         """Those who are connected."""
         self._told: dict[Peer, replies.Rights] = {}
@@ -116,7 +119,7 @@ class Rights:
             return Rank.RUNS_REFEREE
         if peer.has_host_folder:
             return Rank.HAS_FOLDER
-        return Rank.APPOINTED if peer.owned_name in self._appointed else Rank.GUEST
+        return Rank.APPOINTED if peer.player in self._appointed else Rank.GUEST
 
     def of(self, peer: Peer) -> set[Right]:
         roles = [self._tournament_role(peer)]
@@ -124,7 +127,7 @@ class Rights:
             roles.append(Role.HOST)
         if (table := self._table_of.get(peer)) and table.owner is peer:
             roles.append(Role.TABLE_OWNER)
-        if self._unattended and peer.owned_name:
+        if self._unattended and peer.player:
             roles.append(Role.SERVER_GUEST)
         return {right for role in roles if role for right in RIGHTS[role]}
 
@@ -142,10 +145,9 @@ class Rights:
     def check_computer(self, computer: Peer, table: Table | None) -> None:
         """A built-in computer joins a table, or else the tournament, by its bringer's right."""
         right: Right = "add_computer" if table else "enter_computer"
-        name = computer.brought_by[0] if computer.brought_by else None
-        for peer in self._people:
+        for peer in self._people.links_of(computer.brought_by[0] if computer.brought_by else 0):
             is_there = not table or self._table_of.get(peer) is table
-            if peer.owned_name == name and is_there and right in self.of(peer):
+            if is_there and right in self.of(peer):
                 return
         if not computer.is_in_process:
             raise Illegal(REFUSALS[right], "forbidden")
@@ -154,28 +156,18 @@ class Rights:
         peer = self._people.named(request.name, but=by)
         if self.rank(peer) > Rank.APPOINTED:
             raise Illegal(f"{peer.name} is a host already, and stays one.")
-        if not peer.owned_name:
+        if not peer.player:
             raise Illegal(f"{peer.name} does not own that name, and so cannot be a host.")
-        if request.is_host:
-            self._appointed[peer.owned_name] = now + EVENING
-            self._scheduler.wake(self, now + EVENING)
-        else:
-            self._appointed.pop(peer.owned_name, None)
+        self._players.appoint(peer.player, self._time_of_day() + EVENING if request.is_host else 0)
         role = "a host for the evening" if request.is_host else "a guest again"
         self._people.announce(f"{by.name} has made {peer.name} {role}.")
-        self.tell(self._people)
-
-    def released(self, name: str) -> None:
-        """Whoever takes a freed name does not take its appointment."""
-        self._appointed = {
-            e: end for e, end in self._appointed.items() if folded(e) != folded(name)
-        }
-        self.tell(self._people)
+        self.tick(now)
 
     def tick(self, now: float) -> None:
-        self._appointed = {name: end for name, end in self._appointed.items() if end > now}
-        for end in self._appointed.values():
-            self._scheduler.wake(self, end)
+        """Read the appointments again. They are stored, so that they outlast a restart."""
+        self._appointed = self._players.appointed()
+        for left in self._appointed.values():
+            self._scheduler.wake(self, now + left)
         self.tell(self._people)
 
     def leave(self, peer: Peer) -> None:

@@ -36,28 +36,35 @@ class Room:
     ) -> None:
         self._limits = limits
         self.scheduler = Scheduler()
-        self.people = People(Players(journal.db) if journal.public else None, access)
+        players = Players(journal.db)
+        self.people = People(players, access, public=journal.public)
         self.lobby = Lobby(self.scheduler, lambda: self.people.listed(self.tables.of))
-        self.walls = Walls(self.scheduler)
+        self.walls = Walls(self.scheduler, limits.walls)
         self.challenges = Challenges(self.people)
         self.context = Context(
             journal=journal,
             limits=limits,
             scheduler=self.scheduler,
             rng=rng,
-            is_owned=self.people.is_owned,
+            players=players,
             on_listing=self.table_changed,
             on_owner=lambda owners: self.rights.tell(owners),
             on_finish=on_finish,
         )
         self.tables: Tables = Tables(self.context, self, access.codes)
         self.rights: Rights = Rights(
-            self.people, self.tables.of, tournament_role, self.scheduler, unattended=unattended
+            self.people,
+            journal.db,
+            self.tables.of,
+            tournament_role,
+            self.scheduler,
+            unattended=unattended,
         )
 
     def say(self, peer: Peer, request: Say | Announce) -> None:
         """What whoever runs the referee says in the lobby is an announcement too."""
-        text = tidy(request.text, self._limits.chat, "A line of chat")
+        what = "An announcement" if isinstance(request, Announce) else "A line of chat"
+        text = tidy(request.text, self._limits.chat, what)
         table = self.tables.of.get(peer)
         if isinstance(request, Announce) or (peer.is_in_process and not table):
             self.people.announce(text, by=peer.name)
@@ -66,15 +73,27 @@ class Room:
         else:
             self.lobby.tell(Said(peer.name, text))
 
-    def release(self, by: Peer, name: str) -> None:
+    def release(self, by: Peer, name: str, now: float) -> None:
         self.people.release(name)
-        self.rights.released(name)
+        self.rights.tick(now)
         by.tell(Said("", f"The name {tidy(name, 100, 'A name')} is free again."))
+
+    def set_asleep(self, peer: Peer, is_asleep: bool, now: float) -> None:
+        peer.is_asleep = is_asleep
+        if peer.is_wall:
+            self.scheduler.step(self.walls, self.walls.share(self.tables.in_use), now)
+        if peer.seats:
+            self.scheduler.wake(self.tables.of[peer], now)
 
     def leave(self, peer: Peer, now: float) -> None:
         self.people.remove(peer)
         self.rights.leave(peer)
-        self.walls.remove(peer)
+        if peer.is_wall:
+            self.walls.remove(peer)
+            self.scheduler.step(self.walls, self.walls.share(self.tables.in_use), now)
+        table, is_host = self.tables.of.get(peer), peer.is_in_process and peer.is_person
+        if table and not table.match and table.seating.players != [peer] and is_host:
+            table.interrupted(now)  # the host is stopping, and comes back to these guests
         self.tables.part(peer, now)
 
     # What the tables report
@@ -84,6 +103,7 @@ class Room:
         self.walls.opened(table)
 
     def table_changed(self, table: Table) -> None:
+        self.tables.save(table)
         self.challenges.listed(table)  # first, since it may unlist a table that the lobby lists
         self.lobby.list_table(table)
 

@@ -1,14 +1,12 @@
 """Walls: clients that watch every public table at once, without being counted as spectators."""
 
 from collections.abc import Mapping
+from itertools import product
 
-from linkcable.engine.errors import Illegal
-from linkcable.protocol.replies import Cause, Relayed
+from linkcable.protocol.replies import Cause, Relayed, Said
 from linkcable.server.peer import Peer
 from linkcable.server.scheduler import Job, Scheduler
 from linkcable.server.table.table import Table
-
-MOST_WALLS = 16
 
 
 class _Relay(Peer):
@@ -27,22 +25,42 @@ class _Relay(Peer):
 
 
 class Walls:
-    def __init__(self, scheduler: Scheduler) -> None:
-        self._scheduler = scheduler
+    """Only so many are shown boards. The others wait, and one that is asleep gives way."""
+
+    def __init__(self, scheduler: Scheduler, most: int) -> None:
+        self._scheduler, self._most = scheduler, most
+        self._asked: dict[Peer, None] = {}
         self._relays: dict[Peer, dict[Table, _Relay]] = {}
 
     def add(self, wall: Peer, tables: Mapping[str, Table]) -> Job:
-        if wall not in self._relays and len(self._relays) >= MOST_WALLS:
-            raise Illegal(f"This host is at its limit of {MOST_WALLS} walls.", "limit")
-        self._relays.setdefault(wall, {})
-        for code in list(tables):
-            if table := tables.get(code):
+        self._asked[wall] = None
+        yield from self.share(tables)
+        if not (wall in self._relays or wall.is_asleep):
+            limit = f"This host is at its limit of {self._most} walls."
+            wall.tell(Said("", f"{limit} Boards will show once one is closed.", announced=True))
+
+    def remove(self, wall: Peer) -> None:
+        self._asked.pop(wall, None)
+        self._stop_relaying(wall)
+
+    def share(self, tables: Mapping[str, Table]) -> Job:
+        """Give the places to the walls that are awake. The referee's own machine needs none."""
+        for wall in [each for each in self._relays if each.is_asleep]:
+            self._stop_relaying(wall)
+        free = self._most - sum(not wall.is_local for wall in self._relays)
+        waiting = [each for each in self._asked if not (each in self._relays or each.is_asleep)]
+        admitted = [each for each in waiting if each.is_local]
+        admitted += [each for each in waiting if not each.is_local][:free]
+        self._relays |= {wall: {} for wall in admitted}
+        for wall, code in product(admitted, list(tables)):
+            if wall in self._relays and (table := tables.get(code)):
                 self._relay(wall, table)
                 yield
 
-    def remove(self, wall: Peer) -> None:
+    def _stop_relaying(self, wall: Peer) -> None:
         for table, relay in self._relays.pop(wall, {}).items():
             table.seating.unseen.remove(relay)
+            relay.dismiss("closing", "")
 
     def opened(self, table: Table) -> None:
         for wall in self._relays:

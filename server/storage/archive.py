@@ -26,6 +26,19 @@ class Archive:
         row = (game, public, *listed, " ".join(listed).casefold())
         self._db.write("INSERT INTO past VALUES (?, ?, ?, ?, ?, ?, ?)", *row)
 
+    def note_correction(self, game: int, places: list[int]) -> None:
+        """The list says how the game now counts. Its record stays as it was played."""
+        date, title, players = self._db.read(
+            "SELECT date, title, players FROM past WHERE game = ?", game
+        )[0]
+        first = [
+            name for name, place in zip(players.split("\n"), places, strict=True) if place == 1
+        ]
+        verdict = f"{first[0]} wins" if len(first) == 1 else "Drawn" if first else "Game over"
+        result = f"{verdict}: as corrected by the organiser"
+        words = " ".join((date, title, players, result)).casefold()
+        self._db.write("UPDATE past SET result = ?, words = ? WHERE game = ?", result, words, game)
+
     def add_copy(self, record: Record, name: str) -> None:
         """Keep a game that was refereed elsewhere, once, under a name unique to it."""
         if not self._db.read("SELECT 1 FROM games WHERE station = '' AND code = ?", name):

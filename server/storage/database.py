@@ -1,8 +1,9 @@
 """The SQLite file: opening it, one transaction at a time, and what its failures mean."""
 
 import sqlite3
+import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -26,7 +27,9 @@ class StorageError(Exception):
 class Database:
     """Writes join one transaction, which lasts until `commit`."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, clock: Callable[[], float] = time.time) -> None:
+        """`clock` gives the time of day, by which results are dated."""
+        self.clock = clock
         self.folder, self._path = folder, folder / FILE_NAME
         self._batches: defaultdict[str, list[tuple[Any, ...]]] = defaultdict(list)
         self._failure: StorageError | None = None
@@ -58,6 +61,11 @@ class Database:
             return self._db.execute(sql, values).fetchall()
         except sqlite3.Error as error:
             raise self._fail(error) from error
+
+    def value(self, sql: str, *values: object) -> Any:
+        """The first column of the first row, or None."""
+        rows = self.read(sql, *values)
+        return rows[0][0] if rows else None
 
     def write(self, sql: str, *values: object) -> int:
         """Returns the id of an inserted row."""

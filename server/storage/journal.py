@@ -4,7 +4,8 @@ Games belong to a *station*: a port that is hosted on, or one local game. A lock
 process run a station, so several can share a folder and no game is ever run twice.
 """
 
-from collections.abc import Generator, Iterator
+import time
+from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -17,6 +18,8 @@ from linkcable.engine.record import Record
 from linkcable.server.storage.database import Database, StorageError
 
 ACTS_A_STEP = 1000
+LOG_ROWS = 2000
+"""How many acts the log may gather before they are filed under their games."""
 MOST_HELD = 20
 
 
@@ -32,11 +35,11 @@ class StoredSeat(Struct, array_like=True):
     is_computer: bool = False
     has_left: bool = False
     """Whether its player went away while the referee was running."""
-    owned_name: str = ""
-    """The owned name that holds the seat, with or without its secret."""
+    player: int = 0
+    """The player who holds the seat, with or without its secret."""
     secret_id: str = ""
     """As `Peer.secret_id`."""
-    brought_by: tuple[str, int] | None = None
+    brought_by: tuple[int, int] | None = None
     revoked: bool = False
     """Its player was removed, and cannot take it back."""
     is_opener: bool = False
@@ -56,12 +59,15 @@ class Stored(NamedTuple):
 
 
 class Journal:
-    def __init__(self, folder: Path, station: str, *, public: bool) -> None:
+    def __init__(
+        self, folder: Path, station: str, *, public: bool, clock: Callable[[], float] = time.time
+    ) -> None:
         """A `public` station is on the network, and sees nothing of the folder's local games."""
         self.station, self.public = station, public
+        self._logged = 0
         self._lock = FileLock(folder / "stations" / f"{station}.lock", blocking=False)
         with ExitStack() as on_failure:
-            self.db = db = on_failure.enter_context(closing(Database(folder)))
+            self.db = db = on_failure.enter_context(closing(Database(folder, clock)))
             with db.explained(), db.folder_lock():
                 try:
                     on_failure.enter_context(self._lock)
@@ -127,8 +133,21 @@ class Journal:
         return game
 
     def add(self, game: int, place: int, number: int, act: Act) -> None:
+        """Acts are appended to one log, so a commit writes one page however many games it has."""
         row = (game, place, number, act.kind, act.seat, act.text, act.at)
-        self.db.write_batched("INSERT INTO acts VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+        self.db.write_batched("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+        self._logged += 1
+        if self._logged >= LOG_ROWS:
+            self._file_acts()
+
+    def _file_acts(self) -> None:
+        """Must come before a game's acts are read or cut. A finished game's are in its record."""
+        self._logged = 0
+        if self.db.read("SELECT 1 FROM log LIMIT 1"):
+            self.db.write(
+                "INSERT INTO acts SELECT * FROM log WHERE game IN (SELECT game FROM unfinished)"
+            )
+            self.db.write("DELETE FROM log")
 
     def set_time(self, game: int, at: int, since: float | None) -> None:
         """The game's time is `at`, and runs on from the referee's time `since` unless paused."""
@@ -141,10 +160,11 @@ class Journal:
             self._hold(game, seats)
 
     def _hold(self, game: int, seats: list[StoredSeat]) -> None:
-        for player in {seat.owned_name for seat in seats if seat.owned_name and not seat.revoked}:
+        for player in {seat.player for seat in seats if seat.player and not seat.revoked}:
             self.db.write_batched("INSERT INTO holders VALUES (?, ?)", (game, player))
 
     def take_back(self, game: int, place: int, round: int) -> None:
+        self._file_acts()
         self.db.write("DELETE FROM acts WHERE game = ? AND place >= ?", game, place)
         self.db.write("UPDATE games SET round = ?, taken_back = 1 WHERE id = ?", round, game)
 
@@ -156,11 +176,13 @@ class Journal:
         self.db.write("DELETE FROM unfinished WHERE game = ?", game)
         self.db.write("DELETE FROM holders WHERE game = ?", game)
 
-    def held_by(self, player: str) -> Iterator[tuple[str, bool, list[StoredSeat], Record]]:
+    def held_by(self, player: int) -> Iterator[tuple[str, bool, list[StoredSeat], Record]]:
         """The code, privacy, seats and set-up of a player's latest unfinished games.
 
         A solo board that has not been touched is no game to go back to.
         """
+        if self.db.read("SELECT 1 FROM holders WHERE player = ? LIMIT 1", player):
+            self._file_acts()
         for code, private, seats, text in self.db.read(
             "SELECT code, private, seats, record FROM holders JOIN unfinished USING (game)"
             " JOIN games ON id = game WHERE player = ? AND games.station = ?"
@@ -192,6 +214,7 @@ class Journal:
 
     def load(self, game: int) -> Generator[None, None, tuple[Record, list[int]]]:
         """In steps, a game's record and the sender's number for each act."""
+        self._file_acts()
         [[text]] = self.db.read("SELECT record FROM games WHERE id = ?", game)
         record = json.decode(text, type=Record)
         numbers: list[int] = []

@@ -1,115 +1,121 @@
-"""The standings, the ratings and the best times."""
+"""The one record of results: a row for each seat of each finished game.
+
+Standings, ratings and tournaments' tables are all worked out from these rows. A row with no game is
+an opening balance, which holds the totals of an earlier format.
+"""
 
 from collections.abc import Sequence
-from datetime import date
 
 from linkcable.engine.catalog import GAMES
-from linkcable.engine.game import Outcome
+from linkcable.engine.places import places
 from linkcable.engine.record import Record
-from linkcable.protocol.replies import BestTime, SoloRun, Standing, Standings
+from linkcable.server.storage import evenings, solo
 from linkcable.server.storage.database import Database
 from linkcable.server.storage.journal import StoredSeat
 from linkcable.server.storage.players import Players
-from linkcable.server.storage.solo import count_solo
-
-BEST_TIMES = 8
-MOST_ROWS = 500
+from linkcable.server.storage.ratings import Ratings
 
 
 class Results:
-    """A local referee sees all of the folder's results; one on the network, only public ones."""
-
     def __init__(self, db: Database, *, public: bool) -> None:
-        self._db, self._public, self._players = db, public, Players(db)
+        """On a `public` referee, nobody's result may go to a name that someone else owns."""
+        self._db, self._public = db, public
+        self._players = Players(db)
+        self.ratings = Ratings(db)
 
     def add(
-        self, record: Record, seats: Sequence[StoredSeat], *, public: bool, taken_back: bool
+        self,
+        game: int,
+        record: Record,
+        seats: Sequence[StoredSeat],
+        *,
+        public: bool,
+        taken_back: bool,
     ) -> None:
-        kind, outcome = GAMES[record.game], record.outcome
+        """A game at one keyboard has no result. One from a set position is in no standings."""
+        kind, outcome, db = GAMES[record.game], record.outcome, self._db
         assert outcome
-        if kind.is_set_position(record.options) or len({e.key for e in seats}) < len(seats):
+        if len({seat.key for seat in seats}) < len(seats):
             return
-        names = [
-            seat.owned_name or (self._players.unowned(name) if self._public else name)
-            for name, seat in zip(record.players, seats, strict=True)
+        counts = not kind.is_set_position(record.options)
+        players = [self._player(*each) for each in zip(record.players, seats, strict=True)]
+        rated = _rated_seats(record, seats) if counts and public and not taken_back else set()
+        ranks = [outcome.place(seat) for seat in range(len(seats))]
+        ids = [
+            db.write(
+                "INSERT INTO results (game, player, kind, public, is_rated,"
+                " place, won, drawn, lost, points) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                *(game, player, kind.name, public if counts else None, seat in rated),
+                *_figures(ranks, seat, is_race=not kind.has_turns),
+            )
+            for seat, player in enumerate(players)
         ]
-        places = {
-            seat.owned_name: outcome.place(n) for n, seat in enumerate(seats) if seat.owned_name
-        }
-        people = {seat.secret_id for seat in seats if seat.owned_name}
-        is_rated = public and not taken_back and len(people) == len(places) > 1
-        ratings = self._rate(kind.name, places) if is_rated else {}
-        today = date.today().isoformat()
-        for seat, name in enumerate(names):
-            earned = outcome.half_points(seat)
-            row = (name, kind.name, public, earned == 2, earned == 1, earned == 0)
-            self._db.write_batched(
-                "INSERT INTO results VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?7, ?9, ?10)"
-                " ON CONFLICT (name, game, public) DO UPDATE SET won = won + ?4,"
-                " drawn = drawn + ?5, lost = lost + ?6, points = points + ?7,"
-                " day_points = iif(day = ?8, day_points, 0) + ?7, day = ?8,"
-                " mu = ifnull(?9, mu), sigma = ifnull(?10, sigma)",
-                (*row, _points(outcome, seat), today, *ratings.get(name, (None, None))),
+        evenings.note_result(db, ids[0])
+        if rated:
+            self.ratings.invalidate(ids[0])
+        if counts:
+            people = {
+                seat: self._players.name_of(player)
+                for seat, player in enumerate(players)
+                if not seats[seat].is_computer
+            }
+            solo.add(db, record, people, public=public)
+
+    def award(self, game: int, half_points: Sequence[int]) -> None:
+        """Set what each seat has earned in the game's tournament."""
+        for id, earned in zip(self._ids(game), half_points, strict=True):
+            self._db.write("UPDATE results SET half_points = ? WHERE id = ?", earned, id)
+
+    def awarded(self, game: int) -> list[int]:
+        rows = self._db.read("SELECT half_points FROM results WHERE game = ? ORDER BY id", game)
+        return [earned for [earned] in rows]
+
+    def correct(self, game: int, half_points: Sequence[int]) -> list[int]:
+        """Award other points, and place the seats by those. Returns their places."""
+        ids, ranks = self._ids(game), places([-earned for earned in half_points])
+        if not any(half_points):
+            ranks = [2] * len(ranks)
+        kind = GAMES[self._db.value("SELECT kind FROM results WHERE id = ?", ids[0])]
+        self.award(game, half_points)
+        for seat, id in enumerate(ids):
+            self._db.write(
+                "UPDATE results SET place = ?, won = ?, drawn = ?, lost = ?, points = ?"
+                " WHERE id = ?",
+                *(*_figures(ranks, seat, is_race=not kind.has_turns), id),
             )
-        if len(seats) == 1 and not seats[0].is_computer:
-            count_solo(self._db.write, record, names[0], public=public)
-        for seat, milliseconds in outcome.times:
-            if not seats[seat].is_computer:
-                self._add_time(record, names[seat], milliseconds, public)
+        self.ratings.invalidate(ids[0])
+        return ranks
 
-    def _rate(self, game: str, places: dict[str, int]) -> dict[str, tuple[float, float]]:
-        """Each player's new mu and sigma."""
-        from openskill.models import PlackettLuce
+    def _ids(self, game: int) -> list[int]:
+        """In order of seat."""
+        rows = self._db.read("SELECT id FROM results WHERE game = ? ORDER BY id", game)
+        return [id for [id] in rows]
 
-        model, teams = PlackettLuce(), []
-        for name in places:
-            known = self._db.read(
-                "SELECT mu, sigma FROM results WHERE name = ? AND game = ? AND public", name, game
-            )
-            teams.append([model.rating(*known[0]) if known else model.rating()])
-        rated = model.rate(teams, ranks=list(places.values()))
-        return {name: (new.mu, new.sigma) for name, [new] in zip(places, rated, strict=True)}
-
-    def _add_time(self, record: Record, name: str, milliseconds: int, public: bool) -> None:
-        kind = GAMES[record.game]
-        caption, category = kind.caption(record.options), kind.category(record.options)
-        row = (caption, public, milliseconds, name, record.date, category)
-        self._db.write("INSERT INTO times VALUES (?, ?, ?, ?, ?, ?)", *row)
-        self._db.write(
-            "DELETE FROM times WHERE rowid IN (SELECT rowid FROM times"
-            " WHERE category = ? AND public = ? ORDER BY milliseconds LIMIT -1 OFFSET ?)",
-            *(category, public, BEST_TIMES),
-        )
-
-    def standings(self) -> Standings:
-        """Locally, times set on the network are a list apart, so that guests displace none."""
-        results = self._db.read(
-            "SELECT name, game, sum(won), sum(drawn), sum(lost), sum(points),"
-            " sum(iif(day = ?, day_points, NULL)), CAST(round(500 + 40 * max(mu)) AS INTEGER)"
-            " FROM results WHERE public >= ? GROUP BY name, game"
-            " ORDER BY 6 DESC, 8 DESC, 5, 1 LIMIT ?",
-            *(date.today().isoformat(), self._public, MOST_ROWS),
-        )
-        times = self._db.read(
-            "SELECT board || iif(public > ?1, ', hosted', ''), name, milliseconds, date,"
-            " iif(public > ?1, '', category) FROM times WHERE public >= ?1"
-            " ORDER BY category, public, milliseconds LIMIT ?2",
-            *(self._public, MOST_ROWS * BEST_TIMES),
-        )
-        runs = self._db.read(
-            "SELECT board || iif(public > ?1, ', hosted', ''), iif(public > ?1, '', category),"
-            " name, played, won, streak, best_streak, milliseconds / timed FROM solo"
-            " WHERE public >= ?1 ORDER BY category, public, won DESC LIMIT ?2",
-            *(self._public, MOST_ROWS),
-        )
-        titles = {kind.name: kind.title for kind in GAMES.values()}
-        rows = [Standing(name, titles.get(game, game), *rest) for name, game, *rest in results]
-        return Standings(rows, [BestTime(*row) for row in times], [SoloRun(*row) for row in runs])
+    def _player(self, name: str, seat: StoredSeat) -> int:
+        players = self._players
+        return seat.player or players.called(players.unowned(name) if self._public else name)
 
 
-def _points(outcome: Outcome, seat: int) -> float:
-    """1 for a win and 1/2 for a draw. In a race, the share of the other racers that were beaten."""
-    if len(places := outcome.places) < 2:
-        return outcome.half_points(seat) / 2
-    beaten, level = sum(place > places[seat] for place in places), places.count(places[seat]) - 1
-    return (beaten + level / 2) / (len(places) - 1)
+def _rated_seats(record: Record, seats: Sequence[StoredSeat]) -> set[int]:
+    """Those of different people who own their names, and who really played."""
+    played = {act.seat for act in record.acts if act.kind == "move"}
+    played -= {number for number, seat in enumerate(seats) if seat.revoked}
+    if GAMES[record.game].has_turns and len(played) < len(seats):
+        return set()
+    rated = {seat for seat in played if seats[seat].player}
+    people = {seats[seat].secret_id for seat in rated}
+    return rated if len(people) == len(rated) > 1 else set()
+
+
+def _figures(ranks: list[int], seat: int, *, is_race: bool) -> tuple[int, bool, bool, bool, float]:
+    """A seat's place, whether it won, drew or lost, and its points.
+
+    Those are 1 for a win and 1/2 for a draw. In a race, they are the share of the other racers that
+    were beaten. If no seat has first place, everyone has lost.
+    """
+    place, level = ranks[seat], ranks.count(ranks[seat]) - 1
+    won, drawn = place == 1 and not level, place == 1 and level > 0
+    points = won + drawn / 2
+    if is_race and len(ranks) > 1 and 1 in ranks:
+        points = (sum(other > place for other in ranks) + level / 2) / (len(ranks) - 1)
+    return place, won, drawn, place > 1, points

@@ -120,4 +120,4 @@ class Broadcaster:
 def _timeless(scene: Scene) -> Scene:
     """A copy to compare with later, when an offer's list of seats may have grown."""
     offer = scene.offer and replace(scene.offer, agreed=scene.offer.agreed.copy())
-    return replace(scene, at=0, offer=offer)
+    return replace(scene, at=0, offer=offer, forfeits=())

@@ -23,6 +23,10 @@ def replay(record: Record) -> Generator[None, None, Game]:
     return game
 
 
+def _is_forfeit(act: Act) -> bool:
+    return act.kind == "retire" and act.text != "resigned"
+
+
 class Match:
     """It starts paused, at the time of its last act or at `at` if that is later."""
 
@@ -38,6 +42,8 @@ class Match:
         self.accepted = [0] * game.seats
         """Each seat's last accepted move number."""
         self.moves_made = [0] * game.seats
+        self.forfeited = {act.seat for act in record.acts if _is_forfeit(act)}
+        """The seats that were retired against their will."""
         for act, number in zip(record.acts, numbers, strict=False):
             if number:
                 self.accepted[act.seat] = number
@@ -83,6 +89,8 @@ class Match:
             self.apply(Act("resume", at=self.at(now)))
 
     def apply(self, act: Act, number: int = 0) -> News:
+        if _is_forfeit(act):
+            self.forfeited.update(self.playing if act.text == "abandoned" else [act.seat])
         news = self.game.apply(act)
         self._journal.add(self.id, len(self._numbers), number, act)
         self.record.acts.append(act)

@@ -16,11 +16,12 @@ from linkcable.protocol.codes import code_of, read_code
 from linkcable.protocol.replies import Held, Listing
 from linkcable.protocol.requests import Open, PlayAnyone, Sit
 from linkcable.protocol.trust import key_of
-from linkcable.server.access import Guesses
+from linkcable.server.access import TOO_MANY_GUESSES, Guesses
 from linkcable.server.peer import Peer
 from linkcable.server.scheduler import Job
 from linkcable.server.storage.database import StorageError, one_game
 from linkcable.server.storage.journal import Stored, StoredSeat
+from linkcable.server.storage.waiting import WaitingTable, WaitingTables
 from linkcable.server.table.match import Match, replay
 from linkcable.server.table.seating import is_same_holder
 from linkcable.server.table.table import Context, Reservations, Table
@@ -29,6 +30,7 @@ log = logging.getLogger("linkcable")
 
 T = TypeVar("T")
 Steps = Generator[None, None, T]
+Found = Table | Stored | WaitingTable | None
 
 FAULT = "The referee hit a fault here. The moves so far are kept."
 
@@ -52,6 +54,9 @@ class Tables:
         self.in_use: dict[str, Table] = {}
         self.of: dict[Peer, Table] = {}
         self._loading: set[str] = set()
+        self._waiting = WaitingTables(context.journal.db, context.journal.station)
+        self._saved: set[Table] = set()
+        """Those that are among the stored waiting tables."""
 
     def open(self, peer: Peer, request: Open) -> Job:
         code, key = code_of(request.secret), key_of(request.secret)
@@ -105,17 +110,35 @@ class Tables:
         return table
 
     def held_by(self, peer: Peer) -> Iterator[Held]:
-        """The unfinished games that wait for a player, wherever they last sat."""
-        for code, private, seats, record in self._context.journal.held_by(peer.owned_name):
+        """The unfinished games that wait for a player, wherever they last sat.
+
+        After those come the seats that are kept for them at waiting tables, since a restart.
+        """
+        yield from self._games_held_by(peer)
+        waiting = self._waiting.left_over | {e.code: e.as_waiting() for e in self._kept_for(peer)}
+        for code, each in waiting.items():
+            if any(seat.player == peer.player != 0 for seat in each.seats):
+                kind = find_game(each.game)
+                details, most = kind.describe(each.options), kind.seating(each.options)[-1]
+                listing = Listing(code, kind.name, details, each.names, most, "waiting")
+                levels = _levels_brought_by(peer, each.seats)
+                yield Held(listing, each.options, each.private, levels)
+
+    def _kept_for(self, peer: Peer) -> Iterator[Table]:
+        for table in self._saved:
+            if any(seat.stored.player == peer.player for seat in table.seating.absent()):
+                yield table
+
+    def _games_held_by(self, peer: Peer) -> Iterator[Held]:
+        for code, private, seats, record in self._context.journal.held_by(peer.player):
             table, kind = self.in_use.get(code), find_game(record.game)
             here = [seat for seat in table.seating.seats if seat.peer] if table else []
-            own = (seat.peer for seat in here if seat.stored.owned_name == peer.owned_name)
-            if all(other and other.owned_name == peer.owned_name for other in own):
+            own = (seat.peer for seat in here if seat.stored.player == peer.player)
+            if all(other and other.player == peer.player for other in own):
                 details = kind.describe(record.options)
                 listing = Listing(code, kind.name, details, record.players, len(seats), "playing")
                 taken = {seat.stored.key for seat in here}
-                brought = filter(None, (e.brought_by for e in seats if e.key not in taken))
-                levels = [level for player, level in brought if player == peer.owned_name]
+                levels = _levels_brought_by(peer, [e for e in seats if e.key not in taken])
                 yield Held(listing, record.options, private, levels)
 
     def load(self, code: str) -> Steps[Table]:
@@ -126,6 +149,11 @@ class Tables:
             return found
         if not found:
             raise _no_table(code)
+        if isinstance(found, WaitingTable):
+            table = Table(self._context, code, find_game(found.game), found.options, found.private)
+            table.restore_waiting(found, self._context.scheduler.now)
+            self.add(table)
+            return table
         self._loading.add(code)
         try:
             with one_game():
@@ -175,7 +203,19 @@ class Tables:
     def add(self, table: Table) -> None:
         if table.code not in self.in_use:
             self.in_use[table.code] = table
+            self._waiting.left_over.pop(table.code, None)
+            self.save(table)
             self._room.table_opened(table)
+
+    def save(self, table: Table) -> None:
+        """Keep a table on the network for as long as it waits. A game is in the journal."""
+        is_open = self.in_use.get(table.code) is table and self._context.journal.public
+        if is_open and not (table.match or table.in_tournament):
+            self._saved.add(table)
+            self._waiting.save(table.code, table.as_waiting())
+        elif table in self._saved:
+            self._saved.remove(table)
+            self._waiting.remove(table.code)
 
     def part(self, peer: Peer, now: float) -> None:
         """Take a peer away from wherever they are."""
@@ -218,17 +258,22 @@ class Tables:
         self._context.scheduler.cancel(table)
         if self.in_use.get(table.code) is table:
             del self.in_use[table.code]
+            self.save(table)
             self._room.table_closed(table)
 
-    def _peek(self, code: str) -> Table | Stored | None:
+    def _peek(self, code: str) -> Found:
         """Enough to tell who may come, at a cost that does not grow with the game."""
         with one_game():
-            return self.in_use.get(code) or self._context.journal.latest(code)
+            found = self.in_use.get(code) or self._waiting.left_over.get(code)
+            return found or self._context.journal.latest(code)
 
-    def _check_guess(self, peer: Peer, code: str, found: Table | Stored | None) -> None:
+    def _check_guess(self, peer: Peer, code: str, found: Found) -> None:
         """Only a private table's code can be guessed at."""
         if not peer.is_in_process and (not found or found.private):
-            self._guesses.judge(peer.address, found is not None, self._context.scheduler.now)
+            if self._guesses.must_wait(peer.address, now := self._context.scheduler.now):
+                raise Illegal(TOO_MANY_GUESSES, "limit")
+            if not found:
+                self._guesses.count_wrong(peer.address, code, now)
         if not found:
             raise _no_table(code)
 
@@ -243,16 +288,16 @@ class Tables:
         return table
 
 
-def _seats(found: Table | Stored | None) -> list[StoredSeat]:
+def _seats(found: Found) -> list[StoredSeat]:
     seats = found.seating.stored() if isinstance(found, Table) else found.seats if found else []
     return [seat for seat in seats if not seat.revoked]
 
 
-def _has(found: Table | Stored | None, key: str) -> bool:
+def _has(found: Found, key: str) -> bool:
     return any(seat.key == key for seat in _seats(found))
 
 
-def _own_key(found: Table | Stored | None, peer: Peer, key: str) -> str | None:
+def _own_key(found: Found, peer: Peer, key: str) -> str | None:
     """That of the seat that a peer holds: by its secret, as its player, or as the same computer."""
     if _has(found, key):
         return key
@@ -260,8 +305,13 @@ def _own_key(found: Table | Stored | None, peer: Peer, key: str) -> str | None:
     return next((e.key for e in _seats(found) if is_same_holder(e, peer, e in taken)), None)
 
 
-def _has_begun(found: Table | Stored) -> bool:
-    return isinstance(found, Stored) or found.match is not None
+def _has_begun(found: Found) -> bool:
+    return isinstance(found, Stored) or (isinstance(found, Table) and found.match is not None)
+
+
+def _levels_brought_by(peer: Peer, seats: list[StoredSeat]) -> list[int]:
+    brought = filter(None, (seat.brought_by for seat in seats))
+    return [level for player, level in brought if player == peer.player]
 
 
 def _no_table(code: str) -> Illegal:

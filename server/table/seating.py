@@ -1,6 +1,6 @@
 """Who is at a table: the seats, whoever is in them now, and the spectators."""
 
-from collections.abc import Callable, Container
+from collections.abc import Container
 from dataclasses import dataclass
 from itertools import chain, count, filterfalse
 
@@ -8,13 +8,14 @@ from linkcable.engine.errors import Illegal
 from linkcable.protocol.replies import Player
 from linkcable.server.peer import Peer
 from linkcable.server.storage.journal import StoredSeat
+from linkcable.server.storage.players import Players
 
 
 def new_seat(key: str, peer: Peer) -> StoredSeat:
     return StoredSeat(
         key,
         is_computer=peer.is_computer,
-        owned_name=peer.owned_name,
+        player=peer.player,
         secret_id=peer.secret_id,
         brought_by=peer.brought_by,
     )
@@ -24,7 +25,7 @@ def is_same_holder(seat: StoredSeat, peer: Peer, occupied: bool) -> bool:
     """Whether a peer may have a seat without its secret: as its player, or as the same computer."""
     if peer.brought_by:
         return seat.brought_by == peer.brought_by and not occupied
-    return bool(peer.owned_name) and seat.owned_name == peer.owned_name
+    return bool(peer.player) and seat.player == peer.player
 
 
 @dataclass(slots=True, eq=False)
@@ -36,10 +37,15 @@ class Seat:
     peer: Peer | None = None
     away_since: float = 0.0
 
+    @property
+    def is_awake(self) -> bool:
+        return self.peer is not None and not self.peer.is_asleep
+
 
 class Seating:
-    def __init__(self, sizes: range, is_owned: Callable[[str], bool]) -> None:
-        self._is_owned, self.sizes = is_owned, sizes
+    def __init__(self, sizes: range, players: Players) -> None:
+        self._players = players
+        self.sizes = sizes
         """The numbers of players with which a game may start."""
         self.seats: list[Seat] = []
         self.players: list[Peer] = []
@@ -108,10 +114,8 @@ class Seating:
             previous.seats = []
         for seat in seats:
             seat.peer, seat.stored.has_left = peer, False
-            if (
-                not seat.stored.owned_name and len(seats) == 1
-            ):  # a seat from before names were owned
-                seat.stored.owned_name, seat.stored.secret_id = peer.owned_name, peer.secret_id
+            if not seat.stored.player and len(seats) == 1:  # a seat of format 1 has no player
+                seat.stored.player, seat.stored.secret_id = peer.player, peer.secret_id
         peer.table_name = seats[0].name
         self.players.append(peer)
         self._renumber()
@@ -158,15 +162,23 @@ class Seating:
         self._renumber()
 
     def listed_players(self) -> list[Player]:
-        return [
-            Player(e.name, bool(e.peer), e.stored.half_points, e.wanted, e.stored.brought_by)
-            for e in self.seats
-        ]
+        return [self._listed(seat) for seat in self.seats]
+
+    def _listed(self, seat: Seat) -> Player:
+        brought = seat.stored.brought_by
+        return Player(
+            name=seat.name,
+            present=seat.peer is not None,
+            half_points=seat.stored.half_points,
+            seat=seat.wanted,
+            brought_by=brought and (self._players.name_of(brought[0]), brought[1]),
+            asleep=seat.peer is not None and seat.peer.is_asleep,
+        )
 
     def _free_name(self, wanted: str, also_taken: Container[str]) -> str:
         """Owned names differ already, but two who own none can both be called "ann"."""
         seated = {seat.name for seat in self.seats}
-        numbered = filterfalse(self._is_owned, (f"{wanted} #{n}" for n in count(2)))
+        numbered = filterfalse(self._players.owner_of, (f"{wanted} #{n}" for n in count(2)))
         names = chain([wanted], numbered)
         return next(name for name in names if name not in seated and name not in also_taken)
 

@@ -19,7 +19,10 @@ from linkcable.server.limits import Limits
 from linkcable.server.peer import Peer
 from linkcable.server.scheduler import Job, Scheduler
 from linkcable.server.storage.journal import Journal, Stored, StoredSeat
+from linkcable.server.storage.players import Players
+from linkcable.server.storage.waiting import WaitingTable
 from linkcable.server.table.broadcaster import Broadcaster
+from linkcable.server.table.forfeits import Forfeits
 from linkcable.server.table.match import Match
 from linkcable.server.table.offers import Offers
 from linkcable.server.table.presence import Presence
@@ -39,7 +42,7 @@ class Context(NamedTuple):
     limits: Limits
     scheduler: Scheduler
     rng: Random
-    is_owned: Callable[[str], bool]
+    players: Players
     on_listing: Callable[["Table"], None]
     on_owner: Callable[[list[Peer]], None]
     """Gets the old and the new owner of a table."""
@@ -52,7 +55,7 @@ class Table:
     ) -> None:
         self.context, self.code, self.private = context, code, private
         self.kind, self.options = kind, options
-        self.seating = Seating(kind.seating(options), context.is_owned)
+        self.seating = Seating(kind.seating(options), context.players)
         self.match: Match | None = None
         self.event = ""
         """What its game is part of, in words."""
@@ -61,7 +64,7 @@ class Table:
         self.round = 0
         self._dealing = False
         self._reserved = False
-        self._kept_open = False
+        self._forfeits: Forfeits | None = None
         self.presence = Presence(self.seating, context.limits.claim)
         self.offers = Offers(self.seating, context.rng)
         self.broadcaster = Broadcaster(self.seating, context.scheduler)
@@ -81,13 +84,8 @@ class Table:
     @property
     def is_deserted(self) -> bool:
         seating = self.seating
-        expected = self._kept_open or (seating.seats and not self.match)
+        expected = self.presence.is_supervised or (seating.seats and not self.match)
         return not (seating.players or seating.watchers or expected)
-
-    def keep_open(self, kept: bool) -> None:
-        """Whether to stay in use with nobody here."""
-        self._kept_open = kept
-        self.context.scheduler.wake(self, self.context.scheduler.now)
 
     @property
     def owner(self) -> Peer | None:
@@ -109,6 +107,43 @@ class Table:
         pairs = zip(match.record.players, stored.seats, strict=True)
         self.seating.seats = [Seat(name, seat, away_since=now) for name, seat in pairs]
         self.seating.opener = next((e.name for e in self.seating.seats if e.stored.is_opener), "")
+
+    def restore_waiting(self, stored: WaitingTable, now: float) -> None:
+        """Its seats are kept for a while, as for anyone whom the referee has cut off."""
+        seats = zip(stored.names, stored.seats, stored.wanted, strict=True)
+        self.seating.seats = [Seat(*seat) for seat in seats]
+        self.seating.opener, self.seating.rival = stored.opener, stored.rival
+        self.presence.seats_kept_until = now + self.context.limits.claim
+        self.context.scheduler.wake(self, now)
+
+    def as_waiting(self) -> WaitingTable:
+        seating = self.seating
+        return WaitingTable(
+            game=self.kind.name,
+            options=self.options,
+            private=self.private,
+            opener=seating.opener,
+            rival=seating.rival,
+            seats=seating.stored(),
+            names=[seat.name for seat in seating.seats],
+            wanted=[seat.wanted for seat in seating.seats],
+        )
+
+    def supervise(self, now: float, *, held: bool) -> None:
+        """Stay in use for a tournament. Unless the game is `held`, whoever stays away forfeits."""
+        presence, match = self.presence, self.match
+        presence.is_supervised, presence.is_held = True, held
+        self._forfeits = None if held else Forfeits(self.seating, self.context.limits)
+        if match and match.playing and held:
+            match.pause(now)
+        elif match and match.paused and self.seating.players:
+            match.run(now)
+        self.context.scheduler.wake(self, now)
+
+    def stop_supervising(self, now: float) -> None:
+        self.presence.is_supervised = self.presence.is_held = False
+        self._forfeits = None
+        self.context.scheduler.wake(self, now)
 
     def reserve(self, seats: Reservations, event: str, now: float) -> None:
         self.event = event
@@ -178,12 +213,12 @@ class Table:
                 self.deal(now, offer)
         self.tick(now)
 
-    def unseat(self, peer: Peer, now: float) -> None:
-        """Take a player's seats away for good, and retire them from a running game."""
-        for index in peer.seats:
+    def unseat(self, seats: list[int], now: float) -> None:
+        """Take seats away for good, and retire them from a running game."""
+        for index in seats:
             self.seating.seats[index].stored.revoked = True
         self._store_seats()
-        self.retire(peer.seats, "absent", now)
+        self.retire(seats, "absent", now)
 
     def say(self, peer: Peer, text: str) -> None:
         aside = not peer.seats and self.stage == "playing"
@@ -216,7 +251,7 @@ class Table:
         seating, journal = self.seating, self.context.journal
         seating.arrange(rematch=self.match is not None)
         names = [seat.name for seat in seating.seats]
-        today = date.today().isoformat()
+        today = date.fromtimestamp(journal.db.clock()).isoformat()
         record = Record(self.kind.name, self.options, names, setup, date=today, event=self.event)
         self.round += 1
         game_id = journal.begin(self.code, self.private, self.round, seating.stored(), record)
@@ -225,9 +260,10 @@ class Table:
 
     def _play(self, match: Match, now: float, *, paused: bool = False) -> None:
         self.match, self._reserved = match, False
-        (match.pause if paused else match.run)(now)
+        (match.pause if paused or self.presence.is_held else match.run)(now)
         self.offers.clear()
         self._keep_time(match, now)
+        self._enforce_forfeits(now)
         self._send_all(now)
 
     # Playing
@@ -238,6 +274,8 @@ class Table:
             len(peer.seats) > 1 and request.number <= max(match.accepted)
         ):
             raise Illegal("That move is stale: you have already made it, or a later one.", "stale")
+        if self.presence.is_held and not self.kind.has_turns:
+            raise Illegal("The race waits for its players to come back.")
         most = self.context.limits.moves
         if match.game.seats > SEATS_IN_FULL:  # they share, since a record must fit in one frame
             most = most * SEATS_IN_FULL // match.game.seats
@@ -250,6 +288,8 @@ class Table:
             self.tick(now)
         if self.offers.open and self.offers.lapses(seat):
             self.show(now)
+        if self._forfeits and self.kind.has_turns:  # a race's are brought up to date each second
+            self.tick(now)
 
     def retire(self, seats: Iterable[int], why: str, now: float) -> None:
         self._catch_up(now)
@@ -313,7 +353,19 @@ class Table:
             self._catch_up(now)
         elif (absent := self.seating.absent()) and not self._reserved:
             self._drop_absent(absent, now)
-        self.broadcaster.show(self._scene(now), if_changed=True)
+        has_new_clocks = self._enforce_forfeits(now)
+        self.broadcaster.show(self._scene(now), if_changed=not has_new_clocks)
+
+    def _enforce_forfeits(self, now: float) -> bool:
+        """Returns whether the clocks to show have changed."""
+        forfeits, match = self._forfeits, self.match
+        if not (forfeits and match and match.playing):
+            return False
+        has_changed = forfeits.update(match, now)
+        self.context.scheduler.wake(self, forfeits.next_due(now))
+        for seat, why in forfeits.verdict(match, now):
+            self.retire([seat], why, now)
+        return has_changed
 
     def interrupted(self, now: float) -> None:
         """The referee has been asleep or stopped, and its players' clocks have run on."""
@@ -333,8 +385,8 @@ class Table:
 
     def _drop_absent(self, absent: list[Seat], now: float) -> None:
         """Before the start, a seat is kept only for someone whom the referee itself cut off."""
-        if now < self.presence.excused_until:
-            self.context.scheduler.wake(self, self.presence.excused_until)
+        if now < (until := self.presence.seats_kept_until):
+            self.context.scheduler.wake(self, until)
             absent = [seat for seat in absent if seat.stored.has_left]
         if absent:
             self.seating.drop(absent)
@@ -362,6 +414,8 @@ class Table:
             at=match.at(now) if match else 0,
             rival=seating.rival,
             declined=self.offers.declined(),
+            forfeits=self._forfeits.shown(now) if self._forfeits and self.playing else (),
+            held=self.presence.is_held,
         )
 
     def _announce_owner(self) -> Peer | None:

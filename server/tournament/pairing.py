@@ -1,49 +1,88 @@
-"""Swiss pairing: who plays whom next, and who moves first."""
+"""Swiss pairing: who plays whom next, and who moves first.
+
+In order of importance: nobody meets again sooner than they must; nobody has one side three times
+running, and whoever has had a point without playing gets no bye; the bye goes to the lowest who
+took part in the last round; pairings that have been announced stay; and equal scores meet.
+"""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Collection, Iterator, Sequence
 from random import Random
 
 from linkcable.server.tournament.scoring import WIN, Pairing, Round, totals
 
 Pair = tuple[int, int]
+"""Two entrants, the first of whom moves first, or else an entrant and BYE."""
 
+BYE = -1
 USUAL_ROUNDS = 5
 NEAREST = 10
 """How many opponents are tried for each entrant at first. Trying all of 200 is slow."""
-LOPSIDED = 1000
-"""The cost of moving first, or second, three times too often. It outweighs a gap in points."""
+
+
+def _as_pair(pairing: Pairing) -> Pair:
+    first, *others = pairing.seats
+    return first, others[0] if others else BYE
 
 
 class _History:
     def __init__(self, rounds: Sequence[Round]) -> None:
         self.points = totals(rounds)
-        self.met = defaultdict[int, set[int]](set)
-        self.byes: Counter[int] = Counter()
-        self.balance: Counter[int] = Counter()
-        """Games begun as first mover, less those begun as second."""
-        self.last_first: Counter[int] = Counter()
-        for number, pairings in enumerate(rounds, 1):
+        self.began: Counter[Pair] = Counter()
+        """How often each pair has met with these sides."""
+        self.unearned: Counter[int] = Counter()
+        """Each entrant's byes, and wins by forfeit."""
+        self.sides = defaultdict[int, list[int]](list)
+        """For each game that an entrant has played: 1 if they moved first, and else -1."""
+        for pairings in rounds:
             for pairing in pairings:
-                if len(pairing.seats) == 1:
-                    self.byes.update(pairing.seats)
-                    continue
-                first, second = pairing.seats
-                self.met[first].add(second)
-                self.met[second].add(first)
-                if not pairing.forfeit:
-                    self.balance.update({first: 1, second: -1})
-                    self.last_first[first] = number
+                self._add(pairing)
+        self._last_field = {n for each in rounds[-1] for n in each.seats} if rounds else set()
 
-    def seated(self, pair: Pair) -> Pair:
-        first, second = sorted(pair, key=lambda each: (self.balance[each], self.last_first[each]))
-        return first, second
+    def _add(self, pairing: Pairing) -> None:
+        first, second = _as_pair(pairing)
+        self.began[first, second] += 1
+        if second == BYE or pairing.forfeit:
+            earned = zip(pairing.seats, pairing.half_points or (), strict=False)
+            self.unearned.update(entrant for entrant, points in earned if points)
+        else:
+            self.sides[first].append(1)
+            self.sides[second].append(-1)
 
-    def cost(self, first: int, second: int) -> int:
-        imbalance = max(self.balance[first] + 1, 1 - self.balance[second])
+    def meetings(self, one: int, other: int) -> int:
+        return self.began[one, other] + self.began[other, one]
+
+    def breaches(self, first: int, second: int) -> int:
+        """How many times a pair breaks the rules that may be bent."""
+        if second == BYE:
+            return self.unearned[first]
+        return (self.sides[first][-2:] == [1, 1]) + (self.sides[second][-2:] == [-1, -1])
+
+    def seated(self, one: int, other: int, *, as_scheduled: bool = False) -> Pair:
+        """Those who meet again swap sides."""
+
+        def cost(pair: Pair) -> tuple[int, ...]:
+            rules = self.began[pair], self.breaches(*pair)
+            return rules if as_scheduled else (*rules, *self._unevenness(*pair))
+
+        return (one, BYE) if other == BYE else min((one, other), (other, one), key=cost)
+
+    def _unevenness(self, first: int, second: int) -> tuple[int, int]:
+        """Of the sides that the two would then have had: in all, and in their last two games."""
+        ones, others = self.sides[first], self.sides[second]
+        return sum(ones) - sum(others), sum(ones[-1:]) - sum(others[-1:])
+
+    def costs(self, pair: Pair, announced: Collection[Pair]) -> tuple[int, ...]:
+        """The most important first."""
+        first, second = pair
+        breaches, is_new = self.breaches(*pair), pair not in announced
+        if second == BYE:
+            is_late = first not in self._last_field
+            return 0, breaches, is_late, self.points[first], 0, is_new, 0
+        imbalance = max(sum(self.sides[first]) + 1, 1 - sum(self.sides[second]))
         gap = self.points[first] - self.points[second]
-        return 2 * gap**2 + (imbalance > 1) + LOPSIDED * max(0, imbalance - 2)
+        lopsided, closeness = max(0, imbalance - 2), 2 * gap**2 + (imbalance > 1)
+        return self.meetings(*pair) ** 2, breaches, 0, 0, lopsided, is_new, closeness
 
 
 def usual_rounds(field: int, *, races: bool) -> int:
@@ -54,64 +93,73 @@ def usual_rounds(field: int, *, races: bool) -> int:
 
 
 def pair_swiss(
-    present: Sequence[int], rounds: Sequence[Round], rng: Random, total_rounds: int = 0
-) -> Round | None:
-    """The next round, with the leaders first and byes last. None if all who are present have met.
-
-    As many play as can. Any others are not to blame for having no opponent, so each gets a bye.
-    """
+    field: Sequence[int],
+    rounds: Sequence[Round],
+    rng: Random,
+    total_rounds: int = 0,
+    announced: Sequence[Pairing] = (),
+) -> Round:
+    """The next round for two or more, with the leaders first and any bye last."""
     history = _History(rounds)
-    ranked = sorted(rng.sample(present, len(present)), key=lambda each: -history.points[each])
+    ranked = sorted(rng.sample(field, len(field)), key=lambda each: -history.points[each])
     # When nearly everyone is to meet, free pairing often leaves a late round with no solution.
-    nearly_all = total_rounds >= max(4, _round_robin_length(len(present)) - 1)
-    pairs = _scheduled(sorted(present), history, len(rounds)) if nearly_all else []
-    if not (pairs := pairs or _matched(ranked, history)):
-        return None
-    pairs.sort(key=lambda pair: min(map(ranked.index, pair)))
-    byes = [Pairing([entrant], [WIN]) for entrant in _left_out(ranked, pairs)]
-    return [Pairing(list(pair)) for pair in pairs] + byes
+    nearly_all = total_rounds >= max(4, _round_robin_length(len(field)) - 1)
+    pairs = _scheduled(sorted(field), history) if nearly_all else []
+    pairs = pairs or _matched(ranked, history, {_as_pair(each) for each in announced})
+    games = [pair for pair in pairs if BYE not in pair]
+    games.sort(key=lambda pair: min(map(ranked.index, pair)))
+    byes = [Pairing([entrant], [WIN]) for entrant, other in pairs if other == BYE]
+    return [Pairing(list(pair)) for pair in games] + byes
 
 
-def _left_out(ranked: list[int], pairs: list[Pair]) -> list[int]:
-    paired = {entrant for pair in pairs for entrant in pair}
-    return [entrant for entrant in ranked if entrant not in paired]
-
-
-def _matched(ranked: list[int], history: _History) -> list[Pair]:
-    """Most games, then byes for those who have had fewest and stand lowest, then least cost."""
-    import networkx
-
-    records = {entrant: (history.byes[entrant], history.points[entrant]) for entrant in ranked}
-    in_order = sorted(set(records.values()))
-    priority = {entrant: in_order.index(record) for entrant, record in records.items()}
+def _matched(ranked: list[int], history: _History, announced: Collection[Pair]) -> list[Pair]:
+    """Far opponents are tried only if the near ones lead to a repeat or a breach."""
     nearest = NEAREST
     while True:
-        costs = {}
+        candidates = [pair for pair in announced if {*pair} <= {*ranked}]
         for place, entrant in enumerate(ranked, 1):
-            unmet = (other for other in ranked[place:] if other not in history.met[entrant])
-            for other in islice(unmet, nearest):
-                costs[entrant, other] = history.cost(*history.seated((entrant, other)))
-        graph, above_costs = networkx.Graph(), sum(costs.values()) + 1
-        for (one, other), cost in costs.items():
-            weight = above_costs * (1 + priority[one] + priority[other]) - cost
-            graph.add_edge(one, other, weight=weight)
-        pairs = sorted(networkx.max_weight_matching(graph, maxcardinality=True))
-        ideal = [priority[entrant] for entrant in _left_out(ranked, pairs)] in ([], [0])
-        if ideal or nearest >= len(ranked):
-            return [history.seated(pair) for pair in pairs]
+            others = sorted(ranked[place:], key=lambda other: history.meetings(entrant, other))
+            candidates += [history.seated(entrant, other) for other in others[:nearest]]
+            candidates += [(entrant, BYE)] * (len(ranked) % 2)
+        costs = {pair: history.costs(pair, announced) for pair in candidates}
+        pairs = _cheapest_matching(costs, len(ranked))
+        is_clean = not any(any(costs[pair][:2]) for pair in pairs)
+        if (is_clean and 2 * len(pairs) >= len(ranked)) or nearest >= len(ranked):
+            return pairs
         nearest *= 3
 
 
-def _scheduled(entrants: list[int], history: _History, played: int) -> list[Pair]:
-    """The next round of a round robin. Nothing, if the earlier rounds were not its own."""
-    schedule = list(islice(_round_robin(entrants), played + 1))
-    if len(schedule) <= played:
+def _cheapest_matching(costs: dict[Pair, tuple[int, ...]], field: int) -> list[Pair]:
+    """Of those with the most pairs. No sum of later costs outweighs one unit of an earlier one."""
+    import networkx
+
+    bases = [field * max(column) + 1 for column in zip(*costs.values(), strict=True)]
+    graph = networkx.Graph()
+    for pair, parts in sorted(costs.items(), key=lambda item: item[1], reverse=True):
+        weight = 1
+        for part, base in zip(parts, bases, strict=True):
+            weight = weight * base - part
+        graph.add_edge(*pair, weight=weight, pair=pair)
+    matching = networkx.max_weight_matching(graph, maxcardinality=True)
+    return sorted(graph.edges[edge]["pair"] for edge in matching)
+
+
+def _scheduled(entrants: list[int], history: _History) -> list[Pair]:
+    """A round of a round robin. Nothing, if the earlier rounds were not its own.
+
+    Every second cycle runs backwards, or swapping sides would give someone one side three times.
+    """
+    schedule = list(_round_robin(entrants))
+    played = [{history.meetings(*pair) for pair in pairs} for pairs in schedule]
+    if any(len(counts) > 1 for counts in played):
         return []
-    *earlier, pairs = schedule
-    kept_to = all(a in history.met[b] for each in earlier for a, b in each)
-    repeats = any(a in history.met[b] for a, b in pairs)
-    second_bye = any(history.byes[entrant] for entrant in _left_out(entrants, pairs))
-    return pairs if kept_to and not (repeats or second_bye) else []
+    cycle = min(min(counts) for counts in played)
+    due = [pairs for pairs, counts in zip(schedule, played, strict=True) if cycle in counts]
+    rounds = (
+        [history.seated(*pair, as_scheduled=True) for pair in pairs]
+        for pairs in (reversed(due) if cycle % 2 else due)
+    )
+    return min(rounds, key=lambda pairs: sum(history.breaches(*pair) for pair in pairs))
 
 
 def _round_robin_length(field: int) -> int:
@@ -125,6 +173,6 @@ def _round_robin(entrants: list[int]) -> Iterator[list[Pair]]:
         circle = entrants[turn:size] + entrants[:turn]
         pairs = [(circle[step], circle[-step]) for step in range(1, size // 2 + 1)]
         pairs = [(a, b) if index % 2 else (b, a) for index, (a, b) in enumerate(pairs)]
-        for fixed in entrants[size:]:
-            pairs.append((fixed, circle[0]) if turn % 2 else (circle[0], fixed))
+        fixed = entrants[size] if entrants[size:] else BYE
+        pairs.append((fixed, circle[0]) if turn % 2 and fixed != BYE else (circle[0], fixed))
         yield pairs

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from linkcable.engine.places import places
+
 WIN = 2
 
 
@@ -18,6 +20,8 @@ class Pairing(Struct):
     forfeit: bool = False
     """Whether the result was given without play."""
     table: str = ""
+    game: int = 0
+    """The id of its finished game, whose stored result `half_points` is a copy of."""
 
 
 Round = list[Pairing]
@@ -33,7 +37,7 @@ class Row(NamedTuple):
 def totals(rounds: Sequence[Round]) -> Counter[int]:
     """Each entrant's half points."""
     total: Counter[int] = Counter()
-    for result in _results(rounds):
+    for _, result in _results(rounds):
         total.update(result)
     return total
 
@@ -46,33 +50,36 @@ def standings(
     Those in `last` come after all the others, whatever their points.
 
     The tiebreak is Sonneborn-Berger: the points of those beaten, and half the points of those
-    drawn with. In races it is 1 for each first place, 1/2 for each second, 1/3 for a third...
+    drawn with. A bye or a forfeit counts as a game against someone with the player's own points.
+    In races the tiebreak is 1 for each first place, 1/2 for each second, 1/3 for a third...
     """
     total, tiebreak = totals(rounds), defaultdict[int, Fraction](Fraction)
-    for result in _results(rounds):
-        for entrant, earned in result.items():
+    for pairing, result in _results(rounds):
+        ranks = places([-earned for earned in result.values()])
+        opponents = pairing.seats if pairing.forfeit else pairing.seats[::-1]
+        for (entrant, earned), place, opponent in zip(
+            result.items(), ranks, opponents, strict=True
+        ):
             if not races:
-                opposition = sum(total[other] for other in result if other != entrant)
-                tiebreak[entrant] += Fraction(earned * opposition, WIN * WIN)
+                tiebreak[entrant] += Fraction(earned * total[opponent], WIN * WIN)
             elif earned:
-                tiebreak[entrant] += Fraction(1, 1 + sum(e > earned for e in result.values()))
-    rows: list[Row] = []
-    places: dict[object, int] = {}
-    ranks = {each: (each in last, -total[each], -tiebreak[each]) for each in entrants}
-    for entrant in sorted(entrants, key=ranks.__getitem__):
-        place = places.setdefault(ranks[entrant], len(rows) + 1)
-        rows.append(Row(place, entrant, total[entrant], float(tiebreak[entrant])))
-    return rows
+                tiebreak[entrant] += Fraction(1, place)
+    ranks = places([(each in last, -total[each], -tiebreak[each]) for each in entrants])
+    rows = (
+        Row(place, entrant, total[entrant], float(tiebreak[entrant]))
+        for place, entrant in zip(ranks, entrants, strict=True)
+    )
+    return sorted(rows, key=lambda row: row.place)
 
 
-def race_half_points(places: Sequence[int], field: int) -> list[int]:
+def race_half_points(ranks: Sequence[int], field: int) -> list[int]:
     """First place earns `field` points, and each later place one less. Equals share the mean."""
-    ranked, first = sorted(places), max(field, len(places))
-    return [2 * (first - ranked.index(place)) - (ranked.count(place) - 1) for place in places]
+    first = max(field, len(ranks))
+    return [2 * (first + 1 - place) - (ranks.count(place) - 1) for place in ranks]
 
 
-def _results(rounds: Sequence[Round]) -> Iterator[dict[int, int]]:
+def _results(rounds: Sequence[Round]) -> Iterator[tuple[Pairing, dict[int, int]]]:
     for pairings in rounds:
         for pairing in pairings:
             if pairing.half_points is not None:
-                yield dict(zip(pairing.seats, pairing.half_points, strict=True))
+                yield pairing, dict(zip(pairing.seats, pairing.half_points, strict=True))

@@ -2,15 +2,17 @@
 
 from math import inf
 
+from msgspec.structs import replace
+
 from linkcable.engine.catalog import find_game
 from linkcable.engine.errors import Illegal
-from linkcable.engine.game import Outcome
 from linkcable.protocol.requests import Correct, Enter, OpenTournament, Organise
 from linkcable.server.peer import Peer
-from linkcable.server.room.rights import Role
+from linkcable.server.room.rights import Rank, Role
+from linkcable.server.table.match import Match
 from linkcable.server.table.table import Table
 from linkcable.server.tournament.director import Director, Services
-from linkcable.server.tournament.state import State
+from linkcable.server.tournament.state import Entrant, State
 
 TournamentRequest = OpenTournament | Enter | Organise | Correct
 
@@ -22,6 +24,7 @@ class Tournaments:
         self._unattended_at = inf
         """When an entrant may take over, unless someone who can run the tournament has come."""
         self._is_unattended = False
+        self._stand_in = 0
 
     @property
     def _running(self) -> Director | None:
@@ -29,7 +32,7 @@ class Tournaments:
         return director if director and director.state.stage != "over" else None
 
     def restore(self, now: float) -> None:
-        if found := self._services.store.latest(State):
+        if found := self._services.store.latest():
             self._director = Director(self._services, *found, now)
             self.attend(now)
 
@@ -39,16 +42,17 @@ class Tournaments:
             peer.tell(self._director.message(now))
 
     def absent_computers(self, peer: Peer) -> list[int]:
-        return self._running.absent_computers(peer.owned_name) if self._running else []
+        return self._running.entries.absent_computers(peer.player) if self._running else []
 
     def role_of(self, peer: Peer) -> Role | None:
-        if not (director := self._running) or not peer.owned_name:
+        if not (director := self._running) or not peer.player:
             return None
-        if peer.owned_name == director.state.organiser:
+        if peer.player == director.state.organiser_id:
             return Role.ORGANISER
-        if not director.is_entered(peer):
+        number = director.entries.numbers.get(peer)
+        if number is None or director.state.entrants[number].status == "removed":
             return None
-        if peer.owned_name == director.stand_in:
+        if peer.player == self._stand_in:
             return Role.STAND_IN
         return Role.UNATTENDED_ENTRANT if self._is_unattended else None
 
@@ -63,7 +67,8 @@ class Tournaments:
         elif isinstance(request, Correct):
             director.correct(request, now)
         elif request.action == "take_over":
-            director.set_stand_in(peer.owned_name, now)
+            self._stand_in = peer.player
+            director.set_stand_in(peer.name, now)
             organiser = director.state.organiser
             self._room.people.announce(
                 f"{peer.name} runs the tournament until {organiser} is back."
@@ -74,13 +79,26 @@ class Tournaments:
         self._room.rights.tell([peer] if isinstance(request, Enter) else self._room.people)
 
     def leave(self, peer: Peer, now: float) -> None:
-        if self._director:
-            self._director.leave(peer, now)
+        if director := self._running:
+            director.leave(peer, now)
             self.attend(now)
 
-    def game_over(self, table: Table, outcome: Outcome, now: float) -> None:
-        if self._director:
-            self._director.game_over(table, outcome, now)
+    def presence_changed(self, peer: Peer, now: float) -> None:
+        if director := self._running:
+            director.presence_changed(peer, now)
+            self.attend(now)
+
+    def interrupted(self, now: float) -> None:
+        if director := self._running:
+            director.interrupted(now)
+
+    def withdraw(self, peer: Peer, now: float) -> None:
+        if (director := self._running) and (number := director.entries.find(peer)) is not None:
+            director.remove(number, now)
+
+    def game_over(self, table: Table, match: Match, now: float) -> None:
+        if director := self._running:
+            director.game_over(table, match, now)
 
     def seated(self, table: Table | None, now: float) -> None:
         """Someone who was cut off may come back to a game that has ended."""
@@ -88,25 +106,27 @@ class Tournaments:
             self._director.linger(table, now)
 
     def attend(self, now: float) -> None:
-        """Note whether anyone is here to run the tournament. Call it when that may have changed."""
+        """Note whether anyone is awake to run the tournament, whenever that may have changed."""
         if not (director := self._running):
             return
-        room, before = self._room, (self._is_unattended, director.stand_in)
-        roles = {self.role_of(peer) for peer in room.people}
-        if room.rights.hosts or Role.ORGANISER in roles:
-            director.set_stand_in("", now)
-            self._unattended_at = inf
-        elif Role.STAND_IN in roles:
+        room, before = self._room, (self._is_unattended, self._stand_in)
+        in_charge = [*room.rights.hosts, *room.people.links_of(director.state.organiser_id)]
+        stand_ins = [e for e in room.people.links_of(self._stand_in) if self.role_of(e)]
+        is_attended = any(not peer.is_asleep for peer in in_charge)
+        if is_attended or any(not peer.is_asleep for peer in stand_ins):
             self._unattended_at = inf
         else:
             self._unattended_at = min(self._unattended_at, now + room.context.limits.claim)
         self._is_unattended = now >= self._unattended_at
-        if self._is_unattended:
+        if is_attended or self._is_unattended:
+            self._stand_in = 0
             director.set_stand_in("", now)
-            director.release_computers_if_alone()
-        else:
+        if not self._is_unattended:
             room.scheduler.wake(self, self._unattended_at)
-        if before != (self._is_unattended, director.stand_in):
+        elif not in_charge and all(peer.is_built_in for peer in director.entries.numbers):
+            for computer in director.entries.numbers:  # they start again when their bringer is back
+                computer.dismiss("closing", "Nobody is left to play.")
+        if before != (self._is_unattended, self._stand_in):
             room.rights.tell(room.people)
 
     tick = attend
@@ -114,10 +134,31 @@ class Tournaments:
     def _open(self, peer: Peer, request: OpenTournament, now: float) -> None:
         if self._running:
             raise Illegal("A tournament is already on here.", "full")
-        kind = find_game(request.game)
-        options = kind.tournament_options(request.options)
-        state = State(kind.name, options, request.rounds, request.pause, peer.name)
+        kind, is_hosts = find_game(request.game), self._room.rights.rank(peer) > Rank.GUEST
+        state = State(
+            game=kind.name,
+            options=kind.tournament_options(request.options),
+            rounds_asked=request.rounds,
+            total_rounds=request.rounds,
+            break_seconds=request.pause,
+            organiser=peer.name,
+            organiser_id=peer.player,
+            enters_all=is_hosts,
+            entrants=self._last_field(but=peer) if is_hosts else [],
+        )
         if self._director:
             self._room.scheduler.cancel(self._director)
+        self._stand_in, self._unattended_at = 0, inf
         self._director = Director(self._services, self._services.store.add(state), state, now)
         self._director.publish(now)
+
+    def _last_field(self, but: Peer) -> list[Entrant]:
+        """The people who were still in at the end of this evening's last tournament."""
+        if not self._director or self._director.is_past:
+            return []
+        last = self._director.state
+        return [
+            Entrant(each.name, replace(each.seat))
+            for each in (last.entrants[number] for number in last.field)
+            if each.seat.player not in (0, but.player) and not each.seat.is_computer
+        ]

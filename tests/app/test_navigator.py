@@ -27,6 +27,9 @@ def test_from_the_lobby_through_a_tournament_a_review_and_an_interruption_to_the
     ann.perform("set:rounds", "2").perform("set:break", "60").press("submit")
     world.wait(1)
     assert [names(each) for each in people] == [["tournament"]] * 4
+    for each in (bob, cy, di):
+        each.press("enter")
+    world.wait(1)
     ann.press("start")
     world.wait(6)
     for each in people:
@@ -43,8 +46,8 @@ def test_from_the_lobby_through_a_tournament_a_review_and_an_interruption_to_the
     assert all("Round 2 of 2 starts in" in drawn for drawn in (cy.terminal(), cy.html()))
     di.press("say").type(*"one mom")
     world.wait(10)
-    assert [names(each) for each in people] == [["table"]] * 4 and not di.navigator.dialog
-    assert "Say: one mom" in di.type("c").terminal()
+    assert [names(each) for each in people] == [["table"]] * 4
+    assert "Say: one moment" in di.type(*"ent").terminal()
     di.type("escape")
 
     for each in people:
@@ -276,3 +279,36 @@ def test_right_to_left_names_keep_their_places_in_a_sentence(table):
     dan.perform("move", "11-15")
     assert "\u2068דב\u2069: 11-15. \u2068תמר\u2069 to move." in dan.html()
     assert "דב\u200e: 11-15. תמר\u200e to move." in dan.terminal()
+
+
+def test_typing_at_a_prompt_that_is_cut_short_never_runs_as_keys(world, table):
+    ann, bob = table()
+    ann.press("resign", "yes", "rematch").perform("past").type(*"/s")
+    bob.press("accept")
+    assert not ann.type(*"quare", "enter").screen.table.record and not ann.navigator.dialog
+
+
+def test_an_offer_is_shown_above_an_open_prompt(table):
+    ann, bob = table()
+    ann.terminal()
+    ann.type(*"cso")
+    bob.press("draw")
+    assert "bob offers a draw." in ann.terminal() and "You offer a draw." in bob.terminal()
+
+
+def test_a_spectator_can_take_a_free_seat(world):
+    ann = world.person("ann").perform("new", "checkers")
+    world.person("bob", JoinGoal(watch=True)).press("take_seat")
+    assert ann.screen.table.names == ["ann", "bob"]
+
+
+def test_a_form_offers_each_choice_once_and_only_what_fits_the_table(table):
+    ann, bob = table()
+    [side] = [
+        e for e in ann.world.person("cy").press("new").screen.form.fields() if e.name == "side"
+    ]
+    assert side.choices == ("", "White")
+    ann.press("resign", "yes", "change").perform("set:game", "Colony")
+    assert "players" not in [field.name for field in ann.screen.form.fields()]
+    ann.press("submit")
+    assert bob.press("accept").screen.table.kind.name == "colony"

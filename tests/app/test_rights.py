@@ -24,7 +24,7 @@ from linkcable.server.room.rights import EVENING
 FOR_ANYONE = {
     requests.Hello, requests.Prove, requests.Pong, requests.Browse, requests.Open, requests.Sit,
     requests.PlayAnyone, requests.Decline, requests.Watch, requests.WatchAll, requests.Say,
-    requests.Enter, requests.GetStandings, requests.GetHistory, requests.GetRecord,
+    requests.Enter, requests.Sleep, requests.GetStandings, requests.GetHistory, requests.GetRecord,
 }  # fmt: skip
 FOR_A_SEAT = [
     requests.Move(1, 9, "a1"),
@@ -58,7 +58,7 @@ IN_A_BREAK = {"start", "pause", "end", "withdraw", "correct", "computer", "annou
 def in_a_break(world, *, paused=False):
     """olga organises, and eve and tom have played one round of three."""
     olga = world.person("olga").perform("open_tournament", "checkers rounds=3 break=3000")
-    eve, tom = world.person("eve"), world.person("tom")
+    eve, tom = (world.person(name).press("enter") for name in ("eve", "tom"))
     world.wait(1)
     olga.press("sit_out")
     olga.press("start")
@@ -148,7 +148,7 @@ def stand_in_after_the_organiser_is_back(open_world):
 
 def first_seat_in_a_tournament(open_world):
     olga, eve = in_a_break(open_world())
-    olga.world.person("una")
+    olga.world.person("una").press("enter")
     olga.world.wait(1)
     olga.press("next_round")
     eve.world.wait(1)
@@ -288,6 +288,6 @@ def test_an_abandoned_tournament_lets_its_computers_go_and_can_be_ended(world):
     olga.close()
     world.wait(121)
     assert not computer.link
-    eve = world.person("eve").press("take_over", "end", "yes")
+    eve = world.person("eve").press("enter", "take_over", "end", "yes")
     world.wait(1)
     assert eve.navigator.find("open_tournament")

@@ -36,7 +36,7 @@ async def test_with_a_password_anyone_who_knows_it_gets_in_and_nobody_else(tmp_p
 
 def test_guesses_at_the_password_are_throttled_by_address_even_when_right(open_club):
     club = open_club(password="sesame")
-    causes = [club.guest("eve", "10.0.0.9", "x").goodbye.cause for _ in range(FREE_GUESSES + 1)]
+    causes = [club.guest("eve", "10.0.0.9", str(n)).goodbye.cause for n in range(FREE_GUESSES + 1)]
     assert causes == ["password"] * FREE_GUESSES + ["busy"]
     assert "Too many wrong guesses" in club.guest("eve", "10.0.0.9", "sesame").goodbye.reason
     assert not club.guest("ann", "10.0.0.1", "sesame").goodbye
@@ -58,10 +58,10 @@ def test_guessing_at_codes_is_throttled_but_locks_no_player_out(open_club):
     club = open_club(password="sesame")
     ann, eve = (club.guest(name, password="sesame") for name in ("ann", "eve"))
     ann.do(Open("checkers", {}, ann.secret, private=True, seats="all"))
-    for _ in range(FREE_GUESSES):
-        assert "no table" in eve.refusal(Watch("AAAAAA"))
-    eve.ask(Watch(ann.seen.code))
-    assert (eve.goodbye.cause, eve.seen) == ("busy", None)
+    for guess in ["AAAAAA"] * 30 + [f"AAAAA{n}" for n in range(1, FREE_GUESSES)]:
+        assert "no table" in eve.refusal(Watch(guess))
+    assert "Too many wrong guesses" in eve.refusal(Watch(ann.seen.code))
+    eve.do(Browse())
     again = club.guest("ann", password="sesame")
     again.do(Sit(ann.seen.code, ann.secret, returning=True))
     again.do(Open("colony", {}, new_secret()))

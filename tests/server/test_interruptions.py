@@ -111,11 +111,11 @@ def test_a_seat_kept_for_someone_cut_off_is_freed_if_they_stay_away(club):
     club.referee.interrupted(club.now)
     bob.leave()
     assert ann.seen.names == ["ann", "bob"]
-    club.wait(11)
+    club.wait(121)
     assert ann.seen.names == ["ann"]
     club.referee.interrupted(club.now)
     ann.leave()
-    club.wait(11)
+    club.wait(121)
     assert not club.referee.tables.in_use
 
 

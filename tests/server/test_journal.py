@@ -23,6 +23,7 @@ from linkcable.server.storage.database import StorageError
 from linkcable.server.storage.journal import Journal, StationBusy
 from linkcable.server.storage.migrations import FORMAT
 from tests.referees import (
+    ALL_ACTS,
     PATIENCE,
     Club,
     break_journal,
@@ -118,7 +119,8 @@ async def test_several_servers_share_a_folder_and_each_keeps_its_own_games(tmp_p
             for _ in range(2):
                 nursery.start_soon(play_at_a_server)
     assert query(tmp_path, "SELECT count(*) FROM games GROUP BY station") == [(10,), (10,)]
-    assert query(tmp_path, "SELECT won, lost FROM results") == [(0, 20), (20, 0)]
+    totals = "SELECT sum(won), sum(lost) FROM results GROUP BY player"
+    assert query(tmp_path, totals) == [(0, 20), (20, 0)]
 
 
 async def test_a_game_is_run_by_one_process_at_a_time_and_a_killed_one_lets_go(tmp_path):
@@ -151,7 +153,9 @@ async def test_a_full_disk_stops_the_referee_and_confirms_nothing_that_was_not_k
     seen = set()
     with pytest.raises(StorageError, match=r"disk is full.*make room"):
         await fill()
-    assert query(tmp_path, "SELECT number FROM acts") == [(number,) for number in sorted(seen)]
+    assert query(tmp_path, f"SELECT number FROM {ALL_ACTS}") == [
+        (number,) for number in sorted(seen)
+    ]
 
 
 async def test_players_are_told_when_moves_cannot_be_saved_and_hear_of_no_such_move(tmp_path):

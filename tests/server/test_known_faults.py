@@ -11,6 +11,7 @@ from linkcable.protocol.framing import encode
 from linkcable.protocol.replies import Event, Refused, Snapshot
 from linkcable.protocol.requests import VERSION, Answer, Claim, Hello, Offer, Open, Sit
 from tests.referees import (
+    ALL_ACTS,
     RACE,
     Link,
     dial_from,
@@ -114,7 +115,7 @@ async def test_a_move_that_anyone_has_seen_is_already_on_disk(tmp_path, autojump
     def look(reply):
         if isinstance(reply, Event):
             with closing(sqlite3.connect(tmp_path / "games.db")) as db:
-                on_disk.extend(db.execute("SELECT text FROM acts"))
+                on_disk.extend(db.execute(f"SELECT text FROM {ALL_ACTS}"))
 
     on_disk = []
     async with serving(tmp_path) as service, pair(service.dial) as (ann, bob):

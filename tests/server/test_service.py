@@ -30,6 +30,7 @@ from linkcable.server.net.listener import listen
 from linkcable.server.net.streams import MemoryTransport
 from linkcable.server.net.transport import BestPoller, Poller
 from tests.referees import (
+    ALL_ACTS,
     Link,
     dial_from,
     link_to,
@@ -266,7 +267,7 @@ async def test_players_hurried_past_a_crowd_still_hear_only_of_committed_moves(
     def checked(connection, data):
         for reply in reply_decoder().feed(data) if hasattr(connection.receiver, "name") else ():
             if isinstance(reply, Event):
-                [stored] = reader.execute("SELECT count(*) FROM acts").fetchone()
+                [stored] = reader.execute(f"SELECT count(*) FROM {ALL_ACTS}").fetchone()
                 written.append((connection.receiver.name, reply.fact, stored))
         return write(connection, data)
 

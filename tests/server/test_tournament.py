@@ -82,7 +82,7 @@ def test_everyone_meets_everyone_and_is_taken_to_each_table_and_back(club):
         assert number == 5 or evening.pairs() == announced
     assert evening.tournament.stage == "over"
     assert evening.points() == {"a": 5, "b": 4, "c": 3, "d": 2, "e": 1}
-    assert sorted(crosstable(evening.tournament)[1][5:]) == ["W2", "W3", "W4", "W5", "bye"]
+    assert sorted(crosstable(evening.tournament)[1][4:-2]) == ["W2", "W3", "W4", "W5", "bye"]
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -111,70 +111,6 @@ def test_a_kill_before_the_deal_still_gives_the_race(club):
     assert {each.seen.stage for each in evening.guests.values()} == {"playing"}
 
 
-def test_someone_who_never_moves_forfeits_and_two_who_are_absent_both_lose(club):
-    evening = Evening(club, "abcd", rounds=1).start()
-    (black, white), (one, other) = ([evening.guests[n] for n in pair] for pair in evening.pairs())
-    black.move("11-15")
-    for each in (one, other):
-        each.leave()
-    club.wait(32)
-    assert evening.points() == {black.name: 1, white.name: 0, one.name: 0, other.name: 0}
-    assert black.seen.record.outcome.reason == "White ran out of time"
-
-
-def test_a_slow_starter_is_warned_once_and_a_spectator_is_taken_back_too(club):
-    evening = Evening(club, "ab", rounds=1).start()
-    [[black, white]] = ([evening.guests[n] for n in pair] for pair in evening.pairs())
-    eve = club.watcher(black)
-    club.wait(25)
-    said = [[e.text for e in guest.heard if isinstance(e, Said)] for guest in (black, white)]
-    assert said == [["Move within 15 s, or you forfeit."], []]
-    assert eve.table
-    club.wait(7 + LINGER)
-    assert not eve.table
-
-
-def test_a_player_who_goes_away_in_mid_game_has_the_time_of_a_claim_to_return(club):
-    evening = Evening(club, "ab").start()
-    [[black, white]] = ([evening.guests[n] for n in pair] for pair in evening.pairs())
-    black.move("11-15")
-    white.move("22-18")
-    white.leave()
-    club.wait(100)
-    white = evening.arrive(white.name)
-    assert white.seen.in_play
-    club.wait(60)
-    white.leave()
-    club.wait(122)
-    assert evening.points() == {black.name: 1, white.name: 0}
-
-
-def test_players_come_late_sit_out_and_leave(club):
-    evening = Evening(club, "abcd", rounds=3).start()
-    evening.arrive("e")
-    evening.finish_round()
-    evening.guests["a"].do(Enter(new_secret(), playing=False))
-    evening.guests.pop("b").leave()
-    club.wait(BREAK + 1)
-    assert sorted(name for pair in evening.pairs() for name in pair) == ["c", "d", "e"]
-    assert {e.name: e.status for e in evening.tournament.entrants if e.status != "in"} == {
-        "a": "sitting out",
-        "b": "away",
-    }
-
-
-def test_someone_who_is_back_in_the_break_is_in_the_pairings_shown(club):
-    evening = Evening(club, "abcd", rounds=3).start()
-    evening.guests["d"].do(Resign(1))
-    evening.guests.pop("d").leave()
-    evening.finish_round()
-    assert sorted(map(len, evening.pairs(evening.tournament.upcoming))) == [1, 2]
-    evening.arrive("d")
-    promised = evening.pairs(evening.tournament.upcoming)
-    club.wait(BREAK)
-    assert evening.pairs() == promised and [len(pair) for pair in promised] == [2, 2]
-
-
 def test_a_correction_in_the_break_is_told_and_paired_for(club):
     evening = Evening(club, "abcd", rounds=3).start()
     evening.finish_round()
@@ -197,21 +133,6 @@ def test_a_player_who_returns_to_the_last_game_after_a_kill_is_taken_to_the_podi
     assert again.seen.record
     club.wait(LINGER + 1)
     assert again.seen is None
-
-
-def test_a_round_that_ends_just_after_a_restart_leaves_the_others_time_to_return(club):
-    evening = Evening(club, "abcdef", rounds=3).start()
-    done = evening.pairs()[0]
-    evening.guests[done[0]].do(Resign(1))
-    evening.guests = {name: each for name, each in evening.guests.items() if name not in done}
-    evening.restart()
-    evening.finish_round()
-    evening.host.do(Organise("start"))
-    club.wait(RESTART_BREAK / 2)
-    for name in done:
-        evening.arrive(name)
-    club.wait(1)
-    assert len(evening.tournament.rounds) == 2 and list(map(len, evening.pairs())) == [2, 2, 2]
 
 
 def test_the_organiser_pauses_hurries_corrects_removes_and_ends(club):

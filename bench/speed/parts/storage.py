@@ -80,7 +80,9 @@ def _store_games(home: Path) -> None:
             game = journal.begin(f"{number:06}", False, 1, stakes, record)
             journal.finish(game, stakes, record)
             Archive(journal.db, public=True).add(game, record, public=True)
-            Results(journal.db, public=True).add(record, stakes, public=True, taken_back=False)
+            Results(journal.db, public=True).add(
+                game, record, stakes, public=True, taken_back=False
+            )
             if number % 1000 == 0:
                 journal.commit()
         journal.commit()

@@ -169,6 +169,8 @@ class BoardModel:
         if (left := table.view.time_left(seat, table.at(now))) is not None:
             tone: Tone = "dim" if not to_move else "bad" if left < LOW_TIME else ""
             clock = wording.clock(left + 999), tone
+        if (limit := table.forfeits(now).get(seat)) is not None and (left is None or limit < left):
+            clock = wording.clock(limit + 999), "bad"
         return PlayerLine(seat, table.names[seat], wording.player_note(table, seat), to_move, clock)
 
     def next_change(self, now: float) -> float:

@@ -13,6 +13,7 @@ from linkcable.engine.clock import seconds_until
 from linkcable.engine.game import Line
 from linkcable.engine.mines.facts import Lane
 from linkcable.engine.mines.grid import HIDDEN
+from linkcable.engine.mines.sweeper import lane_places
 from linkcable.engine.mines.view import MinesView, OwnMove
 
 if TYPE_CHECKING:
@@ -219,7 +220,8 @@ class MinesModel(BoardModel):
 
     def lanes_near(self, room: int | None = None) -> list[tuple[int, Lane]]:
         """With their places. In a big race, only the leaders and the viewer's neighbours."""
-        lanes = list(enumerate(self.view.lanes()[: len(self.table.names)], 1))
+        in_order = self.view.lanes()[: len(self.table.names)]
+        lanes = list(zip(lane_places(in_order), in_order, strict=True))
         usual = len(lanes) if len(lanes) <= MOST_LANES else 2 * NEAR
         return self._near(lanes, [lane.seat for _, lane in lanes], room or usual)
 
@@ -233,8 +235,9 @@ class MinesModel(BoardModel):
         tone = self.face(lane, at)[1]
         if lane.state != "playing":
             return f"{lane.time / 1000:.2f}s" if lane.state == "finished" else lane.state, tone
-        if not self.table.scene.players[lane.seat].present and not self.table.record:
-            return "away", "dim"
+        player = self.table.scene.players[lane.seat]
+        if (player.asleep or not player.present) and not self.table.record:
+            return "asleep" if player.present else "away", "dim"
         if self.is_frozen(lane, at):
             return f"ice {seconds_until(lane.thaw, at)}", tone
         return f"{self.view.percent(lane)}%", tone

@@ -40,7 +40,7 @@ def answers(client: AnyClient, table: Replica) -> list[Action]:
         "decline",
         "decline",
         partial(client.session.request, Answer(id, False)),
-        key="n",
+        key="n backspace",
         usage="turn it down",
     )
     return [
@@ -63,7 +63,17 @@ def before_the_game(client: AnyClient, table: Replica) -> list[Action]:
         is_ours = is_owner or offer.agreed[0] in table.seats
         may_start = is_ours and len(offer.agreed) >= max(table.seating[0], 2)
     may_add = table.has_room and not table.scene.rival and client.may("add_computer")
+    may_sit = table.has_room and not table.seats and not (table.scene.rival or client.is_local)
     return [
+        Action(
+            "take_seat",
+            "sit down",
+            partial(client.sit, table.code),
+            key="p",
+            offered=may_sit and not table.snapshot.in_tournament,
+            word="play",
+            usage="take a free seat",
+        ),
         Action(
             "start",
             "start",
@@ -183,7 +193,11 @@ def after_the_game(context: Context, client: AnyClient, table: Replica) -> list[
         Action(
             "change",
             "other game",
-            lambda: FormScreen(context, NewGameForm(local=False, only_game=True), change_and_close),
+            lambda: FormScreen(
+                context,
+                NewGameForm(local=False, players=_available(client, table)),
+                change_and_close,
+            ),
             key="g",
             offered=may_change,
             typed=lambda text: change_to(read_game(text)),

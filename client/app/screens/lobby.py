@@ -56,7 +56,7 @@ class LobbyScreen(RoomScreen):
 
     def actions(self) -> list[Action]:
         client = self._client
-        new, *others = self._ways_on()
+        new, anyone, *others = self._ways_on()
         by_code = client.watch if self._is_watcher else client.sit
         return [
             Action(
@@ -68,8 +68,9 @@ class LobbyScreen(RoomScreen):
                 offered=client.room.tournament is not None,
             ),
             new._replace(key="") if client.room.challenges else new,  # whose answers are y and n
+            anyone,
+            *self._talk(who_key="u", who_label="people"),
             *(each for each in others if each.group == "main"),
-            *self._talk(who_key="u"),
             Action(
                 "code",
                 "code",

@@ -2,6 +2,7 @@
 
 import re
 from functools import partial
+from itertools import chain
 
 from linkcable.client.app.actions import (
     Action,
@@ -14,7 +15,7 @@ from linkcable.client.app.client import AnyClient
 from linkcable.client.app.crosstable import by_entrant, is_races, points
 from linkcable.client.app.screen import Context
 from linkcable.client.app.screens.replay import ReplayScreen
-from linkcable.client.app.tournament import own_row, playing
+from linkcable.client.app.tournament import field_size, own_row, playing
 from linkcable.engine.errors import Unreadable, quoted
 from linkcable.engine.game import LEVELS
 from linkcable.engine.text import folded
@@ -29,7 +30,9 @@ def entrant_actions(context: Context, client: AnyClient, tournament: Tournament)
     me, is_on = own_row(client.room), tournament.stage != "over"
     status = None if me is None else tournament.entrants[me].status
     table, last = client.session.table, client.entry.last_table
-    has_left_game = me in playing(tournament) and not (table and table.seats)
+    has_left_game = (
+        me in playing(tournament) and status != "removed" and not (table and table.seats)
+    )
     actions = [
         Action(
             "return",
@@ -41,7 +44,7 @@ def entrant_actions(context: Context, client: AnyClient, tournament: Tournament)
         ),
         Action(
             "enter",
-            "play",
+            "play" if status is None else "come back in",
             partial(client.entry.enter, True),
             key="o",
             offered=is_on and status in (None, "sitting out"),
@@ -54,7 +57,7 @@ def entrant_actions(context: Context, client: AnyClient, tournament: Tournament)
             "sit out",
             partial(client.entry.enter, False),
             key="o",
-            offered=is_on and status == "in",
+            offered=is_on and status in ("in", "away"),
             word="out",
             usage="sit out the next rounds",
         ),
@@ -69,7 +72,7 @@ def organiser_actions(client: AnyClient, tournament: Tournament) -> list[Action]
     stage, paused, request = tournament.stage, tournament.paused, client.session.request
     is_on, has_begun = stage != "over", stage in ("break", "round")
     may_run = client.may("run_rounds")
-    entered = sum(each.status == "in" for each in tournament.entrants)
+    entered = field_size(tournament)
     start, end = partial(request, Organise("start")), partial(request, Organise("end"))
     add_computer = client.entry.add_computer
     actions = [
@@ -116,12 +119,13 @@ def organiser_actions(client: AnyClient, tournament: Tournament) -> list[Action]
         ),
         Action(
             "resume_rounds",
-            "resume",
+            "go on without them" if tournament.awaited else "resume",
             partial(request, Organise("resume")),
-            key="p",
-            offered=may_run and is_on and paused,
+            key="g" if tournament.awaited else "p",
+            offered=may_run and is_on and (paused or bool(tournament.awaited)),
             word="resume",
-            usage="go on after a pause",
+            usage="go on after a pause, or without those who are not back since a restart",
+            primary=True,
         ),
         Action(
             "computer",
@@ -147,7 +151,7 @@ def organiser_actions(client: AnyClient, tournament: Tournament) -> list[Action]
             "result",
             partial(_ask_round, client, tournament),
             key="r",
-            offered=client.may("correct") and bool(tournament.rounds),
+            offered=client.may("correct") and any(e.half_points for e in chain(*tournament.rounds)),
             typed=lambda text: request(_read_correction(text)),
             word="result",
             usage="ROUND NAME POINTS: correct a result",
@@ -210,7 +214,7 @@ def _ask_round(client: AnyClient, tournament: Tournament) -> Menu:
 def _ask_whose(client: AnyClient, tournament: Tournament, number: int) -> Menu:
     choices = []
     for entrant, pairing in by_entrant(tournament.rounds[number - 1]).items():
-        if pairing.half_points:
+        if pairing.half_points and len(pairing.seats) > 1:
             name, earned = tournament.entrants[entrant].name, pairing.earned(entrant)
             ask = partial(_ask_result, client, tournament, number, name)
             choices.append(
@@ -240,5 +244,5 @@ def _ask_result(client: AnyClient, tournament: Tournament, number: int, name: st
     return Menu(
         f"Round {number}",
         choices,
-        "The opponent gets the rest. Only the tournament's points change.",
+        "The opponent gets the rest. The standings and ratings follow.",
     )

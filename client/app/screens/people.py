@@ -28,7 +28,10 @@ class PersonRow(NamedTuple):
 def rows(client: AnyClient) -> list[PersonRow]:
     """At a table, only those who are at it."""
     if not (table := client.session.table):
-        return [PersonRow(e.name, e.doing, e.doing == "playing") for e in client.room.people]
+        return [
+            PersonRow(each.name, "asleep" if each.asleep else each.doing, each.doing == "playing")
+            for each in client.room.people
+        ]
     seated = [
         PersonRow(
             each.name,
@@ -38,9 +41,14 @@ def rows(client: AnyClient) -> list[PersonRow]:
         for seat, each in enumerate(table.scene.players)
     ]
     # Only the first spectators are named, so add any others who have spoken.
-    spoken = (line.name for line in table.chat if line.name and not line.announced)
+    chat = table.chat if table.scene.watching > len(table.scene.watchers) else ()
+    spoken = (line.name for line in chat if line.name and not line.announced)
     watchers = dict.fromkeys([*table.scene.watchers, *spoken])
-    return seated + [PersonRow(e, "watching", False) for e in watchers if e not in table.names]
+    return seated + [
+        PersonRow(name, "watching" if name in table.scene.watchers else "has spoken", False)
+        for name in watchers
+        if name not in table.names
+    ]
 
 
 def actions_on(context: Context, client: AnyClient, person: PersonRow) -> list[Action]:
@@ -160,4 +168,5 @@ def _read_challenge(text: str) -> NewGame:
     words = text.split()
     start = next((n for n, word in enumerate(words) if n and word.lower() in GAMES), len(words))
     game = read_game(" ".join(words[start:]) or DEFAULT_GAME)
-    return game.against(" ".join(words[:start]))
+    game.rival = " ".join(words[:start])
+    return game.for_players(2)

@@ -55,7 +55,7 @@ class RoomScreen(Screen):
             commands += organising.organiser_actions(client, event)
         return [*commands, *self._ways_on(), *self._typed_ways(), *people.commands(client)]
 
-    def _talk(self, who_key: str = "w") -> list[Action]:
+    def _talk(self, who_key: str = "w", who_label: str = "who") -> list[Action]:
         client, request = self._client, self._session.request
         has_company = not client.is_local
         return [
@@ -72,7 +72,7 @@ class RoomScreen(Screen):
             ),
             Action(
                 "who",
-                "who",
+                who_label,
                 partial(people.menu, self.context, client),
                 key=who_key,
                 group="tool",
@@ -198,7 +198,7 @@ def challenge_answers(client: AnyClient, table: Listing) -> list[Action]:
             "decline",
             "decline",
             decline,
-            key="n",
+            key="n backspace",
             subject=code,
             about="nothing",
             usage="turn it down",

@@ -12,7 +12,7 @@ from linkcable.client.app.actions import (
     Quit,
     stay,
 )
-from linkcable.client.app.boards.board import BoardModel
+from linkcable.client.app.boards.board import BoardModel, next_second
 from linkcable.client.app.boards.catalog import model_for
 from linkcable.client.app.client import AnyClient
 from linkcable.client.app.notices import Toned
@@ -96,6 +96,9 @@ class TableScreen(RoomScreen):
             return "", ""
         if table.record:
             return f"{table.record.result}. {board.status(now)}".strip(), "good"
+        if urgent := wording.forfeit(table, now):
+            last = f"{table.words(table.lines[-1])}. " if table.moves else ""
+            return last + urgent[0], urgent[1]
         if table.away and (table.kind.has_turns or table.scene.claimable):
             return wording.absence(table), "bad"
         if board.hinted:
@@ -124,7 +127,8 @@ class TableScreen(RoomScreen):
         self.board.tick(now)
 
     def next_change(self, now: float) -> float:
-        return self.board_in_view.next_change(now)
+        ticks = (next_second(left, now) for left in self.table.forfeits(now).values() if left)
+        return min([self.board_in_view.next_change(now), *ticks])
 
     # Following the session
 
@@ -206,6 +210,7 @@ class TableScreen(RoomScreen):
                 "back",
                 partial(self._look, -1),
                 key=",",
+                usage="look at the position a move earlier",
                 group=steps,
                 offered=has_steps and self.board_in_view.table.moves > 0,
                 keeps_place=has_steps,
@@ -215,6 +220,7 @@ class TableScreen(RoomScreen):
                 "on",
                 partial(self._look, 1),
                 key=".",
+                usage="look at the position a move later",
                 group=steps,
                 offered=bool(self.past),
                 keeps_place=has_steps,
@@ -333,17 +339,18 @@ class TableScreen(RoomScreen):
             stay("No, play on"),
             Action("later", "Leave it for later", Quit, key="y", offered=self.context.can_quit),
             Action(
-                "give_up",
-                "Resign",
-                lambda: self._session.request(Resign(self.table.round)),
-                key="r",
-            ),
-            Action(
                 "to_lobby",
                 "Go to the lobby",
                 partial(Follow, tournament=False),
                 key="o",
                 offered=not client.is_local,
+            ),
+            Action(
+                "give_up",
+                "Resign",
+                lambda: self._session.request(Resign(self.table.round)),
+                key="r",
+                primary=True,
             ),
         ]
         return Menu(

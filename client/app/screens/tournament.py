@@ -17,7 +17,6 @@ from linkcable.protocol.replies import Tournament
 
 class TournamentScreen(RoomScreen):
     name = "tournament"
-    WELCOME = "Whoever joins is entered"
 
     @property
     def tournament(self) -> Tournament:
@@ -29,20 +28,31 @@ class TournamentScreen(RoomScreen):
         return tournament.title(self.tournament)
 
     def status(self) -> Toned:
-        return tournament.status(self._client, self.context.now())
+        tone = tournament.status(self._client, self.context.now())[1]
+        return f"{self.progress()} {self.own_news()}".strip(), tone
+
+    @property
+    def welcome(self) -> str:
+        return "Whoever joins is entered" if self.tournament.enters_all else "Anyone may enter"
 
     def progress(self) -> str:
         return tournament.progress(self._client, self.context.now())
 
     def own_news(self) -> str:
-        is_outside = self.tournament.stage != "over" and not self._client.room.entered_as
+        is_outside = self.tournament.stage != "over" and not self._entrant
         return "You are not entered." if is_outside else tournament.own_news(self._client.room)
 
     def entrants(self) -> list[EntrantRow]:
-        return tournament.rows(self.tournament, self._client.room.entered_as)
+        return tournament.rows(self.tournament, self._entrant)
 
     def crosstable(self) -> list[Row]:
-        return crosstable.compact(self.tournament, self._client.room.entered_as)
+        return crosstable.compact(self.tournament, self._entrant)
+
+    @property
+    def _entrant(self) -> str:
+        """Our name in the table, if we are in it."""
+        row = tournament.own_row(self._client.room)
+        return "" if row is None else self.tournament.entrants[row].name
 
     def actions(self) -> list[Action]:
         context, client, event = self.context, self._client, self.tournament
@@ -66,21 +76,13 @@ class TournamentScreen(RoomScreen):
         ]
 
     def actions_on(self, subject: str) -> list[Action]:
-        """Watch an entrant's game, or go back to our own."""
+        """Watch an entrant's game. The way back to our own is among the screen's actions."""
         names = [each.name for each in self.tournament.entrants]
         pairing = subject in names and tournament.pairing_of(self.tournament, names.index(subject))
         if not (pairing and pairing.table):
             return []
         if tournament.own_row(self._client.room) in pairing.seats and pairing.half_points is None:
-            return [
-                Action(
-                    "rejoin",
-                    "back to your game",
-                    self._client.entry.enter,
-                    key="enter",
-                    subject=subject,
-                )
-            ]
+            return []
         return [
             Action(
                 "watch",

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from math import ceil, inf
 from typing import TypeVar
 
@@ -13,13 +14,15 @@ from linkcable.client.app.boards.catalog import model_for
 from linkcable.client.app.boards.mines import MinesModel
 from linkcable.client.app.boards.race import HOLD, REPLAY
 from linkcable.client.app.client import AnyClient, Invitation
-from linkcable.client.app.crosstable import is_races
+from linkcable.client.app.crosstable import is_races, podium
 from linkcable.client.app.screen import Context, Screen
 from linkcable.client.app.screens.archive import REFRESH
 from linkcable.client.app.standings import points
 from linkcable.client.app.tournament import EntrantRow
 from linkcable.client.errors import LinkError
-from linkcable.client.flows import Flow
+from linkcable.client.flows import Flow, Pending
+from linkcable.client.session.replica import Replica
+from linkcable.engine.places import places
 from linkcable.protocol.replies import Relayed, Reply, Said, Standings, Tournament
 from linkcable.protocol.requests import GetStandings
 
@@ -27,6 +30,8 @@ T = TypeVar("T")
 
 PAGE, RESULT, ANNOUNCEMENT = 10, 6, 60
 """The seconds for which each stays up."""
+STANDINGS_LAST = 60
+"""They also change with no game on the wall, as by a correction or at the end of an evening."""
 JOIN, NEXT_ROUND = "Join in", "Next round"
 
 
@@ -77,7 +82,7 @@ class WallScreen(Screen):
     def hear(self, reply: Reply | None) -> None:
         if isinstance(reply, Relayed):
             self._follow_board(reply.table)
-        elif reply is None:
+        elif reply is None or (isinstance(reply, Tournament) and reply.stage == "over"):
             self._standings_stale = True
         elif isinstance(reply, Said) and reply.announced:
             self._announcement = wording.said(reply)
@@ -105,11 +110,19 @@ class WallScreen(Screen):
 
     def boards(self) -> list[BoardModel]:
         """Live games, and those just finished. A round's come first."""
-        event, codes = self._room.tournament, dict.fromkeys([*self._this_round(), *self._boards])
-        boards = [self._boards[code] for code in codes if code in self._boards]
-        if event and event.stage == "over":  # a game that an early end left on no longer counts
-            return [e for e in boards if e.table.record or not e.table.snapshot.in_tournament]
-        return boards
+        codes = dict.fromkeys([*self._this_round(), *self._boards])
+        boards = (self._boards[code] for code in codes if code in self._boards)
+        return [board for board in boards if self._still_counts(board.table)]
+
+    def _still_counts(self, table: Replica) -> bool:
+        """A game that an early end left on does not, nor does one of an earlier tournament."""
+        event = self._room.tournament
+        if not (event and table.snapshot.in_tournament):
+            return True
+        is_ours = any(
+            each.table == table.code for pairings in event.rounds[-2:] for each in pairings
+        )
+        return is_ours and (event.stage != "over" or table.record is not None)
 
     def _this_round(self) -> list[str]:
         event = self._room.tournament
@@ -117,7 +130,8 @@ class WallScreen(Screen):
 
     def _follow_standings(self) -> Flow[None]:
         while True:
-            yield lambda: self._standings_stale
+            old = self.context.services.sleep(STANDINGS_LAST)
+            yield partial(self._needs_standings, old)
             with suppress(LinkError):
                 found = yield from self._client.session.fetch(GetStandings(), Standings)
                 self._standings_stale = False
@@ -125,6 +139,9 @@ class WallScreen(Screen):
                 for each in found.results:
                     self._today.update({} if each.today is None else {each.name: each.today})
             yield from self.context.services.sleep(REFRESH)
+
+    def _needs_standings(self, old: Pending[None]) -> bool:
+        return self._standings_stale or old.is_done
 
     def page(self, room: int, now: float) -> tuple[Sequence[BoardModel], str]:
         """If not all the boards fit, the finished ones give way."""
@@ -135,7 +152,7 @@ class WallScreen(Screen):
     def heading(self, now: float) -> tuple[str, str]:
         if event := self._tournament():
             return tournament.title(event), tournament.progress(self._client, now)
-        live = sum(not each.table.record for each in self._boards.values())
+        live = sum(not each.table.record for each in self.boards())
         games = {0: "No game is", 1: "1 game is"}.get(live, f"{live} games are")
         return "Game night", f"{games} on."
 
@@ -144,15 +161,15 @@ class WallScreen(Screen):
         if event := self._tournament():
             return "Standings" if event.rounds else "Entered", tournament.rows(event)
         best = self._today.most_common()
-        scores = [score for _, score in best]
-        return "Today", [
-            EntrantRow(f"{scores.index(n) + 1}.", name, points(n), leads=0 < n == scores[0])
-            for name, n in best
+        ranks = places([-round(score, 6) for _, score in best])
+        return "Tonight", [
+            EntrantRow(f"{place}.", name, points(score), leads=place == 1 and score > 0)
+            for place, (name, score) in zip(ranks, best, strict=True)
         ]
 
     def podium(self) -> Tournament | None:
         event = self._room.tournament
-        return event if event and event.stage == "over" and event.rounds else None
+        return event if event and not event.is_past and podium(event) else None
 
     def interval(self, now: float) -> tuple[str, list[tuple[str, str]]] | None:
         """Between rounds: the seconds left, if they are being counted, and who meets whom."""
@@ -172,7 +189,7 @@ class WallScreen(Screen):
         """A finished one makes way for the games that are played after it."""
         event = self._room.tournament
         others = any(not each.table.snapshot.in_tournament for each in self._boards.values())
-        return None if event and event.stage == "over" and others else event
+        return None if event and (event.is_past or (event.stage == "over" and others)) else event
 
     def _follow_board(self, code: str) -> None:
         table, board = self._room.boards.get(code), self._boards.get(code)
@@ -187,7 +204,7 @@ class WallScreen(Screen):
             if isinstance(board, MinesModel) and "chart" in board.pages:
                 board.page_number = board.pages.index("chart")
             self._until.pop(code, None)
-            if table.record:  # it ended before we came, and is event only as part of its round
+            if table.record:  # it ended before we came, and is shown only as part of its round
                 self._until[code] = -inf
         board.heard(now)
         if table.record and code not in self._until:

@@ -38,7 +38,7 @@ class TournamentView(PickingView[TournamentScreen]):
     def draw(self, canvas: Canvas) -> None:
         screen, body, rows = self.screen, body_of(canvas), self._rows
         if screen.tournament.stage == "entry":
-            names = [each.name for each in screen.tournament.entrants if each.status == "in"]
+            names = [each.name for each in screen.tournament.entrants if each.status != "removed"]
             lines: list[Toned] = [(wording.latest(names), "strong"), ("", "")]
             # On a small screen, the host's QR code matters more than the chat.
             room = (
@@ -47,11 +47,11 @@ class TournamentView(PickingView[TournamentScreen]):
                 else layout.draw_chat(body, screen.chat)
             )
             lines += wording.how_to_join(screen.invitation)
-            draw_invitation(room, screen.WELCOME, lines, screen.invitation.link)
+            draw_invitation(room, screen.welcome, lines, screen.invitation.link)
             return
         page = body.middle(min(body.width - 2, 90), min(body.height - 1, 40))
         page = layout.draw_chat(page, screen.chat)
-        if screen.tournament.stage == "over" and screen.tournament.rounds:
+        if crosstable.podium(screen.tournament):
             draw_podium(page.part(0, 0, height=PODIUM_HEIGHT), screen.tournament)
             page = page.part(0, PODIUM_HEIGHT)
         self.picker.draw(

@@ -10,6 +10,8 @@ from linkcable.client.web.qr import qr_code
 from linkcable.client.web.screens.view import View, buttons, draw_chat, entries
 from linkcable.protocol.replies import Said
 
+SAID_FOR = 6.0
+
 
 class TableView(View[TableScreen]):
     has_status = True
@@ -17,6 +19,7 @@ class TableView(View[TableScreen]):
     _last_line: Said | None = None
     _latest = (0, "")
     """Someone else's latest line of chat, with a number that tells it from the one before."""
+    _latest_until = 0.0
 
     @property
     def path(self) -> str:
@@ -87,6 +90,9 @@ class TableView(View[TableScreen]):
         is_news = line is not self._last_line and not any(line is e for e in table.snapshot.chat)
         if line and is_news and line.name != table.snapshot.name and not line.announced:
             self._latest = self._latest[0] + 1, wording.said(line)
+            self._latest_until = frame.now + SAID_FOR
+        if frame.now >= self._latest_until:  # or it would pop up again over each new drawing
+            self._latest = self._latest[0], ""
         self._last_line = line
         frame.put("latest", "table.latest", *self._latest)
         draw_chat(frame, table.chat)

@@ -13,7 +13,7 @@ class TournamentView(View[TournamentScreen]):
     def draw(self, frame: Frame) -> None:
         screen, event, actions = self.screen, self.screen.tournament, self.screen.actions()
         is_over, link = event.stage == "over", screen.invitation.link
-        invitation = () if is_over else (screen.WELCOME, link, qr_code(link))
+        invitation = () if is_over else (screen.welcome, link, qr_code(link))
         frame.put(
             "screen",
             "tournament.screen",
@@ -31,15 +31,13 @@ class TournamentView(View[TournamentScreen]):
             buttons(actions, "main"),
         )
         frame.put("organise", "common.buttons", buttons(actions, "organise"))
-        podium = crosstable.podium(event) if is_over and event.rounds else ()
+        podium = crosstable.podium(event)
         steps = tuple((n, crosstable.ordinal(n), names, points) for n, names, points in podium)
         frame.put("podium", "tournament.podium", steps)
         rows = tuple(
             (
                 row,
-                buttons(screen.actions_on(row.name), "main")
-                if row.is_playing and not row.is_own
-                else (),
+                buttons(screen.actions_on(row.name), "main") if row.is_playing else (),
             )
             for row in (() if is_over else screen.entrants())
         )

@@ -156,8 +156,8 @@ function connect() {
   const link = (socket = new WebSocket(`${location.origin.replace("http", "ws")}/socket`));
   link.onopen = () => {
     const { name, password, terminal, memo } = tab;
-    const path = location.pathname;
-    link.send(JSON.stringify({ secret: secret(), name, password, terminal, memo, path, loaded }));
+    const place = { path: location.pathname, loaded, hidden: document.hidden };
+    link.send(JSON.stringify({ secret: secret(), name, password, terminal, memo, ...place }));
     for (const input of tab.unacknowledged) link.send(JSON.stringify(input));
   };
   link.onmessage = (event) => receive(JSON.parse(event.data));
@@ -190,6 +190,7 @@ function receive(news) {
   clearTimeout(timer);
   [timer, failures, heardAt] = [setTimeout(retry, SILENCE), 0, Date.now()];
   showOffline(false);
+  if (!Object.keys(news).length) reportVisibility();
   const changed = Object.entries(news.final ? { dialog: "", ...news.parts } : (news.parts ?? {}));
   const hasButtons = changed.some(([id, html]) => /data-(do|go)/.test(html + parts.get(id)));
   const buttonsBefore = hasButtons ? placedButtons() : [];
@@ -205,6 +206,7 @@ function receive(news) {
     history[replacePath ? "replaceState" : "pushState"](null, "", news.path);
   }
   if (news.path) loaded = replacePath = false;
+  if (news.seen && news.seen[0] !== seen[0]) scrollTo(0, 0);
   seen = news.seen ?? seen;
   tab.terminal = news.terminal ?? tab.terminal;
   tab.number = Math.max(tab.number, news.floor ?? 0);
@@ -212,6 +214,10 @@ function receive(news) {
   if (news.done !== undefined) acknowledge(news.done);
   if (news.bell) ring();
   if (news.file) download(...news.file);
+  if (news.forget) {
+    Object.assign(tab, { name: "", terminal: null, unacknowledged: [] });
+    connect();
+  }
   if (news.final) {
     hangUp();
     stopped = replacePath = true;
@@ -266,10 +272,15 @@ function ring() {
   tone.stop(sound.currentTime + 0.6);
 }
 
+function reportVisibility() {
+  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(!document.hidden));
+}
+
 // A phone drops a hidden tab's link, and often does not say so.
 function wake() {
   const quiet = !socket || Date.now() - heardAt > SILENCE / 2;
   if (!stopped && !document.hidden && quiet) connect();
+  else reportVisibility();
 }
 document.addEventListener("visibilitychange", wake);
 addEventListener("online", wake);
@@ -330,6 +341,15 @@ addEventListener("pointerdown", (event) => {
   began = isReady ? { button, sends: meaning(button), seen, x: event.x, y: event.y } : null;
 });
 
+/** @type {MouseEvent | null} */
+let lastClick = null;
+
+/** Whether it is the second half of a double tap on a button. @param {PointerEvent} event */
+const followsClick = (event) =>
+  lastClick !== null &&
+  event.timeStamp - lastClick.timeStamp < MOMENT &&
+  Math.hypot(event.x - lastClick.x, event.y - lastClick.y) < 3 * SLOP;
+
 /** @param {MouseEvent} event */
 function pressButton(event) {
   const button = closest(event.target, BUTTONS);
@@ -341,6 +361,7 @@ function pressButton(event) {
   } else if (began) {
     const stayed = Math.hypot(event.x - began.x, event.y - began.y) < 2 * SLOP;
     if (stayed || button === began.button) send(...began.sends, began.button, began.seen);
+    lastClick = event;
   }
   began = null;
 }
@@ -350,10 +371,6 @@ addEventListener("click", (event) => {
   if (opener) showSheet(opener.dataset.opens ?? "");
   pressButton(event);
   if (event.target instanceof HTMLDialogElement && event.detail < 2) send("dismiss");
-  if (closest(event.target, "[data-rename]")) {
-    Object.assign(tab, { name: "", terminal: null });
-    connect();
-  }
   const terminal = closest(event.target, "[data-terminal]")?.dataset.terminal;
   if (terminal) {
     tab.terminal = Number(terminal);
@@ -437,7 +454,7 @@ function release(pointer) {
 
 addEventListener("pointerdown", (event) => {
   const cell = closest(event.target, "[data-cell]");
-  if (!cell) return;
+  if (!cell || followsClick(event)) return;
   if (event.button) return touch(event.button === 1 ? "middle" : "hold", cell);
   const hold = () => {
     release(event.pointerId);

@@ -14,6 +14,7 @@ interface Update {
   bell?: boolean;
   file?: [name: string, text: string];
   unsent?: [action: string, text: string][];
+  forget?: boolean;
   final?: boolean;
 }
 

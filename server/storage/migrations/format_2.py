@@ -1,60 +1,18 @@
-"""The journal's formats. Each step leads from one to the next, and is never changed once released.
-
-All the steps run in one transaction, so a kill leaves the file in its old format or the newest.
-"""
+"""Format 2: owned names, ratings, tournaments, solo runs and the time of unfinished games."""
 
 import sqlite3
-from collections.abc import Callable
 from contextlib import suppress
-from secrets import token_hex
 
 from msgspec import MsgspecError, json
 
 from linkcable.engine.catalog import GAMES
 from linkcable.engine.record import Record
 from linkcable.protocol.trust import key_of
-from linkcable.server.storage.solo import count_solo
+from linkcable.server.storage.migrations.script import run
 
 
-def _run(db: sqlite3.Connection, script: str) -> None:
-    """`executescript` would commit first."""
-    for statement in script.split(";"):
-        db.execute(statement)
-
-
-def _format_1(db: sqlite3.Connection) -> None:
-    _run(
-        db,
-        f"""
-        CREATE TABLE folder (id TEXT NOT NULL);
-        INSERT INTO folder VALUES ('{token_hex(8)}');
-        CREATE TABLE games (
-            id INTEGER PRIMARY KEY, station TEXT NOT NULL, code TEXT NOT NULL,
-            private INTEGER NOT NULL, round INTEGER NOT NULL, seats TEXT NOT NULL,
-            record TEXT NOT NULL
-        );
-        CREATE INDEX games_by_table ON games (station, code);
-        CREATE TABLE acts (
-            game INTEGER, place INTEGER, number INTEGER, kind TEXT, seat INTEGER, text TEXT,
-            at INTEGER, PRIMARY KEY (game, place)
-        ) WITHOUT ROWID;
-        CREATE TABLE past (
-            game INTEGER PRIMARY KEY, public INTEGER NOT NULL, date TEXT NOT NULL,
-            title TEXT NOT NULL, players TEXT NOT NULL, result TEXT NOT NULL, words TEXT NOT NULL
-        );
-        CREATE TABLE results (
-            name TEXT, game TEXT, public INTEGER, won INTEGER, drawn INTEGER, lost INTEGER,
-            PRIMARY KEY (name, game, public)
-        ) WITHOUT ROWID;
-        CREATE TABLE times (board TEXT, public INTEGER, milliseconds INTEGER, name TEXT, date TEXT);
-        CREATE INDEX times_by_board ON times (board, public, milliseconds)
-        """,
-    )
-
-
-def _format_2(db: sqlite3.Connection) -> None:
-    """Adds players, ratings, solo runs and unfinished games' time. Nothing is keyed by wording."""
-    _run(
+def upgrade(db: sqlite3.Connection) -> None:
+    run(
         db,
         """
         CREATE TABLE stations (station TEXT PRIMARY KEY, alive REAL, password TEXT);
@@ -101,17 +59,14 @@ def _format_2(db: sqlite3.Connection) -> None:
         " WHERE station != '' AND NOT instr(players, char(10)) ORDER BY game"
     ):
         with suppress(MsgspecError, LookupError):
-            record = json.decode(text, type=Record)
-            count_solo(
-                lambda sql, *row: db.execute(sql, row), record, record.players[0], public=public
-            )
+            _count_solo(db, json.decode(text, type=Record), public)
     db.create_function("key_of", 1, lambda key: key_of(str(key)))
-    _run(
+    run(
         db,
         """
         INSERT OR IGNORE INTO unpinned
             SELECT key_of(json_extract(value, '$[0]')), json_extract(value, '$[0]')
-            FROM games, json_each(iif(json_valid(seats), seats, '[]'))
+            FROM games, json_each(CASE WHEN json_valid(seats) THEN seats ELSE '[]' END)
             WHERE station NOT LIKE 'local-%' AND type = 'array';
         DELETE FROM results WHERE won + drawn + lost = 0;
         ALTER TABLE results ADD points REAL NOT NULL DEFAULT 0;
@@ -147,14 +102,16 @@ def _refile(db: sqlite3.Connection, record: Record, *, leaked: bool) -> None:
             )
 
 
-STEPS: list[Callable[[sqlite3.Connection], None]] = [_format_1, _format_2]
-FORMAT = len(STEPS)
-
-
-def migrate(db: sqlite3.Connection, found: int) -> None:
-    if found < FORMAT:
-        db.execute("BEGIN IMMEDIATE")
-        for step in STEPS[found:]:
-            step(db)
-        db.execute(f"PRAGMA user_version = {FORMAT}")
-        db.execute("COMMIT")
+def _count_solo(db: sqlite3.Connection, record: Record, public: bool) -> None:
+    kind, outcome = GAMES[record.game], record.outcome
+    if not (outcome and any(act.kind == "move" for act in record.acts)):
+        return
+    key, won = (record.players[0], kind.category(record.options), public), outcome.winner == 0
+    board = kind.caption(record.options)
+    db.execute("INSERT OR IGNORE INTO solo VALUES (?, ?, ?, ?, 0, 0, 0, 0, 0, 0)", (*key, board))
+    db.execute(
+        "UPDATE solo SET played = played + 1, won = won + ?4, streak = ?4 * (streak + 1),"
+        " best_streak = max(best_streak, ?4 * (streak + 1)), timed = timed + ?5,"
+        " milliseconds = milliseconds + ?6 WHERE name = ?1 AND category = ?2 AND public = ?3",
+        (*key, won, len(outcome.times), sum(time for _, time in outcome.times)),
+    )
