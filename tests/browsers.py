@@ -134,7 +134,7 @@ def browser(chromium):
         settings = DEVICES[device] | {"ignore_https_errors": True}
         context = beside.page.context if beside else chromium.new_context(**settings)
         if not newcomer:
-            context.add_init_script("localStorage.setItem('lesson', 'seen')")
+            context.add_init_script("if (origin != 'null') localStorage.setItem('lesson', 'seen')")
         return Tab(context, url, problems)
 
     yield open_tab

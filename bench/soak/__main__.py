@@ -11,6 +11,7 @@ import trio
 
 from bench.soak.evenings import evenings
 from bench.soak.memory import memory
+from bench.soak.phones import phones
 from tests.server.fuzzing import fuzz_client, fuzz_decoders, fuzz_referee, fuzz_tls
 from tests.server.ordeals import kills, storm
 
@@ -31,6 +32,7 @@ RUNS: dict[str, tuple[Run, int]] = {
     "storms": (storms, 100),
     "kills": (partial(trio.run, kills), 100),
     "evenings": (evenings, 2000),
+    "phones": (phones, 180),
     "fuzz-decoders": (partial(capped, fuzz_decoders), 1_000_000),
     "fuzz-referee": (partial(capped, fuzz_referee), 1_000_000),
     "fuzz-client": (partial(capped, fuzz_client), 1_000_000),
@@ -42,7 +44,9 @@ RUNS: dict[str, tuple[Run, int]] = {
 def main() -> None:
     parser = ArgumentParser("python -m bench.soak", description="A run fails with a traceback.")
     parser.add_argument("name", choices=RUNS)
-    parser.add_argument("--count", type=int, help="storms, kills, evenings, links, inputs or games")
+    parser.add_argument(
+        "--count", type=int, help="storms, kills, evenings, seconds down, links, inputs or games"
+    )
     parser.add_argument("--seed", type=int, default=0)
     given = parser.parse_args()
     run, usual = RUNS[given.name]

@@ -21,7 +21,7 @@ class TournamentEntry:
         hello = session.hello
         self._secret = key_of(f"entry {hello.secret or token_hex(16)} {hello.terminal}")
         """The secret of our seats in every round. A restarted terminal derives the same one."""
-        self._has_arrived = False
+        self.has_arrived = False
         self._came_to_play = False
         self._stays_at = ""
         self.brought = 0
@@ -41,14 +41,14 @@ class TournamentEntry:
 
     def set_out(self) -> None:
         """Enter nothing on the way to a place, since the way may lead through the lobby."""
-        self._has_arrived = False
+        self.has_arrived = False
 
     def arrive(self, *, to_play: bool, stay: bool = False) -> None:
         """An entrant takes up their place, and is taken to their game if that is on.
 
         With `stay`, that waits until they leave the table that they have asked for.
         """
-        self._has_arrived, self._entered = True, 0
+        self.has_arrived, self._entered = True, 0
         self._stays_at = self._session.table.code if stay and self._session.table else ""
         self._came_to_play |= to_play
         self._enter_if_due()
@@ -83,7 +83,7 @@ class TournamentEntry:
     def _enter_if_due(self) -> None:
         """A host's tournament enters whoever came to play, once they are at no other table."""
         session, tournament, table = self._session, self.tournament, self._session.table
-        if not (self._has_arrived and tournament) or self._entered == tournament.id:
+        if not (self.has_arrived and tournament) or self._entered == tournament.id:
             return
         status, is_free = self._own_status(tournament), not table or table.snapshot.in_tournament
         if table and not is_free and table.code == self._stays_at:

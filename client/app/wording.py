@@ -159,7 +159,7 @@ def absence(table: Replica) -> str:
     names = " and ".join(table.away)
     if table.scene.claimable and table.seats:
         return f"{names} did not come back. You may claim the game, or leave it for later."
-    return f"{names} {'is' if len(table.away) == 1 else 'are'} away, and may be reconnecting..."
+    return f"{names} {'is' if len(table.away) == 1 else 'are'} away. The seat is kept."
 
 
 def house_rules(table: Replica) -> list[str]:

@@ -15,10 +15,7 @@ class MenuBox:
     def __init__(self, menu: Menu) -> None:
         self.menu, self._picker = menu, Picker()
         has_keys = any(each.key for each in menu.choices)
-        self._rows = [
-            [key_name(e), e.label[:1].upper() + e.label[1:]] if has_keys else [e.label]
-            for e in menu.choices
-        ]
+        self._rows = [[key_name(e), e.label] if has_keys else [e.label] for e in menu.choices]
         self._rows += [[", ".join(row)] for row in menu.rows]
         self._picker.follow([""] * len(self._rows))
 

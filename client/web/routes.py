@@ -39,9 +39,8 @@ def _room(
     navigator: ClientNavigator, action: str = "", *, to_tournament: bool = False
 ) -> Flow[None]:
     """The lobby or the tournament, and then one of the lobby's actions."""
-    is_new = not navigator.client.room.entered_as
     yield from navigator.follow(to_tournament=to_tournament)
-    if is_new:  # or else an entrant could not leave their game to look at the standings
+    if not navigator.client.entry.has_arrived:  # or nobody could leave a game for the standings
         navigator.client.entry.arrive(to_play=True)
     if action:
         navigator.perform(action)
@@ -57,17 +56,18 @@ def _past_game(navigator: ClientNavigator, number: str) -> Flow[None]:
 ROUTES: dict[str, Callable[..., Flow[None]]] = {
     "/": _arrive,
     WALL: _wall,
-    r"/t/(\w{1,20})(?:/replay|/lesson)?": _table,
-    r"/watch/(\w{1,20})(?:/replay|/lesson)?": partial(_table, watch=True),
+    r"/t/(\w{1,20})": _table,
+    r"/watch/(\w{1,20})": partial(_table, watch=True),
     r"/past/(\d{1,15})": _past_game,
-    "/tournament(?:/replay)?": partial(_room, to_tournament=True),
-    "/lobby(?:/replay)?": _room,
+    "/tournament": partial(_room, to_tournament=True),
+    "/lobby": _room,
     "/(new|standings|past)": _room,
 }
 
 
 def find_route(path: str) -> Route | None:
+    """A replay or a lesson can be open over anything, and a reload leads to what is beneath."""
     for pattern, route in ROUTES.items():
-        if found := re.fullmatch(pattern, path, re.ASCII):
+        if found := re.fullmatch(f"{pattern}(?:/replay|/lesson)?", path, re.ASCII):
             return lambda navigator: route(navigator, *found.groups())
     return None

@@ -127,7 +127,8 @@ class Tab:
     async def _greet(self, greeting: Greeting) -> None:
         is_new, self._is_new = self._is_new, False
         if is_new or (greeting.loaded and greeting.path != self._page.view.path):
-            self._go(greeting.path, has_arrived=not is_new)
+            self._navigator.client.entry.set_out()  # a round may have begun while the page was gone
+            self._go(greeting.path, is_load=True)
             await self._until(lambda: not self._navigator.is_busy)
         if is_new and greeting.memo:
             self._page.view.restore(greeting.memo)
@@ -157,9 +158,9 @@ class Tab:
             await self._painter.forget_name()
         self.close()
 
-    def _go(self, path: str, *, has_arrived: bool = True) -> None:
+    def _go(self, path: str, *, is_load: bool = False) -> None:
         navigator = self._navigator
-        if view := next((e for e in self._page.views() if has_arrived and e.path == path), None):
+        if view := next((e for e in self._page.views() if e.path == path and not is_load), None):
             navigator.close_above(view.screen)
         elif route := find_route(path):
             navigator.take(route(navigator))

@@ -19,6 +19,7 @@ SHOWN_FOR = 30
 class _Clock(NamedTuple):
     moves: int
     """Those that its player had made when it started."""
+    may_move: bool
     started: float
     runs_out: float
 
@@ -78,11 +79,11 @@ class Forfeits:
             runs = not (moves and is_awake and match.game.has_turns)
         if not runs:
             return None
-        if (clock := self._clocks.get(seat)) and clock.moves == moves:
+        if (clock := self._clocks.get(seat)) and clock[:2] == (moves, free_at is not None):
             return clock
         started = now + max(0, (free_at or 0) - match.at(now)) / 1000
         allowed = self._limits.claim if moves else self._limits.first_move
-        return _Clock(moves, started, started + allowed)
+        return _Clock(moves, free_at is not None, started, started + allowed)
 
     def _is_still_late(self, seat: int, match: Match) -> bool:
         moves = match.moves_made[seat]

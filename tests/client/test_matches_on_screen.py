@@ -7,6 +7,7 @@ from contextlib import closing
 
 from linkcable.engine.checkers.board import place
 from linkcable.engine.mines.grid import HIDDEN, MINE, grid_of
+from tests.referees import ALL_ACTS
 
 
 def click_square(terminal, square, *, black):
@@ -128,7 +129,7 @@ def test_200_keys_typed_in_one_burst_all_take_effect_in_order(terminal, home):
     names = [f"i{n}" for n in range(16, 30)] + [f"j{n}" for n in range(30, 1, -1)]
     names += [f"k{n}" for n in range(1, 30)] + [f"l{n}" for n in range(30, 4, -1)]
     with closing(sqlite3.connect(home / "games.db")) as db:
-        journalled = [text for [text] in db.execute("SELECT text FROM acts ORDER BY place")]
+        journalled = [text for [text] in db.execute(f"SELECT text FROM {ALL_ACTS} ORDER BY place")]
     assert journalled == [f"f{name}" for name in names]
 
 
@@ -172,7 +173,7 @@ def test_a_killed_host_and_a_killed_guest_both_come_back_to_their_seats(host, te
     black.expect(r"1\. 11-15 +22-18")
 
     white.process.send_signal(signal.SIGKILL)
-    black.expect("ann #2 is reconnecting")
+    black.expect("ann #2 is away")
     terminal(f"join {address}").expect(r"ann #2 \(you\)")
     black.expect("you must capture")
 

@@ -163,7 +163,7 @@ async def test_a_snapshot_of_the_table_being_left_is_not_taken_for_an_arrival(
         assert ann.table.kind.name == "colony"
 
 
-async def test_after_a_restart_a_waiting_table_is_reopened_and_a_lost_one_is_left(
+async def test_after_a_restart_a_waiting_table_is_still_there_until_its_seat_is_given_up(
     tmp_path, autojump_clock
 ):
     cable = Cable(None)
@@ -186,7 +186,9 @@ async def test_after_a_restart_a_waiting_table_is_reopened_and_a_lost_one_is_lef
                 await eve.until(lambda: eve.trouble)
             await nursery.start(serve)
             await trio.sleep(5)
-            assert (eve.table, list(eve.room.lobby)) == (None, [ann.table.code])
+            assert (ann.table.names, eve.table.names) == (["ann"], ["bob"])
+            await trio.sleep(120)
+            assert (ann.table.names, eve.table.names) == (["ann"], [])
         nursery.cancel_scope.cancel()
 
 

@@ -106,7 +106,7 @@ def test_the_replay_ends_on_the_leaders_own_boards():
 def test_a_racer_among_64_sees_the_leaders_and_their_neighbours(size, screen, viewer, near):
     race = Race(64, viewer, size)
     text = race.screen(*screen)
-    assert all(f"{seat + 1}. r{seat}." in text for seat in (0, 1, 2, viewer, *near))
+    assert all(f"1. r{seat}." in text for seat in (0, 1, 2, viewer, *near))
     for seat in range(1, 64):
         race.act("retire", seat, "resigned")
     assert all(f"  r{seat}.  " in race.screen(*screen) for seat in (0, viewer))
@@ -126,7 +126,7 @@ def test_the_wall_follows_a_tournament_to_its_podium(host, terminal):
     wall.expect("4 entered")
     ann.expect("4 entered")
     ann.press("s")
-    wall.until(lambda: wall.text.count(" 5:00 ") == 4 and "2 games still on" in wall.text)
+    wall.until(lambda: wall.text.count(" 5:00 ") == 2 and "2 games still on" in wall.text)
     for each in rivals:
         each.type("resign\n")
     wall.expect(r"(?s)Round 2 of 2 starts in.*1\. +\w+ +1 .* wins: ")
@@ -134,7 +134,7 @@ def test_the_wall_follows_a_tournament_to_its_podium(host, terminal):
     ann.press("s")
     wall.until(lambda: "2 games still on" in wall.text and " wins: " not in wall.text)
     wall.resize(80, 24)
-    wall.until(lambda: wall.text.count(" 5:00 ") == 4)
+    wall.until(lambda: wall.text.count(" 5:00 ") == 2)
     ann.press("e")
     ann.expect("End the tournament")
     ann.press("y")

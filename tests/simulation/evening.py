@@ -65,9 +65,7 @@ def simulate(folder, seed):
     except Exception as error:
         where, steps = extract_tb(error.__traceback__)[-1], "\n".join(evening.steps)
         cause = f"{error!r} in {where.name}: {where.line}"
-        raise Failure(
-            f"The evening of seed {seed} failed with {cause}, after:\n{steps}"
-        ) from error
+        raise Failure(f"The evening of seed {seed} failed with {cause}, after:\n{steps}") from error
     finally:
         evening.world.kill()
     return evening.tally
@@ -151,12 +149,17 @@ class Evening:
 
     def careful_press(self):
         """With nothing on its way, an action that is offered must not be refused."""
-        if (guest := self._anyone()) and self._quieten(guest):
-            press, person = guest.choose(self.rng), guest.person
-            self._refusals[person] = []
+        if not ((guest := self._anyone()) and self._quieten(guest)):
+            return
+        person = guest.person
+        person.navigator.dismiss()
+        while True:
+            press, self._refusals[person] = guest.choose(self.rng), []
             self._perform(guest, press, "with care")
             self._draw()
             assert press.id in MAY_BE_REFUSED or not self._refusals[person], self._refusals[person]
+            if not (guest.person and person.navigator.dialog) or press.id in MAY_BE_REFUSED:
+                return
 
     def overstep(self):
         """A request that is not offered must be refused."""
@@ -302,13 +305,13 @@ class Evening:
         person, table = guest.person, guest.person.session.table
         self._perform(guest, guest.choose(self.rng)._replace(ref="dismiss", text=None))
         if table and table.snapshot.in_tournament and table.in_play:
-            wanted = ["back", "resume_rounds", "resign", "yes"]
+            wanted = ["back", "close", "resume_rounds", "resign", "yes"]
         else:
-            wanted = ["back", "lobby", "to_lobby", "tournament", "enter", "take_over"]
+            wanted = ["back", "close", "lobby", "to_lobby", "tournament", "enter", "take_over"]
             wanted += ["end", "yes"] if gives_up else ["resume_rounds", "start", "next_round"]
             wanted = [e for e in wanted if e != "lobby" or isinstance(person.screen, TableScreen)]
         for id in wanted:
-            if guest.person and (action := person.action(id)):
+            if guest.person and (action := next((e for e in person.offered() if e.id == id), None)):
                 self._press_with_no_text(guest, action)
 
     # Carrying it out

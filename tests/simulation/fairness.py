@@ -18,6 +18,8 @@ class Fairness:
         """When each name was last awake in its seat, by table."""
         self._acted_at = defaultdict(dict)
         """When each seat of a game last moved, with the game's start under None."""
+        self._tried = {}
+        """Each game's last move, which counts once it is seen not to have been refused."""
         self._started_at = world.now
         self._back = None
         """Since a restart, and until the organiser goes on: the names that have been awake."""
@@ -55,8 +57,11 @@ class Fairness:
         """Called just before the referee applies it."""
         match, now = table.match, self._world.now
         times = self._acted_at[match.id]
+        tried, acts, when = self._tried.pop(match.id, (None, 0, 0))
+        if tried in match.record.acts[acts : acts + 1]:
+            times[tried.seat] = when
         if act.kind == "move":
-            times[act.seat] = now
+            self._tried[match.id] = act, len(match.record.acts), now
         is_forfeit = act.kind == "retire" and act.text != "resigned"
         if not (is_forfeit and table.presence.is_supervised):
             return

@@ -146,7 +146,7 @@ class Guest:
     def _text_for(self, action, rng):
         match action.id:
             case "new" | "change":
-                return rng.choice([*GAMES, "colony size=2 players=3", "mines size=6x6 players=1"])
+                return rng.choice([*GAMES, "colony size=3 players=3", "mines size=6x6 players=1"])
             case "set":
                 [field] = (e for e in self.person.screen.form.fields() if e.name == action.subject)
                 return str(rng.choice(field.choices[:4]))

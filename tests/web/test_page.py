@@ -3,9 +3,18 @@
 import re
 
 import pytest
+from playwright.sync_api import expect
 
 from linkcable.client.app.boards.checkers import CELL_OF
 from linkcable.engine.records.reader import read_records
+
+SECOND_TAP = """([x, y]) => {
+    const at = { clientX: x, clientY: y, bubbles: true, detail: 1 };
+    document.getElementById("do-who").dispatchEvent(new PointerEvent("pointerdown", at));
+    document.getElementById("do-who").dispatchEvent(new MouseEvent("click", at));
+    document.elementFromPoint(x, y).dispatchEvent(new PointerEvent("pointerdown", at));
+}"""
+"""A tap on a button, and at once another at the same place, where a cell now is."""
 
 
 @pytest.fixture
@@ -147,3 +156,45 @@ def test_a_password_is_asked_for_and_works_over_https(serve, browser):
     ann = browser(serve("--password sesame").replace("http", "https")).enter("Ann", "barley")
     ann.expect("[role=alert].bad", re.compile("not this host's password"))
     ann.enter("Ann", "sesame").expect("#lobby")
+
+
+def test_a_button_does_what_it_showed_and_a_double_tap_does_one_thing(serve, browser):
+    ann = browser(url := serve(), "phone").enter("Ann")
+    ann.open_table("Colony")
+    bob = browser(url).enter("Bob")
+    ann.pick(5)
+    ann.press("#do-takeback")
+    bob.expect("#do-accept")
+    bob.page.hover("#do-accept:not([aria-disabled])")
+    bob.page.mouse.down()
+    ann.press("#do-resign")
+    ann.press("dialog .primary")
+    ann.press("#do-rematch")
+    bob.expect("#status", "wants a rematch")
+    bob.page.mouse.up()
+    bob.page.fill("#talk input", "That was no answer.")
+    bob.page.keyboard.press("Enter")
+    bob.expect("#chat", "no answer")
+    bob.press("#do-accept")
+
+    bob.expect("#status", "Your move")
+    bob.page.evaluate(SECOND_TAP, bob.centre(5))
+    assert bob.cells("[data-cell][data-pressed]") == []
+
+
+def test_a_refused_line_and_a_draft_stay_in_their_box_and_a_new_name_leaves_no_entrant(
+    serve, browser
+):
+    ann = browser(serve()).enter("Ann")
+    ann.page.fill("#entry-say input", line := "x" * 201)
+    ann.page.keyboard.press("Enter")
+    ann.expect("#notice", "That has 201")
+    ann.page.reload()
+    expect(ann.page.locator("#entry-say input")).to_have_value(line)
+
+    for each in ("text=New table", "#field-tournament button", "text=Open the tournament"):
+        ann.press(each)
+    ann.expect("#progress", "1 entered")
+    ann.press("[aria-label=Lobby]")
+    ann.press("[data-do=leave]")
+    ann.enter("Anna").expect("#event", "0 entered")

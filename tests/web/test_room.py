@@ -2,13 +2,13 @@
 
 import re
 import subprocess
-from collections import Counter
 from queue import SimpleQueue
 from threading import Event, Thread
 
 from linkcable.client.app.boards.checkers import CELL_OF
 from linkcable.client.bot import play
 from tests.terminals import LINKCABLE
+from tests.web.sleepers import places, sleepy_evening
 
 
 def test_the_lobby_brings_two_people_together(host, browser):
@@ -56,6 +56,7 @@ def test_a_phone_organises_a_tournament_for_whoever_is_in_the_lobby(terminal, br
         bob.press(each)
     bob.choose("break", 0)
     bob.press("text=Open the tournament")
+    cy.press("#do-enter")
     cy.expect("#progress", "You are in.")
     cy.expect_no("#do-start")
     bob.press("#do-start")
@@ -84,6 +85,7 @@ def test_a_phone_organises_a_tournament_for_whoever_is_in_the_lobby(terminal, br
     bob.choose("break", 0)
     bob.press("[data-do=submit]")
     cy.page.goto(f"http://{address}")
+    cy.press("#do-enter")
     bob.expect("#progress", "2 entered")
     bob.press("#do-start")
     bob.expect("#board")
@@ -92,15 +94,8 @@ def test_a_phone_organises_a_tournament_for_whoever_is_in_the_lobby(terminal, br
     cy.expect("#status", "this game earns no points in it")
 
 
-def places(games):
-    """By wins, and then by the wins of those whom each has beaten."""
-    wins = Counter(winner for winner, _ in games)
-    marks = {
-        name: (wins[name], sum(wins[loser] for winner, loser in games if winner == name))
-        for game in games
-        for name in game
-    }
-    return {name: 1 + sum(each > own for each in marks.values()) for name, own in marks.items()}
+def test_six_phones_sleep_through_the_breaks_and_outlast_a_killed_host(terminal, browser):
+    sleepy_evening(terminal, browser)
 
 
 def test_a_tournament_of_every_client_outlasts_a_killed_host(

@@ -2,7 +2,6 @@
 
 import re
 from functools import partial
-from itertools import chain
 
 from linkcable.client.app.actions import (
     Action,
@@ -151,7 +150,7 @@ def organiser_actions(client: AnyClient, tournament: Tournament) -> list[Action]
             "result",
             partial(_ask_round, client, tournament),
             key="r",
-            offered=client.may("correct") and any(e.half_points for e in chain(*tournament.rounds)),
+            offered=client.may("correct") and bool(tournament.rounds),
             typed=lambda text: request(_read_correction(text)),
             word="result",
             usage="ROUND NAME POINTS: correct a result",
