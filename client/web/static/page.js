@@ -355,13 +355,14 @@ function pressButton(event) {
   const button = closest(event.target, BUTTONS);
   if (button instanceof HTMLAnchorElement && (event.ctrlKey || event.metaKey)) return;
   if (button) event.preventDefault();
+  if (button && event.detail) lastClick = event;
   if (!event.detail) {
     // From the keyboard.
     if (button) send(...meaning(button), button);
   } else if (began) {
     const stayed = Math.hypot(event.x - began.x, event.y - began.y) < 2 * SLOP;
     if (stayed || button === began.button) send(...began.sends, began.button, began.seen);
-    lastClick = event;
+
   }
   began = null;
 }
