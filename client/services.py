@@ -10,14 +10,14 @@ from linkcable.client.flows import Pending
 from linkcable.engine.record import Record
 
 if TYPE_CHECKING:
-    from linkcable.client.players.reviewer import ReviewQueue
+    from linkcable.client.players.reviewer import Reviews
     from linkcable.engine.review import Mark
 
 T = TypeVar("T")
 
 
 class TrioServices:
-    def __init__(self, nursery: trio.Nursery, reviews: "ReviewQueue | None" = None) -> None:
+    def __init__(self, nursery: trio.Nursery, reviews: "Reviews | None" = None) -> None:
         """Without `reviews`, there is a queue for this navigator alone."""
         self._nursery, self._reviews = nursery, reviews
         self.on_progress: Callable[[], object] = lambda: None

@@ -7,7 +7,7 @@ the milliseconds of play since the game began.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Generator, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Generator, Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, Literal, NamedTuple
 
@@ -19,8 +19,17 @@ from linkcable.engine.options import Option, Options, Value, completed
 Viewer = int | None
 Fact = Any
 """Plain data or a Struct. Only the game and its view know what it means."""
-News = list[tuple[Fact, Collection[Viewer] | None]]
+News = list[tuple[Fact, Container[Viewer] | None]]
 """Facts in order, each with its audience; None is everyone."""
+
+
+class _Everyone:
+    def __contains__(self, viewer: object) -> bool:
+        return True
+
+
+PROGRESS = _Everyone()
+"""The audience of a public fact that rivals may be told of later, by `Game.progress`."""
 Line = tuple[int | None, str]
 """A fact in words, and the seat that it is about."""
 
@@ -143,6 +152,9 @@ class Game(ABC):
     deadline: int | None = None
     """When something next happens by itself. A tick is due then, before any other act."""
 
+    clock_length = 0
+    """With a clock, the milliseconds that one player is likely to have in all."""
+
     def __init__(self, options: Options, seats: int, setup: str = "") -> None:
         self.options = options
         self.seats = seats
@@ -242,6 +254,14 @@ class Game(ABC):
     def free_at(self, seat: int) -> int | None:
         """The time from which a seat that is still in may move, or None if it must await a turn."""
         return 0 if self.turn in (seat, None) else None
+
+    def progress(self) -> Fact:
+        """One fact that does for all those so far whose audience was PROGRESS."""
+        raise NotImplementedError
+
+    def is_knocked_out(self, seat: int) -> bool:
+        """Whether a seat's last move has put it out."""
+        return False
 
     @abstractmethod
     def parse_move(self, seat: int, text: str) -> str:

@@ -23,6 +23,7 @@ from linkcable.engine.game import (
 from linkcable.engine.options import Options, Value
 
 TOURNAMENT_CLOCK = "5+3"
+USUAL_MOVES = 40
 
 
 class TurnGame(Game, View):
@@ -38,6 +39,8 @@ class TurnGame(Game, View):
         super().__init__(options, seats)
         self.turn = 0
         self.clock = Clock(options["clock"], seats) if options.get("clock") else None
+        if self.clock:
+            self.clock_length = self.clock.left[0] + USUAL_MOVES * self.clock.increment
         self._history: list[Act] = []
 
     @abstractmethod

@@ -2,10 +2,11 @@
 
 import gc
 import sys
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, asynccontextmanager, closing, suppress
 from dataclasses import asdict
+from functools import partial
 from importlib import import_module
 from itertools import count
 from pathlib import Path
@@ -17,6 +18,8 @@ from msgspec.structs import replace
 from linkcable.client.endpoint import BrowserConnection, Hosted, Local, Server
 from linkcable.client.profile.profile import Profile
 from linkcable.client.tasks import background
+from linkcable.engine.errors import Refusal
+from linkcable.protocol.address import Address
 from linkcable.server.access import hash_password
 from linkcable.server.addresses import reachable_at
 from linkcable.server.limits import Limits
@@ -28,6 +31,7 @@ from linkcable.server.net.tls import HostKey
 from linkcable.server.referee import Referee
 from linkcable.server.storage.journal import Journal, StationBusy
 
+LOOK_EVERY = 3.0
 PASSWORD_KEPT = "The password stays while games here are unfinished. --no-password drops it."
 
 
@@ -69,8 +73,27 @@ async def hosted(
             server.notices = [PASSWORD_KEPT] if password and not endpoint.password else []
             gateway = Gateway(service, host_key.context, _page(server, service.nursery))
             service.nursery.start_soon(gateway.accept, listener)
-            nursery.start_soon(announce, name, journal.id, addresses)
+            look = partial(reachable_at, listener, open_to_all=bool(password))
+            nursery.start_soon(_follow_addresses, name, referee, addresses, look)
             yield server
+
+
+async def _follow_addresses(
+    name: str, referee: Referee, addresses: list[Address], look: Callable[[], list[Address]]
+) -> None:
+    """Announce them, and keep that list up to date. The first stays first while it works."""
+    while True:
+        found = addresses
+        async with background() as nursery:
+            nursery.start_soon(announce, name, referee.journal.id, addresses.copy())
+            while {*found} == {*addresses}:
+                await trio.sleep(LOOK_EVERY)
+                with suppress(OSError, Refusal):
+                    found = await trio.to_thread.run_sync(look)
+        is_gone = addresses[0] not in found
+        addresses[:] = found if is_gone else sorted(found, key=lambda each: each != addresses[0])
+        if is_gone:
+            referee.moved_to(str(addresses[0]))
 
 
 def _journal_for(folder: Path, port: int) -> Journal:
@@ -104,6 +127,7 @@ def _page(server: Server, nursery: trio.Nursery) -> ServeHttp:
             module = await trio.to_thread.run_sync(
                 import_module, "linkcable.client.web.http_server"
             )
+            await trio.to_thread.run_sync(import_module, "openskill.models")
             http_server = http_server or module.HttpServer(server, nursery)
             gc.freeze()
         await http_server.serve(BrowserConnection(*client))

@@ -43,6 +43,8 @@ class Hello(Message):
     """Shows that the client can read the referee's data folder, which makes it a host."""
     asleep: bool = False
     """As in `Sleep`."""
+    progress: bool = False
+    """Asks for rivals' progress in a big race as one fact now and then, and not move by move."""
 
 
 class Prove(Message):

@@ -27,7 +27,14 @@ VIRTUAL = re.compile(
     "^(docker|br-[0-9a-f]{12}$|virbr|vmnet|vboxnet|lxc|lxd|cni|podman|flannel|awdl|llw|anpi)"
     "|virtual|vethernet|vmware"
 )
-TUNNELS = ("tun", "utun", "tap", "wg", "tailscale", "zt", "ppp")
+TUNNEL = re.compile(
+    "^(tun|utun|tap|wg|zt|ppp|ipsec|cscotun|gpd)"
+    "|vpn|tunnel|wireguard|wintun|tailscale|zerotier|anyconnect|nordlynx|proton|mullvad|warp"
+    "|fortinet|pangp|juniper|hamachi"
+)
+"""Windows gives an adapter's description, and other systems its name."""
+HOTSPOT = re.compile("wi-fi direct|hosted network")
+"""Windows' own hotspot is a virtual adapter. While it is off, its address is link-local."""
 LOOK_AGAIN = 1.0
 
 
@@ -40,7 +47,11 @@ class Interface(NamedTuple):
 
     @property
     def is_tunnel(self) -> bool:
-        return self.adapter.startswith(TUNNELS)
+        return TUNNEL.search(self.adapter) is not None
+
+    @property
+    def is_hotspot(self) -> bool:
+        return bool(HOTSPOT.search(self.adapter)) and not self.ip.is_link_local
 
     @property
     def has_neighbours(self) -> bool:
@@ -108,10 +119,17 @@ def _likeliest_first(interfaces: list[Interface]) -> list[Interface]:
     routed = _routed_addresses()
     real = {each.adapter for each in interfaces if not VIRTUAL.search(each.adapter)}
     real -= {each.adapter for each in interfaces if each.ip.is_loopback}
-    real |= {each.adapter for each in interfaces if each.ip in routed}
+    real |= {each.adapter for each in interfaces if each.ip in routed or each.is_hotspot}
 
     def rank(each: Interface) -> tuple[int, ...]:
-        return each.is_tunnel, each.ip.is_link_local, each.ip.version, each.ip not in routed
+        is_usual = each.ip in routed
+        return (
+            each.is_tunnel,
+            each.ip.is_link_local,
+            each.ip.version,
+            not each.is_hotspot,
+            not is_usual,
+        )
 
     usable = [each for each in interfaces if each.adapter in real and not each.ip.is_loopback]
     return sorted((e for e in usable if not (e.is_tunnel and e.ip.is_link_local)), key=rank)

@@ -32,6 +32,11 @@ class Peer(ABC):
         self.is_asleep = False
         self.wants_news = False
         self.wants_rights = False
+        self.wants_progress = False
+        self.is_tab = False
+        """Whether it runs in the referee's process, for a browser at its address."""
+        self.lag = 0
+        """The milliseconds that its last ping took to be answered."""
         self.brought_by: tuple[int, int] | None = None
         """For a built-in computer: the player who runs it, and its level."""
         self.seats: list[int] = []
@@ -58,6 +63,10 @@ class Peer(ABC):
     @abstractmethod
     def dismiss(self, cause: Cause, reason: str) -> None:
         """Say goodbye and end the connection."""
+
+    def measure_lag(self, now: float) -> None:
+        """Have `lag` brought up to date, if the peer has a link that can be slow."""
+        return
 
     def tell(self, message: Message) -> None:
         self.send(encode(message))

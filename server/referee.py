@@ -147,6 +147,13 @@ class Referee:
         if self._reports.allows(now):
             tell_all(self._room.rights.hosts, Said("", f"Turned {address} away. {reason}"))
 
+    def moved_to(self, address: str) -> None:
+        """The address that guests were being shown has gone."""
+        self.address = address
+        notice = f"This host's address is now {address}. Guests must scan its code again."
+        log.info(notice)
+        self._room.people.announce(notice)
+
     def guests(self) -> list[Activity]:
         """What each person is doing who would be cut off if the referee stopped."""
         return self._room.people.guests(self.tables.of)

@@ -92,8 +92,17 @@ class Tab:
 
     def touch(self, kind, *points):
         self._input = getattr(self, "_input", None) or self.page.context.new_cdp_session(self.page)
-        fingers = [{"x": x, "y": y} for x, y in points]
+        fingers = [{"x": x, "y": y, "id": id} for id, (x, y) in enumerate(points)]
         self._input.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+
+    def pinch(self, cell, first, last):
+        """One finger rests on a cell, and the other slides from `first` pixels away to `last`."""
+        x, y = self.centre(cell)
+        self.touch("touchStart", (x, y))
+        self.touch("touchStart", (x, y), (x, y + first))
+        for step in range(1, 5):
+            self.touch("touchMove", (x, y), (x, y + first + (last - first) * step / 4))
+        self.touch("touchEnd")
 
     def box(self, selector):
         return self.page.locator(selector).first.bounding_box()

@@ -248,7 +248,7 @@ class Person(User):
         return "\n".join("".join(char for char, _ in row) for row in canvas.frame.rows)
 
     def html(self):
-        return "".join(self.page.draw(self.world.now).parts.values())
+        return "".join(map("".join, self.page.draw(self.world.now).parts.values()))
 
     def lines(self):
         """What the plain client has printed since it was last asked."""

@@ -67,7 +67,9 @@ class Client(Generic[S]):
         self.room.notices += server.notices
         self._computers = computers
         self._seats = seats
-        self.addresses = [session.address] if session.address else server.addresses
+        told = None if self.room.trusted else session.address
+        self.addresses = [told] if told else server.addresses
+        """In the host's own process, this list changes as the machine's addresses do."""
         self.is_local = isinstance(server.endpoint, Local)
         self.is_hosting = isinstance(server.endpoint, Hosted)
         """Whether the referee that others depend on runs in this process."""
@@ -92,6 +94,10 @@ class Client(Generic[S]):
             command=f"linkcable join {address.typed}{code}{password}",
             fingerprint=fingerprint(self.server.key),
         )
+
+    def show_next_address(self) -> None:
+        """On every screen that the host draws, for when guests cannot reach the first."""
+        self.addresses.append(self.addresses.pop(0))
 
     def may(self, right: Right) -> bool:
         """A local game has nobody else to be in charge of."""

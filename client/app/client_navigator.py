@@ -37,7 +37,7 @@ class ClientNavigator(Navigator):
         self._tournament_id = client.tournament.id if client.tournament else 0
         self._playing_at = ""
         """The code of the table at which our own game is on."""
-        self._announcement = ""
+        self.announcement: Said | None = None
         self._announced_until = -inf
         self._place: object = None
         super().__init__(context, LobbyScreen(context, client))
@@ -72,7 +72,7 @@ class ClientNavigator(Navigator):
         elif challenges and not self._playing_at:
             first = next(iter(challenges.values()))
             return Banner(wording.challenge(first), challenge_answers(self.client, first))
-        if self._announcement:
+        if self.announcement:
             hide = Action(
                 "hide",
                 "OK",
@@ -81,8 +81,25 @@ class ClientNavigator(Navigator):
                 about="nothing",
                 usage="dismiss the announcement",
             )
-            return Banner(self._announcement, [hide])
+            return Banner(wording.said(self.announcement), [hide])
         return None
+
+    @property
+    def is_playing(self) -> bool:
+        return bool(self._playing_at)
+
+    @property
+    def must_stay_awake(self) -> bool:
+        """Whether a screen that locked itself would cost its owner, or the room, something."""
+        has_entered = self.client.tournament and tournament.own_row(self.client.room) is not None
+        return bool(self._playing_at or self._is_wall or has_entered)
+
+    def go_back(self) -> None:
+        """As Esc does in a terminal."""
+        if self.dialog:
+            self.dismiss()
+        elif way := next((e for e in self.actions() if e.group == "back" and e.offered), None):
+            self.perform(way.ref)
 
     def status(self) -> Toned:
         text, tone = self.top.status()
@@ -94,13 +111,13 @@ class ClientNavigator(Navigator):
         return "" if is_shown else tournament.reminder(self.client, self.context.now())
 
     def next_change(self) -> float:
-        announced = self._announced_until if self._announcement else inf
+        announced = self._announced_until if self.announcement else inf
         countdown = tournament.next_change(self._session.room, self.context.now())
         return min(super().next_change(), announced, countdown)
 
     def tick(self) -> None:
         if self.context.now() >= self._announced_until:
-            self._announcement = ""
+            self.announcement = None
         self._take_notices()
         super().tick()
 
@@ -215,7 +232,7 @@ class ClientNavigator(Navigator):
             case Said(name, text, announced=True) if not name:
                 self._notices.add(Notice(text), now)
             case Said(announced=True):
-                self._announcement = wording.said(reply)
+                self.announcement = reply
                 self._announced_until = now + ANNOUNCED_FOR
             case Refused("move", code=code) if code == "stale" or (table and table.record):
                 pass  # a repeat did nothing, and the result explains a move that came too late
@@ -230,4 +247,4 @@ class ClientNavigator(Navigator):
             self.tell(Notice(notices.popleft()))
 
     def _hide_announcement(self) -> None:
-        self._announcement = ""
+        self.announcement = None

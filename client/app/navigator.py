@@ -298,6 +298,7 @@ class Navigator:
 
     def _candidates(self, subject: str) -> Iterator[Action]:
         yield from self._dialog_actions()
+        yield from self.top.gestures()
         yield from self.actions()
         if subject:
             yield from self.top.actions_on(subject)

@@ -76,6 +76,10 @@ class Screen:
         """Those of one of its rows. Choosing the row runs the first that is offered."""
         return []
 
+    def gestures(self) -> list[Action]:
+        """What a finger or the mouse can do on its board. Their text is a cell's number."""
+        return []
+
     def commands(self) -> list[Action]:
         """Further actions, which can be typed but are not shown."""
         return []

@@ -52,7 +52,7 @@ def absentees(tournament: Tournament) -> str:
     """Those whom an interruption has cut off or, before a round, those who are asleep."""
     if tournament.awaited:
         names = [tournament.entrants[number].name for number in tournament.awaited]
-        return f"The host was interrupted, and waits for {listed(names)}."
+        return f"Not back since the host was interrupted: {listed(names)}."
     asleep = [each.name for each in tournament.entrants if each.status == "away"]
     if not asleep or tournament.stage == "round":
         return ""
@@ -96,7 +96,10 @@ def own_news(room: KnownRoom) -> str:
     )
     is_ranked = tournament.entrants[0].half_points and entrant.status != "removed"
     place = f"You {verb} {ordinal(entrant.place)} with {points(entrant.half_points)}."
-    return f"{place if is_ranked else ''} {_prospect(tournament, me)}".strip()
+    prospect = _prospect(tournament, me)
+    if me in playing(tournament) and entrant.status != "removed" and not tournament.awaited:
+        prospect = "Your game is on. If you stay away from it, you forfeit."
+    return f"{place if is_ranked else ''} {prospect}".strip()
 
 
 def status(client: AnyClient, now: float) -> Toned:
@@ -108,7 +111,7 @@ def status(client: AnyClient, now: float) -> Toned:
 def reminder(client: AnyClient, now: float) -> str:
     """What an entrant is told of the tournament on any other screen."""
     room, table = client.room, client.session.table
-    if table and table.snapshot.in_tournament and table.in_play:
+    if table and table.snapshot.in_tournament and table.stage == "playing" and table.seats:
         ended = "The tournament has ended, so this game earns no points in it."
         return "" if client.tournament else ended
     is_of_interest = client.tournament or (table and table.snapshot.in_tournament)

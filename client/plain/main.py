@@ -28,6 +28,8 @@ LONGEST_LINE = 1000
 KEPT = "`linkcable continue` takes the game up again."
 QUIET_RACE = 90.0
 """Longer than a race goes on after its winner has finished."""
+PODIUM_WITHIN = 7.0
+"""Seconds after a tournament's last game by which every guest has been shown its podium."""
 SCRIPT_PATIENCE = 60.0
 """Seconds for which a script, with nobody there to stop it, waits for a host that has gone."""
 
@@ -41,7 +43,7 @@ async def run_plain(
         if isinstance(goal, HostGoal):
             if not (client.session.table or client.tournament):
                 await client.session.finish(client.open(NewGame(DEFAULT_GAME, {})))
-            client.room.notices += profile.reminders()
+            client.room.notices += [] if client.tournament else profile.reminders()
         async with client.session.kept():
             await LineReader(navigator, goal, lines, out).run()
 
@@ -187,6 +189,8 @@ class LineReader:
         await self._wait(lambda: not client.tournament)
         others_play = {"playing", "waiting"} & {*client.server.guests()}
         if self._is_piped or (isinstance(self._goal, HostGoal) and not others_play):
+            if client.is_hosting and client.room.tournament:
+                await trio.sleep(PODIUM_WITHIN)
             scope.cancel()
 
     async def _watch_link(self) -> None:

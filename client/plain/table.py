@@ -72,6 +72,8 @@ class TableNarrator:
         self._told = len(table.lines)
         self._scene = None
         self._has_ended = table.record is not None
+        if table.stage == "waiting" and table.snapshot.in_tournament:
+            return []
         lines = [
             f"{table.title}, at table {table.code}.",
             *wording.house_rules(table),

@@ -33,15 +33,19 @@ def news(client: AnyClient, before: Tournament | None, now: float) -> list[str]:
             lines.append("Type in to enter.")
     known = {each.name for each in before.entrants} if before else set()
     lines += [f"{each.name} is entered." for each in event.entrants if each.name not in known]
-    if (me := tournament.own_row(client.room)) is not None and event.entrants[me].forfeited:
-        was_told = before and any(
-            e.forfeited and e.name == event.entrants[me].name for e in before.entrants
-        )
-        lines += [] if was_told else [f"{tournament.own_news(client.room)} Type in to come back."]
-    playing = tournament.own_row(client.room) in tournament.playing(event)
-    if not before or (_phase(before) != _phase(event) and not playing):
+    me, own_name = tournament.own_row(client.room), client.room.entered_as
+    if _is_out(event, own_name) and not (before and _is_out(before, own_name)):
+        way_back = " Type in to come back." * event.entrants[me or 0].forfeited
+        lines.append(tournament.own_news(client.room) + way_back)
+    is_being_paired = event.wait is not None and not event.upcoming
+    is_news = before and _phase(before) != _phase(event) and me not in tournament.playing(event)
+    if not before or (is_news and not is_being_paired):
         lines.append(status)
     return lines
+
+
+def _is_out(event: Tournament, name: str) -> bool:
+    return any(e.name == name and (e.forfeited or e.status == "removed") for e in event.entrants)
 
 
 def _phase(event: Tournament) -> object:

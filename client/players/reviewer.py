@@ -2,7 +2,8 @@
 
 import os
 import sys
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import trio
@@ -17,6 +18,9 @@ DEEP_MOVES = 200
 """A longer game shares out the thinking time of one this long."""
 LONGEST = 60
 """Seconds for which one review may hold a worker."""
+MOST_FOR_ONE = 2
+
+Reviews = Callable[[Record, Callable[[Mark], None]], Awaitable[None]]
 
 
 class ReviewQueue:
@@ -24,6 +28,21 @@ class ReviewQueue:
 
     def __init__(self, workers: int = 1, waiting: int = 16) -> None:
         self._workers, self._room = trio.CapacityLimiter(workers), workers + waiting
+        self._asked = Counter[str]()
+
+    def for_guest(self, guest: str) -> Reviews:
+        """One person's share of it, however many tabs they have."""
+
+        async def review(record: Record, hear: Callable[[Mark], None]) -> None:
+            if self._asked[guest] >= MOST_FOR_ONE:
+                raise Illegal("Your other tabs have reviews under way. Close one first.", "limit")
+            self._asked[guest] += 1
+            try:
+                await self(record, hear)
+            finally:
+                self._asked -= Counter([guest])
+
+        return review
 
     async def __call__(self, record: Record, hear: Callable[[Mark], None]) -> None:
         if not self._room:

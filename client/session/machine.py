@@ -67,6 +67,8 @@ class SessionMachine:
         self.trouble: LinkError | None = None
         """Why the link is down, while it is."""
         self.listeners: list[Listener] = []
+        self.on_ping: Callable[[], None] = self.pong
+        """The referee measures lag by the answer, so a browser's session waits for its browser."""
         self.room = KnownRoom()
         self.answers = Answers()
         self.table: Replica | None = None
@@ -154,6 +156,9 @@ class SessionMachine:
             self.hello.asleep = is_asleep
             self._queue(Sleep(is_asleep))
 
+    def pong(self) -> None:
+        self._queue(Pong())
+
     def number_next_move(self, number: int) -> None:
         """For a front end that counts its inputs, and may repeat one in a later session.
 
@@ -209,13 +214,13 @@ class SessionMachine:
             case replies.Goodbye(cause, reason, server):
                 raise LinkError(reason, cause, server)
             case replies.Ping():
-                self._queue(Pong())
+                self.on_ping()
                 return False
             case _ if self.state is State.GREETING:
                 self._welcome(reply)
                 return False
-            case replies.Event(fact, at, seat, number) if table:
-                line = table.hear(fact, at, seat)
+            case replies.Event(_, _, seat, number) if table:
+                line = table.follow(reply, now)
                 if seat in table.seats:
                     self.pending = [move for move in self.pending if move.number > number]
                 elif not line and len(table.names) > BIG_RACE:

@@ -87,7 +87,7 @@ class Replica:
 
     def take(self, reply: Event | Changed | Ended, now: float) -> None:
         if isinstance(reply, Event):
-            self.hear(reply.fact, reply.at, reply.seat)
+            self.follow(reply, now)
         elif isinstance(reply, Changed):
             self.show(reply.scene, now)
         else:
@@ -105,13 +105,20 @@ class Replica:
         ):
             raise Illegal("Those players do not fit the table.")
         self.scene, self._scene_time = scene, now
+        self._lag = 0
         self.names = [player.name for player in scene.players]
 
-    def hear(self, fact: Fact, at: int, moved_by: int | None = None) -> Line | None:
+    def follow(self, event: Event, now: float) -> Line | None:
+        """The game's time stands still for a mover's lag, so each turn sets it afresh."""
+        if event.seat is not None:
+            self._forfeits.pop(event.seat, None)
+            if self.kind.has_turns and not self.scene.paused:
+                self._lag += self.at(now) - event.at
+        return self.hear(event.fact, event.at)
+
+    def hear(self, fact: Fact, at: int) -> Line | None:
         if self.stage == "waiting":
             raise Illegal("The game has not started.")
-        if moved_by is not None:
-            self._forfeits.pop(moved_by, None)
         mover, line = self.view.turn, self.view.hear(fact, at)
         if mover is not None and isinstance(fact, str):
             if not self.move_rows or mover <= max(self.move_rows[-1]):
@@ -141,7 +148,7 @@ class Replica:
         if self.record and self.record.acts:
             return self.record.acts[-1].at
         running = self.stage == "playing" and not self.scene.paused
-        return self.scene.at + (int((now - self._scene_time) * 1000) if running else 0)
+        return self.scene.at + (int((now - self._scene_time) * 1000) - self._lag if running else 0)
 
     @property
     def seat(self) -> int | None:

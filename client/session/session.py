@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import TypeVar, cast
 
 import trio
-from trio.lowlevel import ParkingLot
+from trio.lowlevel import ParkingLot, RunVar
 
 from linkcable.client.errors import LinkError
 from linkcable.client.flows import Flow, Pending, Task
@@ -20,6 +20,16 @@ from linkcable.protocol.requests import VERSION, Hello, Request
 
 R = TypeVar("R", bound=Reply)
 T = TypeVar("T")
+
+LONG_READ = 10_000
+_turns: RunVar[trio.Lock] = RunVar("turns")
+
+
+async def _wait_for_turn() -> None:
+    """A host's tabs all get the end of a race at once. Other work runs between their reads."""
+    _turns.set(lock := _turns.get(trio.Lock()))
+    async with lock:
+        await trio.lowlevel.checkpoint()
 
 
 class Session(SessionMachine):
@@ -83,7 +93,9 @@ class Session(SessionMachine):
             nursery.start_soon(self._write, stream)
             try:
                 while True:
-                    self.receive(await self._read(stream), trio.current_time())
+                    if len(data := await self._read(stream)) > LONG_READ:
+                        await _wait_for_turn()
+                    self.receive(data, trio.current_time())
             except LinkError as error:
                 self.disconnected(error)
             finally:
@@ -145,6 +157,7 @@ async def open_session(
         news=True,
         rights=not computer,
         host_secret=host_secret,
+        progress=True,
     )
     session = Session(dial, hello)
     async with background() as nursery:

@@ -133,7 +133,7 @@ class App:
                         if not (game := await self._ask_new_game(form)):
                             return
                         await client.session.finish(client.open(game))
-                    client.room.notices += self._profile.reminders()
+                    client.room.notices += [] if client.tournament else self._profile.reminders()
                 async with client.session.kept():
                     await self._ui.show(navigator, self.play)
 

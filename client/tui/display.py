@@ -115,9 +115,13 @@ class Display:
             for y, line in enumerate(wrap(banner.text, canvas.width - 2)[:3]):
                 canvas.part(0, y, height=1).fill("chosen")
                 canvas.centre(y, line, "chosen")
-        status = navigator.notice or navigator.status()
+        usual = navigator.status()
+        status = navigator.notice or usual
         if not self._editor:
-            self._status_before_typing = navigator.status()
+            self._status_before_typing = usual
+            if navigator.notice and usual[1] == "bad":  # which cannot wait
+                draw_status(canvas, navigator.notice, above=1)
+                status = usual
             draw_status(canvas, status if status[0] else self.view.hint())
         elif navigator.notice or self._status_before_typing != status:
             draw_status(canvas, status, above=1)

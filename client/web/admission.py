@@ -1,4 +1,4 @@
-"""Lets browsers in: asks who each is, and joins its WebSocket to its tab."""
+"""Lets browsers in: asks who each is, and joins its link to its tab."""
 
 import logging
 from contextlib import suppress
@@ -17,7 +17,8 @@ from linkcable.client.profile.identity import Identity, derive
 from linkcable.client.services import TrioServices
 from linkcable.client.tasks import background
 from linkcable.client.web.frame import macro
-from linkcable.client.web.http import REQUEST_WITHIN, WebSocket
+from linkcable.client.web.http import REQUEST_WITHIN
+from linkcable.client.web.links import Link
 from linkcable.client.web.messages import Greeting, Update
 from linkcable.client.web.routes import WALL
 from linkcable.client.web.tab import Tab
@@ -34,13 +35,13 @@ class Admission:
     def __init__(self, server: Server, nursery: trio.Nursery) -> None:
         self._server, self._nursery = server, nursery
         self._open: dict[Identity, tuple[str, Tab]] = {}
-        """Each with its address. A tab outlives its WebSocket for a while."""
+        """Each with its address. A tab outlives its link for a while."""
         self._computers = trio.CapacityLimiter(2 * server.limits["computers"])
         self._opening, self._painting = trio.Lock(), trio.Lock()
         self._reviews = ReviewQueue(workers=2, waiting=32)
 
-    async def attend(self, browser: BrowserConnection, socket: WebSocket) -> None:
-        """Serve a WebSocket until it ends."""
+    async def attend(self, browser: BrowserConnection, socket: Link) -> None:
+        """Serve a link until it ends."""
         with suppress(DecodeError, trio.TooSlowError):
             with trio.fail_after(REQUEST_WITHIN):
                 greeting = json.decode(await socket.receive(), type=Greeting)
@@ -48,10 +49,16 @@ class Admission:
             if isinstance(answer, Tab):
                 await answer.attend(socket, greeting)
             else:
-                await socket.send(json.encode(Update({"screen": answer}, final=True)).decode())
+                screen = answer or macro("entrance.elsewhere")(greeting.name)
+                update = Update({"screen": screen}, final=answer is not None)
+                await socket.send(json.encode(update).decode())
 
-    async def _admit(self, browser: BrowserConnection, greeting: Greeting) -> Tab | str:
-        """A browser's tab, or else the screen with what it must be asked first."""
+    async def _admit(self, browser: BrowserConnection, greeting: Greeting) -> Tab | str | None:
+        """A browser's tab, or the screen with what it must be asked first.
+
+        None if that tab is connected from another address. Plain HTTP shows its secret to the
+        network, so this may be someone else. A phone that has moved gets in once its old link dies.
+        """
         server, is_wall, problem = self._server, greeting.path == WALL, ""
         name = "The wall" if is_wall else greeting.name
         if name and (greeting.password or not server.has_password):
@@ -62,6 +69,8 @@ class Admission:
                 if terminal is None and free and not is_wall:  # perhaps the code was scanned again
                     return macro("entrance.twice")(name, free)
                 identity = Identity(secret, free if terminal is None else terminal)
+                if identity in busy and self._open[identity][0] != browser.address:
+                    return None
                 try:
                     return await self._tab_for(browser, replace(greeting, name=name), identity)
                 except Refusal as refusal:
@@ -82,7 +91,7 @@ class Admission:
         return opened
 
     def _make_room(self, address: str) -> None:
-        """Admission with no WebSocket are not among the connections that the host counts."""
+        """Tabs with no link are not among the connections that the host counts."""
         idle = [e for e in self._open.values() if not (e[1].is_attended or e[1].is_closed)]
         own = [tab for each, tab in idle if each == address]
         if len(own) >= self._server.limits["per_address"]:
@@ -106,7 +115,9 @@ class Admission:
         try:
             async with guest as client, background() as nursery:
                 context = Context(
-                    TrioServices(nursery, self._reviews), can_quit=False, replay_pace=REPLAY_PACE
+                    TrioServices(nursery, self._reviews.for_guest(greeting.secret)),
+                    can_quit=False,
+                    replay_pace=REPLAY_PACE,
                 )
                 tab = Tab(ClientNavigator(context, client), host.limits["rate"], self._painting)
                 self._open[identity] = browser.address, tab

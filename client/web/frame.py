@@ -6,6 +6,7 @@ from math import inf
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from linkcable.client.web.forecast import Forecast
 from linkcable.engine.text import in_reading_order
 
 
@@ -24,6 +25,10 @@ TEMPLATES = Environment(
     lstrip_blocks=True,
 )
 RENDERINGS_KEPT = 256
+NO_FORECAST = Forecast()
+
+Part = str | tuple[str, ...]
+"""HTML. Of a tuple's pieces, such as a board's cells, only those that change are sent again."""
 
 
 @cache
@@ -39,7 +44,10 @@ class Frame:
 
     def __init__(self, now: float) -> None:
         self.now, self.due = now, inf
-        self.parts: dict[str, str] = {}
+        self.parts: dict[str, Part] = {}
+        self.forecast = NO_FORECAST
+        self.picked = 0
+        """The forecast's state that is drawn."""
 
     def put(self, slot: str, name: str, *values: Hashable) -> None:
         self.parts[slot] = macro(name)(*values)

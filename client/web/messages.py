@@ -4,6 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from linkcable.client.web.forecast import Forecast
+from linkcable.client.web.frame import Part
+
 Count = Annotated[int, Meta(ge=0, lt=2**53)]
 Text = Annotated[str, Meta(max_length=2000)]
 
@@ -13,14 +16,17 @@ class Input(Struct, array_like=True):
 
     number: Annotated[int, Meta(ge=1, lt=2**40)]
     action: Text
-    """An `Action.ref`, or else "go" to the address in `text`, "dismiss" a dialog, or "leave"."""
+    """An `Action.ref`, or "go" to the address in `text`, "dismiss", "retreat" or "leave"."""
     text: Text | None
     seen: tuple[Text, Text]
     """The screen and the position that the page was showing."""
 
 
-IsVisible = bool
-"""The script's answer to each heartbeat. It also says so when the page is hidden or shown."""
+class Beat(Struct):
+    """The script's answer to a probe. It also sends one when the page is hidden or shown."""
+
+    probe: Count
+    hidden: bool
 
 
 class Memo(Struct, array_like=True):
@@ -31,7 +37,7 @@ class Memo(Struct, array_like=True):
 
 
 class Greeting(Struct):
-    """The script's first message on each WebSocket."""
+    """The script's first message on each link."""
 
     secret: Annotated[str, Meta(min_length=16, max_length=128)]
     name: Text
@@ -45,10 +51,18 @@ class Greeting(Struct):
 
 
 class Update(Struct, omit_defaults=True):
-    """Whatever has changed. An empty one shows that the link is alive."""
+    """Whatever has changed."""
 
-    parts: dict[str, str] = {}
-    """HTML, by the id of the element that holds it."""
+    parts: dict[str, Part | dict[int, str]] = {}
+    """HTML, by the id of the element that holds it: all of it, or the pieces that changed."""
+    probe: int | None = None
+    """To be answered at once, which shows that the page is alive and how slow its link is."""
+    forecast: Forecast | None = None
+    picked: int | None = None
+    playing: bool | None = None
+    """Whether its user's game is on, so that Back must not leave it unasked."""
+    awake: bool | None = None
+    """Whether to keep the screen from locking."""
     title: str | None = None
     path: str | None = None
     seen: tuple[str, str] | None = None

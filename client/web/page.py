@@ -54,7 +54,7 @@ class Page:
             if navigator.is_finished:
                 return Frame(now)
 
-    def facts(self) -> dict[str, Any]:
+    def facts(self, frame: Frame) -> dict[str, Any]:
         """The fields of an `Update` that are sent when they change."""
         view, session = self.view, self.navigator.client.session
         if not session.pending:  # a move that is on its way may be repeated, from the same memo
@@ -63,7 +63,11 @@ class Page:
             "title": view.title,
             "path": view.path,
             "seen": self.navigator.seen,
-            "floor": max(self.done, session.table.snapshot.number if session.table else 0),
+            "forecast": frame.forecast,
+            "picked": frame.picked,
+            "playing": self.navigator.is_playing,
+            "awake": self.navigator.must_stay_awake,
+            "floor": session.table.snapshot.number if session.table else 0,
             "done": self.done,
             "memo": self._memo,
             "terminal": session.hello.terminal,

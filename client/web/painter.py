@@ -1,4 +1,4 @@
-"""Keeps one WebSocket's page up to date, by sending what has changed, at a bounded rate."""
+"""Keeps one browser's page up to date, by sending what has changed, at a bounded rate."""
 
 from contextlib import suppress
 from math import inf
@@ -7,20 +7,32 @@ from typing import Any
 import trio
 from msgspec import json
 
-from linkcable.client.web.frame import macro
-from linkcable.client.web.http import WebSocket
+from linkcable.client.web.frame import Part, macro
+from linkcable.client.web.links import Link
 from linkcable.client.web.messages import Update
 from linkcable.client.web.page import Page
 
+MOVE_TAKES = 0.005
+"""A move is drawn only once the referee has it, since the script may have shown it already."""
+
+
+def _change(before: Part | None, now: Part) -> Part | dict[int, str]:
+    if isinstance(now, str) or not isinstance(before, tuple) or len(before) != len(now):
+        return now
+    return {n: new for n, (old, new) in enumerate(zip(before, now, strict=True)) if old != new}
+
 
 class Painter:
-    def __init__(self, page: Page, socket: WebSocket, turns: trio.Lock) -> None:
+    def __init__(self, page: Page, socket: Link, turns: trio.Lock) -> None:
         """Background redraws take `turns`, so they cannot delay the answer to a tap."""
         self._turns = turns
         self._page, self._socket = page, socket
-        self._parts: dict[str, str] = {}
+        self._parts: dict[str, Part] = {}
         self._facts: dict[str, Any] = {}
         self._due = inf
+        self.probes = 0
+        """The number of the last one that was sent."""
+        self._owes_probe = False
         self._painted_at = inf
         """Nothing is drawn until the tab has taken in the greeting, and paints."""
         self._waiting = trio.CancelScope()
@@ -32,22 +44,36 @@ class Painter:
                 with trio.move_on_at(min(self._due, beat)) as self._waiting:
                     await trio.sleep_forever()
                 async with self._turns:
-                    if trio.current_time() >= self._due:
+                    if self._page.navigator.client.session.pending:
+                        self._due = trio.current_time() + MOVE_TAKES
+                    elif trio.current_time() >= self._due:
                         await self.paint()
             await self._socket.ping()
-            await self._send(Update())
+            self.probes += 1
+            await self._send(Update(probe=self.probes))
 
     async def paint(self) -> None:
         news = self._page.take_signals()
         frame = self._page.draw(trio.current_time())
         self._painted_at, self._due = frame.now, inf
         self._paint_by(frame.due)
-        parts = {id: html for id, html in frame.parts.items() if self._parts.get(id) != html}
-        facts = self._page.facts()
+        before, facts = self._parts, self._page.facts(frame)
+        parts = {
+            id: _change(before.get(id), e) for id, e in frame.parts.items() if before.get(id) != e
+        }
+        if self._owes_probe:
+            self.probes += 1
+            news["probe"], self._owes_probe = self.probes, False
         news |= {name: value for name, value in facts.items() if self._facts.get(name) != value}
         self._parts, self._facts = frame.parts, facts
         if parts or news:
             await self._send(Update(parts, **news))
+
+    def probe(self) -> int:
+        """Send one behind whatever is still to be shown. Returns the number that it will have."""
+        self._owes_probe = True
+        self._paint_by(trio.current_time())
+        return self.probes + 1
 
     async def stop(self, reason: str) -> None:
         await self._send(Update({"screen": macro("entrance.stopped")(reason)}, final=True))

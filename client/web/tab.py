@@ -4,7 +4,9 @@ An input's number becomes that of the move which it makes. So even after the hos
 restarted, the referee knows a repeated one.
 """
 
+from collections import deque
 from collections.abc import Callable
+from math import inf
 
 import trio
 from msgspec import json
@@ -13,21 +15,23 @@ from trio.lowlevel import ParkingLot
 from linkcable.client.app.client_navigator import ClientNavigator
 from linkcable.client.app.notices import Notice
 from linkcable.client.tasks import background
-from linkcable.client.web.http import WebSocket
-from linkcable.client.web.messages import Greeting, Input, IsVisible
+from linkcable.client.web.links import Link
+from linkcable.client.web.messages import Beat, Greeting, Input
 from linkcable.client.web.page import Page
 from linkcable.client.web.painter import Painter
 from linkcable.client.web.routes import find_route
 
 HEARTBEAT = 2.0
 ANSWERED_WITHIN = 2.0
+PING_WAITS = 2.0
+"""After that, the session answers for its browser, or the referee would give it up."""
 AWAKE_FOR = 3 * HEARTBEAT
 """Seconds without a word from the script, after which a tab is frozen although its link lives."""
 KEPT_IN_PLAY, KEPT_OTHERWISE = 4.0, 180.0
 """Seconds that a tab lasts with no link. The referee keeps a seat only once the game is on."""
 REPLACED = "You have this open in another tab."
 
-_read = json.Decoder(Input | IsVisible).decode
+_read_input, _read_beat = json.Decoder(Input).decode, json.Decoder(Beat).decode
 
 
 class Tab:
@@ -43,6 +47,9 @@ class Tab:
         self._painter: Painter | None = None
         self._left_at = trio.current_time()
         self._heard_at = trio.current_time()
+        self._pings: deque[tuple[int, float]] = deque()
+        """The referee's, each with the probe that stands for it and the time when it came."""
+        self._session.on_ping = self._pass_ping_on
         self._is_new = True
         self._farewell = ""
 
@@ -69,8 +76,8 @@ class Tab:
             self._life.cancel()
             self._link.cancel()
 
-    async def attend(self, socket: WebSocket, greeting: Greeting) -> None:
-        """Show this tab through a WebSocket, until that ends or another takes its place."""
+    async def attend(self, socket: Link, greeting: Greeting) -> None:
+        """Show this tab through a link, until that ends or another takes its place."""
         self._link.cancel()
         self._link = link = trio.CancelScope()
         self._painter = painter = Painter(self._page, socket, self._turns)
@@ -83,12 +90,7 @@ class Tab:
                 async with background() as nursery:
                     nursery.start_soon(painter.run, HEARTBEAT)
                     while True:
-                        message = _read(await socket.receive())
-                        self._note_life(is_visible=message is not False)
-                        if isinstance(message, Input):
-                            await self._arrive.send(message)
-                        else:
-                            await trio.sleep(self._gap)
+                        await self._receive(await socket.receive())
         except* trio.BrokenResourceError:
             pass
         finally:
@@ -98,9 +100,31 @@ class Tab:
         if farewell := self._farewell if self._link is link else REPLACED:
             await painter.stop(farewell)
 
+    async def _receive(self, text: str) -> None:
+        if text.startswith("["):
+            self._note_life(is_visible=True)
+            await self._arrive.send(_read_input(text))
+        else:
+            beat = _read_beat(text)
+            self._note_life(is_visible=not beat.hidden)
+            self._answer_pings(up_to=beat.probe)
+            await trio.sleep(self._gap)
+
     def _note_life(self, *, is_visible: bool) -> None:
         self._heard_at = trio.current_time()
         self._session.set_asleep(not is_visible)
+
+    def _pass_ping_on(self) -> None:
+        if self._painter and not self._session.hello.asleep:
+            self._pings.append((self._painter.probe(), trio.current_time()))
+        else:
+            self._answer_pings(up_to=inf)
+            self._session.pong()
+
+    def _answer_pings(self, up_to: float) -> None:
+        while self._pings and self._pings[0][0] <= up_to:
+            self._pings.popleft()
+            self._session.pong()
 
     def _changed(self) -> None:
         self._waiters.unpark_all()
@@ -140,6 +164,8 @@ class Tab:
             self._go(message.text or "/")
         elif message.action == "dismiss":
             navigator.dismiss()
+        elif message.action == "retreat":
+            navigator.go_back()
         elif message.action == "leave":
             await self._leave()
         else:
@@ -173,6 +199,8 @@ class Tab:
             await trio.sleep(1)
             table, now = self._session.table, trio.current_time()
             kept = KEPT_IN_PLAY if table and table.in_play else KEPT_OTHERWISE
+            if self._pings and now > self._pings[0][1] + PING_WAITS:
+                self._answer_pings(up_to=inf)
             if now > self._heard_at + AWAKE_FOR:
                 self._session.set_asleep(True)
             if not self._painter and now > self._left_at + kept:

@@ -38,6 +38,12 @@ class Lane(_Fact):
     """The timer's reading when the racer stopped or paused."""
 
 
+class Progress(_Fact):
+    """How many cells each racer has opened. It stands for lanes in which nothing else changed."""
+
+    opened: list[Natural]
+
+
 class Timer(_Fact):
     """The timer reads zero at `start`. Once there is a winner, the race closes at `close`."""
 
@@ -60,4 +66,4 @@ class Solution(_Fact):
     ranking: list[Score]
 
 
-MinesFact = Opened | Flagged | Lane | Timer | Solution
+MinesFact = Opened | Flagged | Lane | Progress | Timer | Solution

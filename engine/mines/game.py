@@ -8,8 +8,19 @@ from msgspec.structs import replace
 
 from linkcable.engine.clock import seconds_until
 from linkcable.engine.errors import Illegal, Unreadable, quoted
-from linkcable.engine.game import ABANDONED, Act, Computer, Fact, Game, News, Outcome, View, Viewer
-from linkcable.engine.mines.facts import Lane, Opened, Score, Solution, State, Timer
+from linkcable.engine.game import (
+    ABANDONED,
+    PROGRESS,
+    Act,
+    Computer,
+    Fact,
+    Game,
+    News,
+    Outcome,
+    View,
+    Viewer,
+)
+from linkcable.engine.mines.facts import Lane, Opened, Progress, Score, Solution, State, Timer
 from linkcable.engine.mines.grid import HIDDEN, MINE
 from linkcable.engine.mines.noguess import lay_mines
 from linkcable.engine.mines.options import DECLARED, MOST_RACERS, grid_for, normalised
@@ -124,6 +135,12 @@ class Minesweeper(Game):
     def free_at(self, seat: int) -> int:
         return max(COUNTDOWN if self.racing else 0, self.sweepers[seat].lane.thaw)
 
+    def progress(self) -> Progress:
+        return Progress([sweeper.lane.opened for sweeper in self.sweepers])
+
+    def is_knocked_out(self, seat: int) -> bool:
+        return self.sweepers[seat].lane.state == "out"
+
     def parse_move(self, seat: int, text: str) -> str:
         word = "".join(text.lower().split())
         if word in WORDS:
@@ -225,7 +242,7 @@ class Minesweeper(Game):
             # A chord can open the last safe cell and a mine together: the freeze is then added on.
             penalty = FIRST_FREEZE << sweeper.mistakes if hit else 0
             return news + self._stop(sweeper, "finished", at + penalty)
-        return [*news, (sweeper.lane, None)]
+        return [*news, (sweeper.lane, PROGRESS)]
 
     def _punish(self, sweeper: Sweeper, at: int) -> News:
         if not self.racing or self.options["sudden_death"]:
@@ -261,10 +278,11 @@ class Minesweeper(Game):
 
     def _share(self, cells: list[int]) -> News:
         """Tell spectators those of `cells` that everyone still racing has now opened."""
-        boards = [self.sweepers[seat].visible for seat in self.playing]
-        common = set(cells) - self.shared if boards else set()
-        for board in boards:
-            common = {cell for cell in common if board[cell] != HIDDEN}
+        common = set(cells) - self.shared if self.playing else set()
+        for seat in self.playing:
+            board = self.sweepers[seat].visible
+            if not (common := {cell for cell in common if board[cell] != HIDDEN}):
+                break
         self.shared |= common
         return [(self._common(common), (None,))] if common else []
 
@@ -273,7 +291,8 @@ class Minesweeper(Game):
 
     def _is_over(self, at: int) -> bool:
         closed = self.timer.close is not None and at >= self.timer.close
-        deserted = self.racing and sum(each.lane.state != "left" for each in self.sweepers) < 2
+        staying = (each for each in self.sweepers if each.lane.state != "left")
+        deserted = self.racing and len(self.playing) < 2 and len([*staying]) < 2
         return closed or deserted or not self.playing
 
     def _end(self, at: int) -> News:

@@ -4,10 +4,20 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec import Struct, convert
+from msgspec.structs import replace
 
 from linkcable.engine.errors import Illegal, Refusal
 from linkcable.engine.game import Fact, Line, View, Viewer
-from linkcable.engine.mines.facts import Flagged, Lane, MinesFact, Opened, Score, Solution, Timer
+from linkcable.engine.mines.facts import (
+    Flagged,
+    Lane,
+    MinesFact,
+    Opened,
+    Progress,
+    Score,
+    Solution,
+    Timer,
+)
 from linkcable.engine.mines.grid import HIDDEN, MINE
 from linkcable.engine.mines.options import grid_for
 from linkcable.engine.mines.sweeper import Sweeper, lane_places, standing
@@ -69,6 +79,8 @@ class MinesView(View):
                     return OwnMove(seat, f"{verb} {self.grid.name(changed[0])}")
             case Lane():
                 return self._follow(heard, at)
+            case Progress(opened):
+                return self._catch_up(opened)
             case Timer():
                 self.timer = heard
             case Solution(mines, _, ranking):
@@ -140,6 +152,15 @@ class MinesView(View):
     def _check(self, cells: list[int], sound: bool = True) -> None:
         if not sound or (cells and (min(cells) < 0 or max(cells) not in self.grid.cells)):
             raise Illegal("That does not fit the board.")
+
+    def _catch_up(self, opened: list[int]) -> Line | None:
+        for sweeper, count in zip(self.sweepers, opened, strict=True):
+            if count != sweeper.lane.opened:
+                sweeper.lane = replace(sweeper.lane, opened=count)
+        before, most = self.leader, max(opened)
+        if opened.count(most) == 1 and most < self.safe_cells:
+            self.leader = opened.index(most)
+        return (self.leader, "takes the lead") if self.leader != before else None
 
     def _follow(self, lane: Lane, at: int) -> Line | None:
         sweeper = self.sweepers[lane.seat]

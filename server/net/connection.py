@@ -1,10 +1,11 @@
 """One client's frames: decoded and rationed on the way in, and held for a commit on the way out."""
 
 import logging
+from math import inf
 from typing import Protocol
 
-from linkcable.protocol.framing import ProtocolError, VersionMismatch, request_decoder
-from linkcable.protocol.replies import Cause, Goodbye
+from linkcable.protocol.framing import ProtocolError, VersionMismatch, encode, request_decoder
+from linkcable.protocol.replies import Cause, Goodbye, Ping
 from linkcable.protocol.requests import Move, Pong, Request
 from linkcable.server.limits import Throttle
 from linkcable.server.net.transport import Transport
@@ -15,6 +16,9 @@ log = logging.getLogger("linkcable")
 
 COST_OF_THE_REST = 40
 """Any request but a move can cost a snapshot, a query or a broadcast, so it counts as many."""
+MEASURE_EVERY = 1.0
+MOST_PINGS = 16
+_PING = encode(Ping())
 
 
 class Dispatcher(Protocol):
@@ -44,6 +48,9 @@ class Connection(Peer):
         """Requests that wait for their turn, and then perhaps the reason to end the link."""
         self._held = b""
         """Frames that wait for the journal's next commit."""
+        self._pings: list[float] = []
+        """When those were sent that have not been answered."""
+        self._pinged_at = -inf
         self.heard_at = service.now()
         self.dismissed = self.closed = self._posted = False
 
@@ -62,6 +69,8 @@ class Connection(Peer):
                         most = self._limits.rate
                         inbox.append(Goodbye("busy", f"You sent over {most} messages a second."))
                         break
+                    if type(request) is Pong and self._pings:
+                        self.lag = round(1000 * (now - self._pings.pop(0)))
                     inbox.append(request)
             except ProtocolError as error:
                 cause: Cause = "version" if isinstance(error, VersionMismatch) else "broken"
@@ -91,6 +100,15 @@ class Connection(Peer):
                 self._posted = True
                 self._service.post(self)
             self._held += frame
+
+    def measure_lag(self, now: float) -> None:
+        if now >= self._pinged_at + MEASURE_EVERY and not self.is_in_process:
+            self.ping(now)
+
+    def ping(self, now: float) -> None:
+        self._pings = [*self._pings[-MOST_PINGS:], now]
+        self._pinged_at = now
+        self.send(_PING)
 
     def dismiss(self, cause: Cause, reason: str) -> None:
         self.tell(Goodbye(cause, reason, self._service.referee.journal.id))

@@ -8,8 +8,8 @@ from contextlib import asynccontextmanager
 import trio
 from trio.lowlevel import ParkingLot, checkpoint, current_clock
 
-from linkcable.protocol.framing import DEAD_AFTER, PING_AFTER, encode
-from linkcable.protocol.replies import Goodbye, Ping
+from linkcable.protocol.framing import DEAD_AFTER, PING_AFTER
+from linkcable.protocol.replies import Goodbye
 from linkcable.server.net.connection import Connection
 from linkcable.server.net.streams import MemoryTransport, TransportStream
 from linkcable.server.net.transport import BestPoller, Transport
@@ -61,7 +61,7 @@ class Service:
     async def dial(self, address: str = "") -> TransportStream:
         """A link from inside this process. With an address, it counts as a guest's from there."""
         await checkpoint()
-        self.connect(transport := MemoryTransport(), address)
+        self.connect(transport := MemoryTransport(), address).is_tab = bool(address)
         return TransportStream(transport.other)
 
     def has_time(self) -> bool:
@@ -124,7 +124,7 @@ class Service:
 
     async def _heartbeat(self) -> None:
         """Ping the quiet links, and end the dead ones."""
-        ping, handshake = encode(Ping()), self.referee.limits.handshake
+        handshake = self.referee.limits.handshake
         leaving: list[Connection] = []
         while True:
             await trio.sleep(1)
@@ -142,7 +142,7 @@ class Service:
                 elif silence > DEAD_AFTER and not connection.is_in_process:
                     connection.close()
                 elif silence >= PING_AFTER:
-                    connection.send(ping)
+                    connection.ping(now)
 
     def shut(self, sound: bool) -> None:
         """Say goodbye. After a failed write, what was waiting on it is never sent."""

@@ -8,7 +8,7 @@ from linkcable.engine.text import folded
 from linkcable.protocol import replies
 from linkcable.protocol.requests import Hello, Message
 from linkcable.protocol.trust import key_of
-from linkcable.server.access import AccessControl
+from linkcable.server.access import AccessControl, TurnedAway
 from linkcable.server.peer import Peer, tell_all
 from linkcable.server.storage.players import Players
 from linkcable.server.table.table import Table
@@ -35,10 +35,12 @@ class People:
         peer.is_built_in = bool(hello.level)
         peer.wants_news = hello.news
         peer.wants_rights = hello.rights
+        peer.wants_progress = hello.progress
         peer.is_asleep = hello.asleep
         players = self._players
         if self._public and hello.secret:
             player = players.with_key(key := key_of(f"{hello.secret} {hello.terminal}"))
+            self._check_not_overheard(peer, player)
             if hello.level:
                 peer.brought_by = (player, hello.level) if player else None
             elif player or self._access.may_claim_name(peer.address):
@@ -51,6 +53,14 @@ class People:
             peer.name = players.unowned(name) if self._public else name
         peer.table_name = peer.name
         self._peers[peer] = None
+
+    def _check_not_overheard(self, peer: Peer, player: int) -> None:
+        """Plain HTTP shows a browser's secret to the network, where anyone could copy it."""
+        if (
+            any(each.is_tab and each.address != peer.address for each in self.links_of(player))
+            and not peer.is_tab
+        ):
+            raise TurnedAway("busy", "That player is connected from a browser at another address.")
 
     def remove(self, peer: Peer) -> None:
         self._peers.pop(peer, None)

@@ -1,11 +1,11 @@
 """Tells the people at a table what happens there, and each only what they may know."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from functools import cache
 
 from msgspec.structs import replace
 
-from linkcable.engine.game import Act, Fact, News, Viewer
+from linkcable.engine.game import PROGRESS, Act, Fact, Game, News, Viewer
 from linkcable.protocol.framing import encode, packed
 from linkcable.protocol.replies import Changed, Event, Said, Scene, Snapshot
 from linkcable.protocol.requests import Message
@@ -20,6 +20,8 @@ CROWD = 100
 FIELD = 8
 PROGRESS_EVERY = 0.2
 """With more players than FIELD, each hears of the others' moves only this often, in seconds."""
+SUMMARY_EVERY = 0.9
+"""The same for a player who has asked for one summary in place of those moves."""
 AT_A_TIME, STAGGER = 4, 0.01
 
 
@@ -34,38 +36,59 @@ class Broadcaster:
         """Events that the spectators are still to get."""
         self._owed: list[Peer] = []
         """Players whom this round of progress has yet to reach."""
-        self._has_progress = False
-        """Whether there has been more since that round began."""
+        self._progress: tuple[Game, int] | None = None
+        """The game and its time, if there has been a move since the last summary."""
+        self._summary_due = 0.0
 
-    def publish(self, news: News, act: Act, number: int, now: float) -> None:
+    def publish(self, game: Game, news: News, act: Act, number: int, now: float) -> None:
         seating, mover = self._seating, act.seat if number else None
         hurry, watched = len(seating.players) <= FIELD, seating.watchers or seating.unseen
         for fact, audience in news:
             frame = encode(Event(fact, act.at, mover, number))
-            for player in seating.players:
+            for player in self._hearers(audience, act.seat if not hurry and number else None):
                 if audience is None or player.seats[0] in audience:
                     player.send(frame, hurry or mover in (None, player.seats[0]))
             if watched and (audience is None or None in audience):
                 self._unsent += frame
         if not hurry:
-            self._has_progress = True
+            self._progress = game, act.at
             self._scheduler.wake(self, now + PROGRESS_EVERY)
         elif len(seating.watchers) > CROWD:
             self._scheduler.wake(self, now)
         elif self._unsent:
             self.flush()
 
+    def _hearers(self, audience: Container[Viewer] | None, racer: int | None) -> list[Peer]:
+        """Those to offer a fact to. `racer` is whoever has caused it, in a big race."""
+        players = self._seating.players
+        if racer is None or audience is not PROGRESS:
+            return players
+        return [each for each in players if not each.wants_progress or racer in each.seats]
+
     def tick(self, now: float) -> None:
         """A few players at a time, since those in browsers take it in on the referee's loop."""
         if not self._owed:
             self.flush()
-            self._owed = self._seating.players.copy() if self._has_progress else []
-            self._has_progress = False
+            self._owed = self._start_round(now) if self._progress else []
         for player in self._owed[:AT_A_TIME]:
             player.send(b"")
         del self._owed[:AT_A_TIME]
-        if self._owed or self._has_progress:
+        if self._owed or self._progress:
             self._scheduler.wake(self, now + (STAGGER if self._owed else PROGRESS_EVERY))
+
+    def _start_round(self, now: float) -> list[Peer]:
+        """Returns the players to send to. A summary is due in only some rounds."""
+        assert self._progress
+        (game, at), players = self._progress, self._seating.players
+        if now < self._summary_due:
+            return [each for each in players if not each.wants_progress]
+        self._progress, self._summary_due = None, now + SUMMARY_EVERY
+        if not game.outcome:
+            frame = encode(Event(game.progress(), at))
+            for player in players:
+                if player.wants_progress:
+                    player.send(frame, hurry=False)
+        return players.copy()
 
     def flush(self) -> None:
         """Must come before a spectator is added, or told anything else."""

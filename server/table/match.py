@@ -1,6 +1,6 @@
 """One game at a table: the engine's `Game`, its history in the journal, and its own time."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from math import inf
 
 from msgspec.structs import replace
@@ -9,6 +9,7 @@ from linkcable.engine.errors import Illegal
 from linkcable.engine.game import Act, Game, News
 from linkcable.engine.record import Record
 from linkcable.server.storage.journal import Journal
+from linkcable.server.table.lag import LagQuota
 
 ACTS_A_STEP = 100
 
@@ -37,6 +38,9 @@ class Match:
         self._journal, self.id, self.record, self.game = journal, id, record, game
         self._numbers = numbers
         self._origin = 0.0
+        self.lag_of: Callable[[int], int] = lambda seat: 0
+        """The milliseconds by which a seat's link is slow."""
+        self.quota = LagQuota(game.seats, game.clock_length) if game.clock_length else None
         self.taken_back = False
         self.paused_at: int | None = max(at, record.acts[-1].at if record.acts else 0)
         self.accepted = [0] * game.seats
@@ -68,11 +72,34 @@ class Match:
         """The game's time. It stands still while the game is paused or the referee is down."""
         return round((now - self._origin) * 1000) if self.paused_at is None else self.paused_at
 
+    def is_overdue(self, now: float) -> bool:
+        """A flag falls only once a move that was made in time would have arrived."""
+        deadline = self.game.deadline
+        if deadline is None or deadline > (at := self.at(now)) or self.game.outcome:
+            return False
+        return deadline + self._grace() <= at
+
     def due(self) -> float:
-        """When the game's deadline falls, in the referee's time."""
+        """When the game is overdue, in the referee's time."""
         if self.game.deadline is None or self.paused_at is not None or self.game.outcome:
             return inf
-        return self._origin + self.game.deadline / 1000
+        return self._origin + (self.game.deadline + self._grace()) / 1000
+
+    def credit_lag(self, seat: int, now: float) -> None:
+        """The game's time stands still for as long as the mover's link has held their move up."""
+        assert self.quota
+        last = self.record.acts[-1].at if self.record.acts else 0
+        credit = min(self._grace(), self.at(now) - last)
+        self.quota.spend(seat, credit)
+        if credit > 0:
+            self._origin += credit / 1000
+            self._journal.set_time(self.id, self.at(now), now)
+
+    def _grace(self) -> int:
+        seat = self.game.turn
+        if not self.quota or seat is None or self.paused_at is not None:
+            return 0
+        return self.quota.allows(seat, self.lag_of(seat))
 
     def pause(self, now: float) -> None:
         self.paused_at = self.at(now)

@@ -76,6 +76,10 @@ class Seating:
     def held_by(self, key: str) -> list[Seat]:
         return [seat for seat in self.seats if seat.stored.key == key and not seat.stored.revoked]
 
+    def lag_of(self, seat: int) -> int:
+        peer = self.seats[seat].peer
+        return peer.lag if peer else 0
+
     def stored(self) -> list[StoredSeat]:
         return [seat.stored for seat in self.seats]
 

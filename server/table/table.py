@@ -102,6 +102,7 @@ class Table:
     def restore(self, stored: Stored, match: Match, now: float) -> None:
         """Take up a game from the journal. It stays paused until its players are back."""
         self.round, self.match, match.taken_back = stored.round, match, stored.taken_back
+        match.lag_of = self.seating.lag_of
         self.event = match.record.event
         self.in_tournament = bool(self.event)
         pairs = zip(match.record.players, stored.seats, strict=True)
@@ -260,6 +261,7 @@ class Table:
 
     def _play(self, match: Match, now: float, *, paused: bool = False) -> None:
         self.match, self._reserved = match, False
+        match.lag_of = self.seating.lag_of
         (match.pause if paused or self.presence.is_held else match.run)(now)
         self.offers.clear()
         self._keep_time(match, now)
@@ -282,7 +284,11 @@ class Table:
         if match.moves_made[seat] >= most:
             raise Illegal(f"You have made {most} moves, which is the limit for one game.", "limit")
         move = match.game.parse_move(seat, request.move)
+        if match.quota:
+            match.credit_lag(seat, now)
         self.act(match, Act("move", seat, move, match.at(now)), now, request.number)
+        if match.quota:
+            self._measure_lag(match, now)
         if match.paused_at is not None and match.playing and not self.kind.has_turns:
             match.run(now)  # without turns nobody waits for the others, so time must run
             self.tick(now)
@@ -307,7 +313,7 @@ class Table:
         if round != self.round:
             raise Illegal("That is stale: it was meant for a position that is gone.", "stale")
         game = match.game
-        if game.deadline is not None and game.deadline <= match.at(now):
+        if match.is_overdue(now):
             self._catch_up(now)
         if game.outcome:
             raise Illegal("The game is over.")
@@ -315,7 +321,7 @@ class Table:
 
     def act(self, match: Match, act: Act, now: float, number: int = 0) -> None:
         """Apply an act, journal it and tell of it."""
-        self.broadcaster.publish(match.apply(act, number), act, number, now)
+        self.broadcaster.publish(match.game, match.apply(act, number), act, number, now)
         if outcome := match.game.outcome:
             match.record.outcome = outcome
             for index, seat in enumerate(self.seating.seats):
@@ -378,10 +384,13 @@ class Table:
             self.context.scheduler.wake(self, self.presence.next_due(match, now))
 
     def _catch_up(self, now: float) -> None:
-        while (match := self.match) and not match.game.outcome:
-            if (deadline := match.game.deadline) is None or deadline > match.at(now):
-                return
-            self.act(match, Act("tick", at=deadline), now)
+        while (match := self.match) and match.is_overdue(now):
+            self.act(match, Act("tick", at=match.game.deadline or 0), now)
+
+    def _measure_lag(self, match: Match, now: float) -> None:
+        """The ping follows the move that a player must answer, and so meets the same delays."""
+        if match.game.turn is not None and (peer := self.seating.seats[match.game.turn].peer):
+            peer.measure_lag(now)
 
     def _drop_absent(self, absent: list[Seat], now: float) -> None:
         """Before the start, a seat is kept only for someone whom the referee itself cut off."""

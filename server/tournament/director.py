@@ -297,6 +297,7 @@ class Director:
         state.stage, state.ended = "over", self._services.store.clock()
         state.upcoming, self._pairing = [], None
         self._room.rights.tell(self._room.people)
+        self._publish_by(now)
 
     def _changed(self, now: float) -> None:
         self._pair_if_needed(now)

@@ -58,6 +58,8 @@ class RoundGames:
                 continue
             if (held := self._must_wait(pairing, table)) != table.presence.is_held:
                 table.supervise(now, held=held)
+                for number in () if held else self._still_in(pairing, table):
+                    self._seat(number, table)  # whoever left it meanwhile would now forfeit
             entrants = [self._state.entrants[number] for number in pairing.seats]
             if removed := [seat for seat in table.playing if entrants[seat].status == "removed"]:
                 table.unseat(removed, now)

@@ -115,7 +115,7 @@ def test_after_a_restart_nothing_is_forfeited_until_the_organiser_goes_on(world,
     evening.restart()
     world.wait(1000)
     assert evening.tournament.stage == "round"
-    assert re.search("waits for [ab] and [ab]", evening.host.screen.progress())
+    assert re.search("interrupted: [ab] and [ab]", evening.host.screen.progress())
     evening.host.press("resume_rounds")
     world.wait(70)
     record = stored_record(world.referee.journal, evening.tournament.rounds[0][0].table)
@@ -215,3 +215,15 @@ def test_a_wall_gets_its_boards_as_soon_as_another_is_asleep(open_world):
     assert world.person("own", JoinGoal(watch=True, wall=True), address="127.0.0.1").screen.boards()
     first.sleep_or_wake(True)
     assert last.screen.boards()
+
+
+def test_a_playing_organiser_goes_on_from_their_own_game_or_is_taken_back_to_it(world):
+    evening = Evening(world, "a", "colony")
+    evening.host.press("enter")
+    evening.start().restart()
+    assert "o go on" in evening.host.terminal()
+    evening.host.press("lobby", "to_lobby", "resume_rounds")
+    assert evening.host.screen.table.in_play
+    evening.host.press("lobby", "to_lobby")
+    world.wait(1)
+    assert "If you stay away from it, you forfeit." in evening.host.html()

@@ -61,6 +61,22 @@ def shown(bind="::", *, v6_only=False, open_to_all=False):
         ({"eth0": "203.0.113.7/32", "tailscale0": "100.99.0.7/32"}, "203.0.113.7", "100.99.0.7"),
         ({"eth0": "203.0.113.7/32"}, "203.0.113.7", "127.0.0.1"),
         ({"eth0": "203.0.113.7/32 fe80::7/64"}, "203.0.113.7", "fe80::7%2"),
+        *(
+            ({vpn: "10.8.0.2/24", "Wi-Fi": "10.0.0.7/24"}, "10.8.0.2", "10.0.0.7 10.8.0.2")
+            for vpn in (
+                *("WireGuard Tunnel", "Wintun Userspace Tunnel", "nordlynx", "proton0"),
+                "Cisco AnyConnect Secure Mobility Client Virtual Miniport Adapter",
+            )
+        ),
+        (
+            {
+                "Wi-Fi": "10.0.0.7/24",
+                "Microsoft Wi-Fi Direct Virtual Adapter": "169.254.3.4/16",
+                "Microsoft Wi-Fi Direct Virtual Adapter #2": "192.168.137.1/24",
+            },
+            "10.0.0.7",
+            "192.168.137.1 10.0.0.7",
+        ),
         ({"utun0": "fe80::9/64"}, "", "127.0.0.1"),
         ({"eth0": "203.0.113.7/24"}, "", "203.0.113.7"),
     ],

@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from linkcable.client.app.boards.checkers import CELL_OF
@@ -15,15 +14,6 @@ SECOND_TAP = """([x, y]) => {
     document.elementFromPoint(x, y).dispatchEvent(new PointerEvent("pointerdown", at));
 }"""
 """A tap on a button, and at once another at the same place, where a cell now is."""
-
-
-@pytest.fixture
-def serve(terminal):
-    def start(arguments=""):
-        server = terminal(f"serve --bind 127.0.0.1 --port 0 {arguments}")
-        return "http://" + server.expect(r"linkcable join (127\.0\.0\.1:\d+)")[1]
-
-    return start
 
 
 def test_a_private_game_from_its_link_to_its_record(serve, browser):
@@ -111,34 +101,6 @@ def test_computers_run_on_the_host_within_its_limit(serve, browser):
         ann.press("#do-computer")
         ann.press("text=beginner")
         ann.expect("body", outcome)
-
-
-def test_no_pan_pinch_dismissal_or_middle_click_opens_a_cell(serve, browser):
-    url = serve()
-    ann = browser(url, "phone").enter("Ann")
-    ann.open_table("Minesweeper", players=1, size="16x30")
-    x, y = ann.centre(255)
-    ann.drag(255, 250)
-    ann.touch("touchStart", (x - 90, y), (x + 90, y))
-    for spread in (70, 50, 30):
-        ann.touch("touchMove", (x - spread, y), (x + spread, y))
-    ann.touch("touchEnd")
-    assert ann.page.locator(".cells").bounding_box()["width"] <= 390
-    ann.press("[aria-label=Help]")
-    ann.expect("#help", "Open every cell")
-    ann.page.touchscreen.tap(*ann.centre(240))
-    ann.expect_no("#help")
-    ann.flag(255)
-    assert ann.page.locator(".covered").count() == 479
-
-    bob = browser(url).enter("Bob")
-    bob.open_table("Minesweeper", players=1)
-    bob.page.click("[data-cell='0']", button="middle")
-    bob.flag(1)
-    bob.expect(".lcd.flag", "009")
-    assert bob.page.locator(".covered").count() == 69
-    bob.press("[aria-label=Restart]")
-    bob.expect(".lcd.flag", "010")
 
 
 def test_each_wall_of_a_host_with_a_password_asks_for_that_alone(serve, browser):

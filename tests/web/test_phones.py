@@ -1,10 +1,18 @@
 """What small screens and older iPhones need, as far as Chromium can show it."""
 
+import json
 import re
 import signal
+import sqlite3
+from contextlib import closing
 from importlib.resources import files
 
 import pytest
+from playwright.sync_api import expect
+
+from linkcable.client.app.boards.checkers import CELL_OF
+from linkcable.engine.mines.grid import grid_of
+from tests.browsers import PATIENCE
 
 CUT_SHORT = "all => all.filter(e => e.scrollWidth > e.clientWidth).map(e => e.textContent)"
 
@@ -12,8 +20,8 @@ CUT_SHORT = "all => all.filter(e => e.scrollWidth > e.clientWidth).map(e => e.te
 @pytest.mark.parametrize(
     ("names", "feature"),
     [
-        (r".*\.html|page\.(css|js)", "popover"),
-        (r"page\.js", r"WellFormed\("),
+        (r".*\.(html|css|js)", "popover"),
+        (r".*\.js", r"WellFormed\("),
         (r".*\.css", r":has\("),
         (r"page\.css", r"container|\dcq[a-z]"),
     ],
@@ -55,8 +63,7 @@ def test_the_wall_is_legible_on_a_phone(host, terminal, browser):
     assert wall.box("#scores")["y"] > wall.box(".near")["y"]
 
 
-def test_a_tap_changes_nothing_until_its_answer_and_is_no_click(host, browser):
-    """Either would cost the answer a frame."""
+def test_a_tapped_cell_stays_pressed_until_its_answer_and_is_no_click(host, browser):
     ann, address = host("checkers")
     bob = browser(f"http://{address}/lobby", "phone").enter("Bob")
     bob.open_table("Minesweeper", players=1)
@@ -64,14 +71,12 @@ def test_a_tap_changes_nothing_until_its_answer_and_is_no_click(host, browser):
     bob.page.evaluate("""() => {
       window.noticed = [];
       addEventListener("click", () => noticed.push("click"));
-      new MutationObserver((all) => noticed.push(...all.map((e) => e.attributeName)))
-        .observe(document.querySelector("[data-cell='0']"), { attributes: true });
     }""")
     ann.process.send_signal(signal.SIGSTOP)
     bob.pick(0)
-    noticed = bob.page.evaluate("noticed")
+    noticed, pressed = bob.page.evaluate("noticed"), bob.cells("[data-pressed]")
     ann.process.send_signal(signal.SIGCONT)
-    assert noticed == ["data-pressed"]
+    assert "click" not in noticed and pressed == [0]
     bob.expect("[data-cell='0']:not(.covered, [data-pressed])")
 
 
@@ -95,15 +100,6 @@ def test_colony_turns_with_the_phone(host, browser):
     assert bob.centre(0)[0] < 100
 
 
-def test_a_page_whose_encrypted_link_never_opens_says_why(host, browser):
-    bob = browser(f"https://{host('checkers --password sesame')[1]}")
-    bob.expect("#entrance")
-    bob.expect_no("#refused")
-    bob.page.route_web_socket("**/socket", lambda link: link.on_message(lambda _: link.close()))
-    bob.page.reload()
-    bob.expect("#refused", "certificate")
-
-
 def test_a_browser_that_blocks_storage_is_told_what_the_page_needs(host, chromium):
     with chromium.new_context() as context:
         context.add_init_script("delete window.localStorage")
@@ -117,3 +113,67 @@ def test_the_wall_has_room_for_four_names_over_a_board(host, browser):
     wall = browser(f"http://{address}/wall", "phone")
     wall.expect(".far", "CPU")
     assert not wall.page.eval_on_selector_all(".player b", CUT_SHORT)
+
+
+def test_the_usual_race_needs_no_panning_and_no_zoom_carries_over_to_it(host, terminal, browser):
+    _, address = host("mines --players 2")
+    bob = browser(f"http://{address}/lobby", "phone").enter("Bob")
+    bob.open_table("Minesweeper", players=1, size="16x30")
+    bob.pinch(255, 30, 90)
+    assert bob.box("[data-cell='255']")["width"] > 50
+    bob.press("[aria-label=Lobby]")
+    bob.press(".row >> text=sit")
+    bob.expect("#status", "Go!")
+    assert len(bob.cells(".cells i")) == 256 and bob.box(".cells")["width"] <= 390
+
+
+def test_a_review_opens_on_the_fatal_pick_and_scrolls_to_it(host, browser, home):
+    bob = browser(f"http://{host('checkers')[1]}/lobby", "phone").enter("Bob")
+    bob.open_table("Minesweeper", players=1, size="16x30")
+    bob.pick(0)
+    bob.expect_no("[data-cell='0'].covered")
+    with closing(sqlite3.connect(home / "games.db")) as db:
+        [[record]] = db.execute("SELECT record FROM games ORDER BY id DESC LIMIT 1")
+    bob.pick(mine := grid_of(16, 30).find(json.loads(record)[3].split()[-1]))
+    bob.press("#do-review")
+    expect(bob.page.locator(f"[data-cell='{mine}'].picked")).to_be_in_viewport(timeout=PATIENCE)
+
+
+def test_the_chat_shows_the_offer_and_the_clock_and_holds_still_while_it_is_read(host, browser):
+    ann, address = host("checkers --clock 5+0 --plain")
+    bob = browser(f"http://{address}", "phone").enter("Bob")
+    bob.press("[aria-label=Chat]")
+    ann.type("11-15\n" + "".join(f"say line {number}\n" for number in range(25)) + "draw\n")
+    bob.expect("#talk-game", "ann offers a draw")
+    bob.expect("#talk-game time", "4:5")
+    bob.page.evaluate("document.getElementById('chat').scrollTo(0, -150)")
+    place = bob.box("text=line 12")
+    ann.type("say one more\nannounce Pizza\n")
+    bob.expect("#banner", "Pizza")
+    assert bob.box("text=line 12") == place
+    bob.page.evaluate("document.getElementById('chat').scrollTo(0, 0)")
+    bob.expect("#chat", "one more")
+    assert "Pizza" not in bob.page.inner_text("#chat")
+    bob.press("#talk-accept")
+    bob.expect("#status", "Drawn")
+
+
+def test_every_button_fits_beside_claim(host, terminal, browser):
+    _, address = host("checkers --watch --limit claim=1")
+    bob = browser(f"http://{address}", "small").enter("Bob")
+    cy = terminal(f"join {address} --name cy --plain")
+    bob.pick(CELL_OF[11], CELL_OF[15])
+    cy.expect("11-15")
+    cy.close()
+    bob.expect("#do-claim")
+    assert not bob.page.eval_on_selector_all("#actions", CUT_SHORT)
+
+
+def test_the_screen_is_kept_awake_during_a_game_with_no_wake_lock(host, browser):
+    bob = browser(f"http://{host('checkers')[1]}", "phone")
+    bob.page.evaluate("delete Navigator.prototype.wakeLock")
+    bob.enter("Bob").press("[aria-label=Help]")
+    bob.page.wait_for_function("() => awake.currentTime > 0 && !awake.paused")
+    for each in ("#help >> text=Back", "#do-resign", "dialog .primary"):
+        bob.press(each)
+    bob.page.wait_for_function("() => awake.paused")

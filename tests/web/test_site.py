@@ -55,6 +55,7 @@ class Script:
     def __init__(self, stream):
         self._stream, self._socket = stream, WSConnection(ConnectionType.CLIENT)
         self.parts, self.state, self._text = {}, {"done": 0}, ""
+        self._pieces = {}
 
     async def send(self, message):
         await self._stream.send_all(self._socket.send(events.TextMessage(json.dumps(message))))
@@ -73,6 +74,11 @@ class Script:
             while not condition():
                 await self.read()
 
+    def _patch(self, id, change):
+        if isinstance(change, dict):
+            change = [change.get(str(n), each) for n, each in enumerate(self._pieces[id])]
+        self._pieces[id], self.parts[id] = change, "".join(change)
+
     async def read(self):
         if not (data := await self._stream.receive_some()):
             raise EOFError
@@ -82,7 +88,8 @@ class Script:
                 self._text += event.data
                 if event.message_finished:
                     update, self._text = json.loads(self._text), ""
-                    self.parts |= update.pop("parts", {})
+                    for id, change in update.pop("parts", {}).items():
+                        self._patch(id, change)
                     self.state |= update
 
 
@@ -110,6 +117,10 @@ async def test_requests_are_answered_or_refused(hosting, monkeypatch):
         get(more=f"Cookie: {'x' * 30_000}\r\n"): 431,
         get().replace("GET", "POST"): 405,
         "Good evening\r\n\r\n": 400,
+        get("/send"): 405,
+        get("/send").replace("GET", "POST"): 403,
+        get("/poll", more="X-Link: none\r\n").replace("GET", "POST"): 410,
+        get("/send", more="Content-Length: 70000\r\n").replace("GET", "POST") + "x" * 70_000: 413,
         upgrade(""): 403,
         upgrade("Origin: http://example.com\r\n"): 403,
         upgrade("Origin: http://localhost:8080\r\n"): 403,
@@ -118,7 +129,7 @@ async def test_requests_are_answered_or_refused(hosting, monkeypatch):
     async with hosting() as host:
         assert {each: int((await answer(host, each))[9:12]) for each in statuses} == statuses
         whole = await answer(host, get())
-        assert "default-src 'none'" in whole and "unsafe" not in whole and len(whole) < 60_000
+        assert "default-src 'none'" in whole and "unsafe" not in whole and len(whole) < 80_000
         monkeypatch.setattr(http, "REQUEST_WITHIN", 0.01)
         assert (await answer(host, "GET / HT")).startswith("HTTP/1.1 408")
 

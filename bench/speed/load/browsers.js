@@ -12,17 +12,21 @@ class Tab extends EventEmitter {
   number = 0;
   received = 0;
 
-  constructor({ port }, name) {
+  constructor({ port }, name, code) {
     super();
     const headers = { origin: `http://127.0.0.1:${port}` };
     this.socket = new WebSocket(`ws://127.0.0.1:${port}/socket`, { headers });
-    const greeting = { secret: randomUUID(), name, password: "", path: "/", loaded: true };
+    const greeting = { secret: randomUUID(), name, password: "", path: `/t/${code}`, loaded: true };
     this.socket.onopen = () => this.socket.send(JSON.stringify(greeting));
     this.socket.onclose = () => this.emit("error", new Error("The host hung up."));
     this.socket.onmessage = ({ data }) => {
-      const { parts, ...state } = JSON.parse(data);
+      const { parts = {}, probe, ...state } = JSON.parse(data);
       this.received += data.length;
-      Object.assign(this.parts, parts);
+      if (probe) this.socket.send(JSON.stringify({ probe, hidden: false }));
+      for (const [id, change] of Object.entries(parts)) {
+        const isWhole = typeof change === "string" || Array.isArray(change);
+        this.parts[id] = isWhole ? change : Object.assign(this.parts[id], change);
+      }
       Object.assign(this.state, state);
       this.emit("update");
     };
@@ -48,7 +52,7 @@ class Tab extends EventEmitter {
 
   isCovered(cell) {
     const row = this.parts[`row0-${Math.floor(cell / 30)}`];
-    return !this.isOver && row.includes(`"${cell}" class="covered"`);
+    return !this.isOver && row[cell % 30].includes('class="covered"');
   }
 
   // Keeps its pace whether or not the earlier taps have been answered.
@@ -63,20 +67,26 @@ class Tab extends EventEmitter {
   }
 }
 
-// `count` tabs fill an expert race, and each opens a safe cell `everyMs`, to the end.
-exports.browsers = async (plan) => {
-  const [opener, options] = [new Guest(plan), { size: "16x30", players: plan.count }];
-  await opener.ask("snapshot", "open", "mines", options, randomUUID(), false, "none");
-  const tabs = Array.from({ length: plan.count }, (_, n) => new Tab(plan, `guest ${n + 1}`));
+async function fillHeat(plan, heat) {
+  const [opener, count] = [new Guest(plan), plan.count / plan.heats];
+  await opener.ask("snapshot", "open", "mines", { size: "16x30", players: count }, randomUUID(), false, "none");
+  const tabs = Array.from({ length: count }, (_, n) => new Tab(plan, `guest ${heat}.${n}`, opener.code));
   await Promise.all(tabs.map((tab) => tab.until(() => tab.state.seen?.[1].endsWith("True"))));
   opener.socket.destroy();
   const mines = setupOf(plan, opener.code).split(" ").slice(1);
   const safe = plan.names.flatMap((name, cell) => (mines.includes(name) ? [] : [cell]));
+  return tabs.map((tab) => Object.assign(tab, { safe }));
+}
+
+// `count` tabs fill so many `heats` on expert boards, and each opens a safe cell `everyMs`, to the end.
+exports.browsers = async (plan) => {
+  const heats = Array.from({ length: plan.heats }, (_, heat) => fillHeat(plan, heat));
+  const tabs = (await Promise.all(heats)).flat();
   const received = () => tabs.reduce((sum, tab) => sum + tab.received, 0);
   const [before, delays] = [received(), []];
-  const race = async (tab) => delays.push(...(await tab.sweep(safe, plan.everyMs)));
+  const race = async (tab) => delays.push(...(await tab.sweep(tab.safe, plan.everyMs)));
   const used = await cost(plan, () => Promise.all(tabs.map(race)));
   const endingMs = await timed(() => Promise.all(tabs.map((tab) => tab.until(() => tab.isOver))));
-  const bytesPerTap = (received() - before) / delays.length;
-  return { ...spread(delays), ...used, endingMs, bytesPerTap, residentMiB: residentMiB(plan.pid) };
+  const perTap = { cpuMsPerTap: used.cpuMs / delays.length, bytesPerTap: (received() - before) / delays.length };
+  return { ...spread(delays), ...used, ...perTap, endingMs, residentMiB: residentMiB(plan.pid) };
 };

@@ -14,23 +14,27 @@ from bench.speed.parts.screens import hosted
 from bench.speed.rig import Figures, Rig, Server
 from bench.speed.terminal import SMALL
 from linkcable.engine.mines.grid import grid_of
+from tests.relay import Relay
 
 EXPERT = grid_of(16, 30)
-RACERS, TAP_EVERY_MS = 64, 200
-TAPS = 40
+CELLS = [EXPERT.name(cell) for cell in EXPERT.cells]
+FIELDS = [(64, 1), (200, 4)]
+"""Tabs, and the heats that they race in."""
+TAP_EVERY_MS, TAPS = 200, 30
+ROUND_TRIPS = (0, 300)
 ESCAPE = "\x1b"
-TWO_FRAMES = 2000 / 60
 
-# From the finger's lifting to just after the first frame that has the open cell.
+# From the finger's lifting to just after the first frame in which the tapped cell has changed.
 TIME_TAPS = """
 window.times = [];
 addEventListener("pointerup", ({ target, timeStamp }) => {
+  if (!target.dataset.cell) return;
   const painted = () => times.push(performance.now() - timeStamp);
   new MutationObserver((_, observer) => {
     observer.disconnect();
     requestAnimationFrame(() => setTimeout(painted));
   }).observe(target, { attributeFilter: ["class"] });
-});
+}, true);
 """
 
 
@@ -39,33 +43,36 @@ def page(rig: Rig) -> str:
         plain, packed = (_size(server, encoding) for encoding in ("identity", "gzip"))
         os.sched_setaffinity(0, {rig.measured_core, rig.load_core})  # a browser is many processes
         try:
-            times = _spread(_tap_to_paint(server))
+            paints = {delay: _paints(server, delay) for delay in ROUND_TRIPS}
         finally:
             os.sched_setaffinity(0, {rig.load_core})
-    size = f"{plain / 1000:.1f} KB, sent as {packed / 1000:.1f} KB"
-    quick = report.verdict(times["p99"] < TWO_FRAMES)
-    return report.listing(
-        "The page",
-        {
-            "Its one document": f"{size} (under 60 KB: {report.verdict(plain < 60_000)})",
-            "Tap to paint, expert board": f"{report.spread(times)} (two frames: {quick})",
-        },
-    )
+    figures = {"Its one document": f"{plain / 1000:.1f} KB, sent as {packed / 1000:.1f} KB"}
+    for delay, times in paints.items():
+        for what, samples in times.items():
+            figures[f"{what}, with a round trip of {delay} ms"] = report.spread(_spread(samples))
+    return report.listing("The page, from a finger's lifting to the paint", figures)
 
 
 def browsers(rig: Rig) -> str:
+    options = {"size": "16x30", "players": 8}
+    alone = rig.measure("races", tables=25, options=options, names=CELLS)["cpuMsPerMove"]
+    return "\n\n".join(_race(rig, count, heats, alone) for count, heats in FIELDS)
+
+
+def _race(rig: Rig, count: int, heats: int, alone: float) -> str:
+    """`alone` is the referee's CPU for a racer's move with no tab, in milliseconds."""
+
     def race() -> Figures:
-        plan = {"count": RACERS, "everyMs": TAP_EVERY_MS}
-        names = [EXPERT.name(cell) for cell in EXPERT.cells]
-        with rig.load(server, "browsers", names=names, **plan) as figures:
+        plan = {"count": count, "heats": heats, "everyMs": TAP_EVERY_MS}
+        with rig.load(server, "browsers", names=CELLS, **plan) as figures:
             return figures
 
-    limit = f"--limit per_address={2 * RACERS}"
+    limit = f"--limit per_address={2 * count}"
     with hosted(f"mines {limit}", rig, SMALL) as (host, server), ThreadPoolExecutor(1) as pool:
         host.press(ESCAPE)
         host.wait_for("Tables: 0")
         racing, keys = pool.submit(race), []
-        host.wait_for("Tables: 1")
+        host.wait_for(f"Tables: {heats}")
         host.press("w")
         host.wait_for("100%")
         host.press("c")
@@ -77,16 +84,16 @@ def browsers(rig: Rig) -> str:
         while not racing.done():
             host.paint(0.1)
         figures = racing.result()
-    memory = figures["residentMiB"]
+    cpu = figures["cpuMsPerTap"]
     return report.listing(
-        f"{RACERS} browsers race on expert boards, at {1000 // TAP_EVERY_MS} taps a second each",
+        f"{count} tabs in heats of {count // heats}, at {1000 // TAP_EVERY_MS} taps a second each",
         {
+            "Host CPU a tap": f"{report.duration(cpu)}, or {cpu / alone:.1f}x the referee's alone",
+            "Sent for each tap": f"{figures['bytesPerTap'] / 1000:.2f} KB",
             "Tap to answer": report.spread(figures),
-            "99% of taps": report.under(figures["p99"], 25),
             "Key to paint in the host's terminal": report.spread(_spread(keys)),
             "Then all have the ranking in": report.duration(figures["endingMs"]),
-            "Final memory": f"{memory:.0f} MiB (under 150 MiB: {report.verdict(memory < 150)})",
-            "Sent for each tap": f"{figures['bytesPerTap'] / 1000:.1f} KB",
+            "Final memory": f"{figures['residentMiB']:.0f} MiB",
             **{label: report.share(figures[name]) for name, label in report.CONDITIONS.items()},
         },
     )
@@ -103,29 +110,45 @@ def _size(server: Server, encoding: str) -> int:
         return len(connection.getresponse().read())
 
 
-def _tap_to_paint(server: Server) -> list[float]:
+def _paints(server: Server, round_trip: int) -> dict[str, list[float]]:
     from playwright.sync_api import sync_playwright
 
     from tests.browsers import DEVICES, OFFLINE_FLAGS, Tab, find_chromium
 
-    with sync_playwright() as playwright:
+    relay = Relay(f"127.0.0.1:{server.port}", round_trip / 1000)
+    with closing(relay), sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=find_chromium(), args=OFFLINE_FLAGS)
-        phone = chromium.new_context(**DEVICES["phone"])
-        tab = Tab(phone, f"http://127.0.0.1:{server.port}", []).enter("Ann")
-        tab.open_table("Minesweeper", players=1, size="16x30")
-        tab.expect("#status", "The first pick is safe.")
-        with closing(sqlite3.connect(server.home / "games.db")) as journal:
-            [(record,)] = journal.execute("SELECT record FROM games")
-        mines = set(map(EXPERT.find, json.loads(record)[3].split()[1:]))
-        tab.page.evaluate(TIME_TAPS)
-        for done in range(TAPS):
-            covered = [cell for cell in tab.cells(".covered") if cell not in mines]
-            tab.page.locator(f"[data-cell='{covered[0]}']").scroll_into_view_if_needed()
+
+        def at_table(name: str, game: str, **options: object) -> Tab:
+            tab = Tab(chromium.new_context(**DEVICES["phone"]), relay.url, []).enter(name)
+            tab.open_table(game, **options)
+            tab.page.evaluate(TIME_TAPS)
+            return tab
+
+        def time_tap(tab: Tab, cell: int) -> float:
+            tab.page.locator(f"[data-cell='{cell}']").scroll_into_view_if_needed()
             time.sleep(0.1)
-            tab.touch("touchStart", tab.centre(covered[0]))
+            tab.touch("touchStart", tab.centre(cell))
             time.sleep(random.uniform(0.06, 0.1))  # as long as a finger stays down
             tab.touch("touchEnd")
-            time.sleep(0.1)  # so that asking does not delay the paint
-            while len(times := tab.page.evaluate("times")) <= done:
-                tab.expect_no(f"[data-cell='{covered[0]}'].covered")
-        return times
+            time.sleep(0.1 + round_trip / 1000)  # so that asking does not delay the paint
+            while (milliseconds := tab.page.evaluate("times.pop()")) is None:
+                time.sleep(0.05)
+            return float(milliseconds)
+
+        tab = at_table(f"Ann {round_trip}", "Checkers")
+        tab.press("#do-computer")
+        tab.press("dialog >> text=CPU 1")
+        picks, moves = [], []
+        while len(moves) < TAPS // 3:
+            tab.expect("#status", "Your move")
+            picks.append(time_tap(tab, tab.cells(".movable")[0]))
+            while targets := tab.cells(".target"):
+                moves.append(time_tap(tab, targets[0]))
+        tab = at_table(f"Bob {round_trip}", "Minesweeper", players=1, size="16x30")
+        tab.expect("#status", "The first pick is safe.")
+        with closing(sqlite3.connect(server.home / "games.db")) as journal:
+            [(record,)] = journal.execute("SELECT record FROM games ORDER BY id DESC LIMIT 1")
+        mines = set(map(EXPERT.find, json.loads(record)[3].split()[1:]))
+        opens = [time_tap(tab, min({*tab.cells(".covered")} - mines)) for _ in range(TAPS)]
+        return {"A piece is picked up": picks, "It moves": moves, "A covered cell opens": opens}

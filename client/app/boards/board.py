@@ -1,6 +1,7 @@
 """A game's board as one person works it. This much serves a game with no model of its own."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import partial
 from math import inf
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
@@ -9,7 +10,7 @@ from linkcable.client.app import wording
 from linkcable.client.app.actions import Action
 from linkcable.client.app.notices import Tone, Toned
 from linkcable.client.session.replica import Replica
-from linkcable.engine.errors import Illegal
+from linkcable.engine.errors import Illegal, Refusal
 from linkcable.engine.game import Line
 
 if TYPE_CHECKING:
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
 Play = Callable[[str], None]
 Gestures = dict[str, Callable[[int], object]]
-"""By name: tap, hold (or a right click), middle, lift (a drag begins) and drop (it ends)."""
+"""By name: tap, hold (or a right click), middle, lift and drop (of a drag), and escape."""
 
 LOW_TIME = 20_000
 
@@ -80,12 +81,25 @@ class BoardModel:
         self.view: Any = table.view
         self.animation = Animation()
         self.hinted: str | None = None
+        self.sent: Sequence[str] = ()
+        """Our moves that are on their way to the referee. They are shown as made."""
         self.focus = 0
         """The cell last picked or pointed out. A front end with a cursor moves it too."""
         self.can_restart = False
         """Whether a solo player can be dealt a new board at once."""
         self.run: dict[str, str] = {}
         """A solo player's win rate, streak and average on such boards, by label."""
+
+    def position(self, now: float) -> str:
+        """Changes whenever a pick would mean something else."""
+        return f"{self.table.round} {self.table.moves} {self.table.may_move(now)}"
+
+    def sent_turn(self) -> str | None:
+        """In a game of turns, the legal move that is on its way, in its standard spelling."""
+        with suppress(Refusal):
+            if self.sent and self.view.turn in self.table.seats:
+                return str(self.view.read(self.sent[0]))
+        return None
 
     def pick(self, cell: int) -> None:
         raise Illegal(f"Type your move, such as {self.table.kind.example}.")

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from itertools import pairwise
 from typing import Self
 
 from linkcable.client.app.actions import Action
 from linkcable.client.app.boards.board import BoardModel, Gestures, Play
 from linkcable.client.session.replica import Replica
-from linkcable.engine.checkers.board import BIT, WHITE, Move, Position, place
+from linkcable.engine.checkers.board import BIT, WHITE, Move, Position, after, place
 from linkcable.engine.checkers.game import Checkers
 from linkcable.engine.checkers.notation import colours, fitting, read_path, why_not
 from linkcable.engine.errors import Illegal
@@ -19,6 +20,20 @@ HOP = 0.18
 
 Pieces = dict[int, tuple[str, bool]]
 """For each occupied square, the piece's colour and whether it is a king."""
+Path = tuple[int, ...]
+Squares = tuple[Pieces, dict[int, str], dict[int, str]]
+"""By square: the pieces, where a pick can go next, and what is highlighted."""
+
+
+def _is_near(one: int, other: int) -> bool:
+    down, across = (abs(a - b) for a, b in zip(place(one), place(other), strict=True))
+    return 0 < down == across <= 2
+
+
+@cache
+def _near(square: int) -> set[int]:
+    """The squares that a step or one jump could reach."""
+    return {other for other in BIT if _is_near(square, other)}
 
 
 def pieces_of(position: Position) -> Pieces:
@@ -30,7 +45,7 @@ def pieces_of(position: Position) -> Pieces:
     }
 
 
-def hops(pieces: Pieces, path: tuple[int, ...]) -> Iterator[Pieces]:
+def hops(pieces: Pieces, path: Path) -> Iterator[Pieces]:
     """The board after each hop of a capture."""
     for start, end in pairwise(path):
         pieces = pieces.copy()
@@ -49,9 +64,10 @@ class CheckersModel(BoardModel):
         self.flipped = table.viewer is None or self.side(table.viewer) != WHITE
         """Black's side is at the bottom for everyone but White."""
         self.focus = CELL_OF[11 if self.flipped else 22]
-        self.path: tuple[int, ...] = ()
+        self.path: Path = ()
         """The squares picked so far. While it is the other side's turn, two are a premove."""
-        self._entered = 0
+        self._has_played = False
+        """Whether the next move to be heard was picked here, and so has been shown already."""
         self._lifted: int | None = None
         """The cell of a piece that a drag would carry."""
 
@@ -59,7 +75,14 @@ class CheckersModel(BoardModel):
         return [Action("flip", "flip", self._flip, key="f")]
 
     def gestures(self) -> Gestures:
-        return {"tap": self.pick, "lift": self.lift, "drop": self.drop}
+        picks: Gestures = {"tap": self.pick, "lift": self.lift, "drop": self.drop}
+        return picks | dict.fromkeys(("hold", "escape"), lambda _: self.cancel())
+
+    def position(self, now: float, ahead: int = 0) -> str:
+        """A pick outlasts the other side's move, as a premove does. `ahead` counts own moves."""
+        table = self.table
+        own = sum(seat in row for row in table.move_rows for seat in table.seats)
+        return f"{table.round} {own + ahead} {table.in_play}"
 
     def carry_on(self, before: Self) -> None:
         super().carry_on(before)
@@ -72,10 +95,11 @@ class CheckersModel(BoardModel):
     def heard(self, now: float) -> None:
         super().heard(now)
         before, self.pieces = self.pieces, pieces_of(self.view.position)
-        if before != self.pieces and (move := self.view.last) and len(move.path) > 2:
-            unseen = list(hops(before, move.path))[self._entered : -1]
-            self.animation.add([(pieces, HOP) for pieces in unseen], now)
-        early, self.path, self._entered = self.path, (), 0
+        is_unseen = before != self.pieces and not self._has_played
+        if is_unseen and (move := self.view.last) and len(move.path) > 2:
+            self.animation.add([(pieces, HOP) for pieces in hops(before, move.path)][:-1], now)
+        early, self.path = self.path, ()
+        self.sent, self._has_played = (), False
         if early and len(self.table.seats) == 1 and self.table.may_move(now):
             self._play_early(early)
 
@@ -84,8 +108,11 @@ class CheckersModel(BoardModel):
         waiting = self.table.in_play and self.view.turn not in self.table.seats
         if not waiting:
             self.need_turn()
-        if square is None:
+        if square is None and not self.path:
             raise Illegal("Only the dark squares are played on.")
+        if square is None:
+            self.cancel()
+            return
         if own := bool(BIT[square] & self.view.position[1 if waiting else 0]):
             self._lifted = cell
         if waiting:
@@ -119,7 +146,7 @@ class CheckersModel(BoardModel):
                 raise Illegal(f"The piece on {path[0]} cannot go to {square}.")
             self.path = (*path, square)
 
-    def _play_early(self, path: tuple[int, ...]) -> None:
+    def _play_early(self, path: Path) -> None:
         """A premove that has become illegal is dropped."""
         with suppress(Illegal):
             for square in path:
@@ -129,28 +156,50 @@ class CheckersModel(BoardModel):
         self.path = ()
 
     def _pick_in_turn(self, square: int) -> None:
+        found = self._after_pick(self.path, square)
+        if isinstance(found, Move):
+            self.path, self._has_played = (), True
+            self.play(found.text)
+        else:
+            self.path = found
+            self.focus = CELL_OF[found[-1]] if found else self.focus
+
+    def _after_pick(self, before: Path, square: int) -> Path | Move:
+        """The squares that are then picked, or the move that they make."""
         moves, position = list(self.view.legal.values()), self.view.position
-        path = (*self.path, square)
+        path = (*before, square)
         routes = _along(path, moves)
-        if not routes and self.path == (square,):
-            self.path = ()
-            return
+        if not routes and before == (square,):
+            return ()
         if not routes and BIT[square] & position[0]:
             path = (square,)
             routes = _along(path, moves)
-        elif not routes and self.path:  # the end of a capture will do, if one route leads there
-            routes = [e for e in fitting(path, moves) if e in _along(self.path, moves)]
+        elif not routes and before:  # the end of a capture will do, if one route leads there
+            routes = [e for e in fitting(path, moves) if e in _along(before, moves)]
             if len(routes) > 1:
                 raise Illegal("More than one route leads there: pick the next hop.")
         if not routes:
             raise Illegal(why_not(path, position, moves))
         if len(path) > 1 and len(routes) == 1:
-            self._entered, self.path = len(self.path) - 1, ()
-            self.play(routes[0].text)
-            return
+            return routes[0]
         while len(path) > 1 and len({route.path[len(path)] for route in routes}) == 1:
             path = routes[0].path[: len(path) + 1]
-        self.path, self.focus = path, CELL_OF[path[-1]]
+        return path
+
+    def likely_picks(self, path: Path) -> dict[int, Path | Move]:
+        """What a pick would lead to from `path`, for the squares that make sense there."""
+        found: dict[int, Path | Move] = {path[0]: ()} if len(path) == 1 else {}
+        if self.view.turn in self.table.seats:
+            routes = _along(path, list(self.view.legal.values()))
+            ends = {route.path[-1] for route in routes if path}
+            for square in {route.path[len(path)] for route in routes} | ends:
+                with suppress(Illegal):
+                    found[square] = self._after_pick(path, square)
+            return found
+        own = {square for square, bit in BIT.items() if bit & self.view.position[1]}
+        if len(path) == 1:
+            return found | {square: (*path, square) for square in _near(path[0]) - own}
+        return {} if path else {square: (square,) for square in own}
 
     @property
     def has_half_move(self) -> bool:
@@ -171,18 +220,26 @@ class CheckersModel(BoardModel):
         mine = self.table.may_move(now) and len(self.table.seats) == 1
         return "Your move: you must capture." if forced and mine else ""
 
-    def squares(self, now: float) -> tuple[Pieces, dict[int, str], dict[int, str]]:
-        """By square: the pieces, where a pick can go next, and what is highlighted."""
-        view, path, moving = self.view, self.path, self.animation.at(now)[0]
-        moves = list(view.legal.values()) if self.table.may_move(now) and not moving else []
-        marks = {e.path[len(path)]: "target" if path else "movable" for e in _along(path, moves)}
+    def squares(self, now: float) -> Squares:
+        sent = self.sent_turn()
+        if moving := self.animation.at(now)[0]:
+            return moving, {}, self.squares_at(self.path, is_still=False)[2]
+        return self.squares_at(self.view.legal[sent] if sent else self.path)
+
+    def squares_at(self, picks: Path | Move, *, is_still: bool = True) -> Squares:
+        """As they look with these squares picked, or after this move."""
+        view, table = self.view, self.table
+        if isinstance(picks, Move):
+            return pieces_of(after(view.position, picks)), {}, dict.fromkeys(picks.path, "trail")
+        is_ours = is_still and table.stage == "playing" and view.turn in table.seats
+        routes = _along(picks, list(view.legal.values())) if is_ours else []
+        marks = {route.path[len(picks)]: "target" if picks else "movable" for route in routes}
         hinted = read_path(self.hinted) if self.hinted else ()
         highlights = dict.fromkeys(view.last.path if view.last else (), "trail")
         highlights |= dict.fromkeys(marks, "marked")
-        highlights |= dict.fromkeys(path or hinted, "picked")
-        entered = hops(self.pieces, path if moves else ())
-        return moving or [self.pieces, *entered][-1], marks, highlights
+        highlights |= dict.fromkeys(picks or hinted, "picked")
+        return [self.pieces, *hops(self.pieces, picks if is_ours else ())][-1], marks, highlights
 
 
-def _along(path: tuple[int, ...], moves: list[Move]) -> list[Move]:
+def _along(path: Path, moves: list[Move]) -> list[Move]:
     return [move for move in moves if move.path[: len(path)] == path]

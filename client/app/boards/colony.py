@@ -40,10 +40,17 @@ class ColonyModel(BoardModel):
         seeds = list(position[0])
         if not self.animation.running(now):  # a winning move stops in the middle of its reaction
             seeds = [min(n, most - 1) for n, most in zip(seeds, board.capacity, strict=True)]
-        return [
+        hexes = [
             Hex(name, owner(position, cell), seeds[cell], board.capacity[cell] - 1)
             for cell, name in enumerate(board.names)
         ]
+        if (sent := self.sent_turn()) and not self.animation.running(now):
+            hexes[board.find(sent)] = self.sown(hexes[board.find(sent)])
+        return hexes
+
+    def sown(self, hex: Hex) -> Hex:
+        """With our seed in it, before any explosion."""
+        return hex._replace(seat=self.view.turn, seeds=hex.seeds + 1)
 
     def pick(self, cell: int) -> None:
         self.focus = cell
@@ -52,6 +59,7 @@ class ColonyModel(BoardModel):
 
     def heard(self, now: float) -> None:
         super().heard(now)
+        self.sent = ()
         before, self._seen = self._seen, self.view.position
         if before != self._seen and (waves := self.view.waves()):
             times = [max(FIRST_WAVE * QUICKENING**n, QUICKEST_WAVE) for n in range(len(waves))]

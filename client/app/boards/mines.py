@@ -1,5 +1,6 @@
 """Minesweeper's board: your own field or, for a spectator, as much as the rules allow."""
 
+from contextlib import suppress
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, NamedTuple, Self, TypeVar
 
@@ -10,6 +11,7 @@ from linkcable.client.app.notices import Tone, Toned
 from linkcable.client.app.screen import Row
 from linkcable.client.session.replica import Replica
 from linkcable.engine.clock import seconds_until
+from linkcable.engine.errors import Refusal
 from linkcable.engine.game import Line
 from linkcable.engine.mines.facts import Lane
 from linkcable.engine.mines.grid import HIDDEN
@@ -21,8 +23,9 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-FLAG, WRONG_FLAG, MISSED = 9, 10, 11
-"""What a cell may show besides a number, HIDDEN or MINE. MISSED is a mine with no flag."""
+FLAG, WRONG_FLAG, MISSED, PRESSED = 9, 10, 11, 12
+"""What a cell may show besides a number, HIDDEN or MINE. MISSED is a mine with no flag, and
+PRESSED a cell that the referee has yet to open."""
 REPLAY_FRAME = 0.15
 CORRECTION = 2.0
 """The most seconds that correcting a lost board takes."""
@@ -193,9 +196,19 @@ class MinesModel(BoardModel):
         values, won = sweeper.visible.copy(), sweeper.lane.state == "finished"
         for cell in sweeper.flags:
             values[cell] = FLAG
+        if self.sent and seat == self.table.viewer:
+            self._show_sent(values)
         for cell in self.animation.at(now)[0] or self._wrong(seat):
             values[cell] = FLAG if won else WRONG_FLAG if cell in sweeper.flags else MISSED
         return values
+
+    def _show_sent(self, values: list[int]) -> None:
+        for move in self.sent:
+            with suppress(Refusal):
+                is_flag = move[1:2].isalpha()
+                cell = self.grid.find(move[1:] if is_flag else move)
+                changes = {HIDDEN: FLAG, FLAG: HIDDEN} if is_flag else {HIDDEN: PRESSED}
+                values[cell] = changes.get(values[cell], values[cell])
 
     def counters(self, seat: int | None, at: int) -> Counters:
         view, names = self.view, self.table.names

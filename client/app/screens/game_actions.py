@@ -102,7 +102,7 @@ def claim(client: AnyClient, table: Replica) -> Action:
     may_claim = table.stage == "playing" and table.scene.claimable and bool(has_stake)
     return Action(
         "claim",
-        "claim the game",
+        "claim",
         partial(client.session.request, Claim()),
         key="x",
         offered=may_claim,

@@ -80,6 +80,7 @@ class LobbyScreen(RoomScreen):
                 asks="A private table's code",
                 usage="CODE: go to a private table",
             ),
+            self._next_address(),
             self._announce(),
             *(each for each in others if each.group != "main"),
             self._quit()._replace(key="q escape"),

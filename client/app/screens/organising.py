@@ -168,6 +168,16 @@ def organiser_actions(client: AnyClient, tournament: Tournament) -> list[Action]
     return [each._replace(group="organise", subject=str(tournament.id)) for each in actions]
 
 
+def ways_on_from_a_hold(client: AnyClient) -> list[Action]:
+    """For someone whose own game waits since an interruption, and who can do something about it."""
+    running = organiser_actions(client, client.tournament) if client.tournament else []
+    ways = (each for each in running if each.id in ("take_over", "resume_rounds"))
+    return [
+        each._replace(key="o", group="main", label=each.label.removesuffix(" without them"))
+        for each in ways
+    ]
+
+
 def read_level(text: str) -> int:
     if text not in ("", *map(str, LEVELS)):
         raise Unreadable(f"Levels run from {LEVELS[0]} to {LEVELS[-1]}.")

@@ -28,7 +28,7 @@ class PracticeScreen(Screen):
     def next_change(self, now: float) -> float:
         return self.practice.board.next_change(now)
 
-    def commands(self) -> list[Action]:
+    def gestures(self) -> list[Action]:
         return self.practice.board.gesture_actions()
 
     def board_actions(self) -> list[Action]:

@@ -2,6 +2,7 @@
 
 from collections import deque
 from functools import partial
+from math import inf
 
 from linkcable.client.app.actions import (
     Action,
@@ -13,6 +14,7 @@ from linkcable.client.app.actions import (
 )
 from linkcable.client.app.client import AnyClient, Invitation
 from linkcable.client.app.forms import NewGameForm, read_game
+from linkcable.client.app.notices import Toned
 from linkcable.client.app.screen import Context, Screen
 from linkcable.client.app.screens import organising, people
 from linkcable.client.app.screens.archive import PastScreen, StandingsScreen
@@ -20,12 +22,15 @@ from linkcable.client.app.screens.form import FormScreen
 from linkcable.protocol.replies import Listing, Said
 from linkcable.protocol.requests import Announce, Decline, Release, Say
 
+ADVISE_AFTER = 45
+
 
 class RoomScreen(Screen):
     def __init__(self, context: Context, client: AnyClient) -> None:
         super().__init__(context)
         self._client = client
         self._session = client.session
+        self._advise_at = context.now() + ADVISE_AFTER
 
     @property
     def own_name(self) -> str:
@@ -50,8 +55,9 @@ class RoomScreen(Screen):
         """Someone who types can go anywhere from anywhere, with no way through the lobby."""
         client, table = self._client, self._session.table
         commands = []
-        if (event := client.room.tournament) and not (table and not table.snapshot.in_tournament):
+        if event := client.room.tournament:
             commands += organising.entrant_actions(self.context, client, event)
+        if event and not (table and not table.snapshot.in_tournament):
             commands += organising.organiser_actions(client, event)
         return [*commands, *self._ways_on(), *self._typed_ways(), *people.commands(client)]
 
@@ -80,6 +86,29 @@ class RoomScreen(Screen):
                 usage="list who is here",
             ),
         ]
+
+    def _next_address(self, *, is_shown: bool = True) -> Action:
+        client = self._client
+        return Action(
+            "address",
+            "other address",
+            client.show_next_address,
+            key="@",
+            group="tool",
+            offered=is_shown and client.is_hosting and len(client.addresses) > 1,
+            usage="show guests another of this machine's addresses",
+        )
+
+    def advice(self) -> list[Toned]:
+        """For a host who has been showing the address for a while, to no avail."""
+        is_early = self.context.now() < self._advise_at
+        if is_early or not self.is_hosting or self._client.server.guests():
+            return []
+        other = " Or press @ for another address." if len(self._client.addresses) > 1 else ""
+        return [(f"Nobody yet? Phones need this Wi-Fi, with mobile data off.{other}", "bad")]
+
+    def next_change(self, now: float) -> float:
+        return self._advise_at if self.is_hosting and now < self._advise_at else inf
 
     def _announce(self) -> Action:
         client, request = self._client, self._session.request

@@ -17,7 +17,7 @@ from linkcable.client.app.boards.catalog import model_for
 from linkcable.client.app.client import AnyClient
 from linkcable.client.app.notices import Toned
 from linkcable.client.app.screen import Context
-from linkcable.client.app.screens import game_actions
+from linkcable.client.app.screens import game_actions, organising
 from linkcable.client.app.screens.practice import LessonScreen
 from linkcable.client.app.screens.room import RoomScreen, stop_hosting
 from linkcable.client.app.signals import Bell, Unsent
@@ -110,8 +110,7 @@ class TableScreen(RoomScreen):
 
     @property
     def position(self) -> str:
-        table = self.board_in_view.table
-        return f"{table.round} {table.moves} {table.may_move(self.context.now())}"
+        return self.board_in_view.position(self.context.now())
 
     @property
     def is_catching_up(self) -> bool:
@@ -124,11 +123,12 @@ class TableScreen(RoomScreen):
         self.board.animation.skip()
 
     def tick(self, now: float) -> None:
+        self.board.sent = [each.move for each in self._session.pending]
         self.board.tick(now)
 
     def next_change(self, now: float) -> float:
         ticks = (next_second(left, now) for left in self.table.forfeits(now).values() if left)
-        return min([self.board_in_view.next_change(now), *ticks])
+        return min([super().next_change(now), self.board_in_view.next_change(now), *ticks])
 
     # Following the session
 
@@ -203,6 +203,7 @@ class TableScreen(RoomScreen):
         steps: Group = "cursor" if table.record else "main"  # a replay does better then
         actions = [
             *self.answers(),
+            *(organising.ways_on_from_a_hold(self._client) if table.scene.held else ()),
             *([lesson] if lesson.primary else []),
             *([] if self.past else self._game_actions()),
             Action(
@@ -228,6 +229,7 @@ class TableScreen(RoomScreen):
             *self._talk(),
             *(self.board_in_view.view_actions() if has_begun else ()),
             *([] if lesson.primary else [lesson]),
+            self._next_address(is_shown=self.is_inviting),
             self._announce(),
             *self._ways_out(),
         ]
@@ -238,14 +240,17 @@ class TableScreen(RoomScreen):
             for e in actions
         ]
 
-    def commands(self) -> list[Action]:
+    def gestures(self) -> list[Action]:
         gestures = self.board.gesture_actions()
         if self.past:
-            gestures = [each._replace(typed=lambda _: self._let_go()) for each in gestures]
+            return [each._replace(typed=lambda _: self._let_go()) for each in gestures]
+        return gestures
+
+    def commands(self) -> list[Action]:
         accept, offer = self.answers()[0], self.table.question
         # Someone who types the very offer that has just been made agrees with it.
         same = [accept._replace(word=offer.kind)] if offer and offer.kind != "takeback" else []
-        return [*gestures, *same, *super().commands()]
+        return [*same, *super().commands()]
 
     def _game_actions(self) -> list[Action]:
         context, client, table = self.context, self._client, self.table
@@ -370,13 +375,21 @@ class TableScreen(RoomScreen):
         self._session.move(text)
         self._typed_moves[self._session.pending[-1].number] = text
 
-    def _look(self, by: int) -> None:
-        moves = self.board_in_view.table.moves + by
-        if moves >= self.table.moves:
+    def _look(self, by: int) -> Flow[None]:
+        """A long game is played through in slices, since a tab shares the referee's loop."""
+        table, moves = self.table, self.board_in_view.table.moves + by
+        if moves >= table.moves:
             self.past = None
-        else:
-            ends = [n for n, (fact, _) in enumerate(self.table.facts, 1) if isinstance(fact, str)]
-            self.past = model_for(self.table.rewound([0, *ends][moves], self.context.now()))
+            return
+        ends = [n for n, (fact, _) in enumerate(table.facts, 1) if isinstance(fact, str)]
+        facts, earlier = table.facts[: [0, *ends][moves]], table.rewound(0, self.context.now())
+        for count, (fact, at) in enumerate(facts, 1):
+            earlier.hear(fact, at)
+            earlier.scene.at = at
+            if count % self.context.replay_pace == 0:
+                yield from self.context.services.sleep(0)
+        if table is self.table:
+            self.past = model_for(earlier)
             self.past.carry_on(self.board)
 
     def _hint(self) -> Flow[None]:

@@ -70,6 +70,7 @@ class TournamentScreen(RoomScreen):
             ),
             *(each for each in running if not each.primary),
             *self._talk(),
+            self._next_address(is_shown=event.stage == "entry"),
             self._announce(),
             Action("lobby", "lobby", partial(Follow, tournament=False), key="escape", group="back"),
             self._quit(),

@@ -12,7 +12,6 @@ from linkcable.client.app.goals import NewGame
 from linkcable.client.app.notices import Toned
 from linkcable.client.app.study.review import Review
 from linkcable.client.session.replica import Replica
-from linkcable.engine.errors import Illegal
 from linkcable.engine.record import Record
 from linkcable.engine.records.notes import Notes
 from linkcable.engine.review import LINE_SHOWN, Mark
@@ -114,7 +113,9 @@ class Replay:
                 "next mistake" if self._turns else "next guess",
                 self._next_fault,
                 key="n",
-                offered=bool(review),
+                offered=bool(review and review.faults),
+                keeps_place=bool(review),
+                refusal=f"The review has found no {'mistake' if self._turns else 'guess'}.",
             ),
             Action(
                 "better",
@@ -161,6 +162,8 @@ class Replay:
             seat = next(each for each in choices if each is not None)
             if len(self.record.players) > 1 and not self.place:
                 self.step(1)  # past the countdown
+            if self._game.is_knocked_out(seat):
+                self._seek(self._step_of_last_move(seat))
             self.board.show_seat(seat)
         if seat not in self._reviews or self._reviews[seat].trouble:
             self._reviews[seat] = Review(self.record, self._mark_steps, seat)
@@ -212,10 +215,12 @@ class Replay:
                 self._heard.append(0)
             self._heard[-1] = len(self._facts)
 
+    def _step_of_last_move(self, seat: int) -> int:
+        steps = zip(self.record.acts, self._mark_steps, strict=False)
+        return max(step for act, step in steps if (act.kind, act.seat) == ("move", seat))
+
     def _next_fault(self) -> None:
-        if not (faults := self.review.faults if self.review else []):
-            found = "found" if self.review and self.review.done else "has so far found"
-            raise Illegal(f"The review {found} no {'mistake' if self._turns else 'guess'}.")
+        faults = self.review.faults if self.review else []
         self._seek(next((step for step in faults if step > self.place), faults[0]))
         self.board.animation.skip()
 

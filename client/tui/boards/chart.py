@@ -5,6 +5,7 @@ from itertools import pairwise
 from linkcable.client.app.boards.mines import MinesModel
 from linkcable.client.app.boards.race import Curve, label_heights
 from linkcable.client.tui.canvas import Canvas, fit, width_of
+from linkcable.engine.mines.sweeper import lane_places
 
 AXIS = 5
 
@@ -19,8 +20,9 @@ def draw_chart(canvas: Canvas, model: MinesModel, at: int) -> None:
     for curve in reversed(curves):
         _draw_curve(plot, curve)
     labels = canvas.part(AXIS + plot.width + 1, 0, height=plot.height)
-    for place, height in enumerate(label_heights(curves, 100 / last), 1):
-        lane, colour, _ = curves[place - 1]
+    ranks, heights = lane_places([each.lane for each in curves]), label_heights(curves, 100 / last)
+    for place, height, curve in zip(ranks, heights, curves, strict=False):
+        lane, colour, _ = curve
         line = labels.part(0, int(last * (1 - height / 100) + 0.501), height=1)
         note = line.right(0, *model.lane_note(lane, at))
         line.put(

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from linkcable.client.app.boards.mines import FLAG, MISSED, WRONG_FLAG
+from linkcable.client.app.boards.mines import FLAG, MISSED, PRESSED, WRONG_FLAG
 from linkcable.client.tui.boards.base import Size
 from linkcable.client.tui.canvas import Canvas, Cell, cells
 from linkcable.engine.mines.grid import HIDDEN, MINE, Grid
@@ -14,6 +14,7 @@ LOOKS = {
     HIDDEN: ("·", "hidden", ""),
     FLAG: ("⚑", "hidden", "flag"),
     WRONG_FLAG: ("X", "open", "flag"),
+    PRESSED: ("·", "open", ""),
     MISSED: ("✱", "open", ""),
     MINE: ("✱", "open", "boom"),
 } | {number: (str(number or " "), "open", f"n{number}") for number in range(9)}

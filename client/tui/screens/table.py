@@ -77,7 +77,7 @@ class TableView(BoardView[TableScreen]):
             lines: list[Toned] = [
                 (wording.latest(screen.table.names), "strong"),
                 *screen.seating("Press s to start"),
-                ("", ""),
+                *(screen.advice() or [("", "")]),
                 *wording.how_to_join(screen.invitation),
             ]
             draw_invitation(body, wording.WAITING, lines, screen.invitation.link)

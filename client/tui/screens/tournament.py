@@ -39,7 +39,10 @@ class TournamentView(PickingView[TournamentScreen]):
         screen, body, rows = self.screen, body_of(canvas), self._rows
         if screen.tournament.stage == "entry":
             names = [each.name for each in screen.tournament.entrants if each.status != "removed"]
-            lines: list[Toned] = [(wording.latest(names), "strong"), ("", "")]
+            lines: list[Toned] = [
+                (wording.latest(names), "strong"),
+                *(screen.advice() or [("", "")]),
+            ]
             # On a small screen, the host's QR code matters more than the chat.
             room = (
                 body

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from linkcable.client.app import wording
 from linkcable.client.app.boards.board import BoardModel
+from linkcable.client.web.forecast import Forecast
 from linkcable.client.web.frame import Frame
+from linkcable.engine.game import Line
 
 ROWS_SHOWN = 100
 
@@ -39,10 +41,17 @@ class Board:
         elif best_times:
             frame.put("log", "table.lines", wording.BEST_TIMES, tuple(best_times))
         else:
-            frame.put("log", "table.lines", "", tuple(map(table.words, self.model.news()[-12:])))
+            frame.put("log", "table.lines", "", tuple(map(table.words, self.news()[-12:])))
+
+    def news(self) -> list[Line]:
+        return self.model.news()
 
     def draw_board(self, frame: Frame) -> None:
         frame.put(f"{self.prefix}board", "table.plain", str(self.table.view))
+
+    def foresee(self, frame: Frame) -> None:
+        """After `draw`, tell the script what a gesture would do."""
+        frame.forecast = Forecast([*self.model.gestures()])
 
     def near_seat(self) -> int:
         """Whose name goes below the board."""

@@ -4,13 +4,19 @@ from functools import lru_cache
 from itertools import pairwise
 
 from linkcable.client.app.boards.board import BoardModel
-from linkcable.client.app.boards.mines import FLAG, MISSED, WRONG_FLAG, MinesModel
+from linkcable.client.app.boards.mines import FLAG, MISSED, PRESSED, WRONG_FLAG, MinesModel
 from linkcable.client.app.boards.race import label_heights
 from linkcable.client.web.boards.base import Board
+from linkcable.client.web.forecast import Forecast
 from linkcable.client.web.frame import Frame, macro
+from linkcable.engine.game import Line
 from linkcable.engine.mines.grid import HIDDEN, MINE, Grid
+from linkcable.engine.mines.sweeper import lane_places
+from linkcable.engine.mines.view import OwnMove
 
 LOOKS = {HIDDEN: "covered", MINE: "boom", FLAG: "flag", WRONG_FLAG: "wrong", MISSED: "mine"}
+LOOKS[PRESSED] = "covered"
+FLAGGING = {"covered": "flag", "flag": "covered"}
 FIELDS_SHOWN, LANES_ON_A_WALL, LABEL_GAP = 6, 30, 8
 
 
@@ -20,9 +26,9 @@ def _cell(cell: int, name: str, value: int, odds: int | None = None, marks: str 
 
 
 @lru_cache(maxsize=2048)
-def _row(grid: Grid, first: int, values: tuple[int, ...]) -> str:
+def _row(grid: Grid, first: int, values: tuple[int, ...]) -> tuple[str, ...]:
     """A tap usually changes one row, so each is a part of its own."""
-    return "".join(_cell(cell, grid.name(cell), each) for cell, each in enumerate(values, first))
+    return tuple(_cell(cell, grid.name(cell), each) for cell, each in enumerate(values, first))
 
 
 class MinesBoard(Board):
@@ -41,13 +47,26 @@ class MinesBoard(Board):
     def restore(self, memo: list[int]) -> None:
         self.model.flagging = bool(memo)
 
+    def foresee(self, frame: Frame) -> None:
+        model, seat, swaps = self.model, self.table.viewer, {}
+        if seat is not None and self.table.may_move(frame.now):
+            flagging = FLAGGING if self.view.sweepers[seat].flags_left else {"flag": "covered"}
+            swaps = dict.fromkeys(["hold", "tap"] if model.flagging else ["hold"], flagging)
+        frame.forecast = Forecast([*model.gestures()], swaps=swaps)
+
+    def news(self) -> list[Line]:
+        """A racer's own moves would send the whole list again with every tap."""
+        lines = self.model.news()
+        return [e for e in lines if not isinstance(e, OwnMove)] if self.view.racing else lines
+
     def draw_players(self, frame: Frame) -> None:
         model, table, at = self.model, self.table, self.table.at(frame.now)
         lanes, room = [], LANES_ON_A_WALL if self.roomy else None
         for place, lane in model.lanes_near(room) if self.view.racing else ():
             figures = (self.view.percent(lane), *model.lane_note(lane, at))
-            lanes.append((place, table.names[lane.seat], lane.seat == table.viewer, *figures))
-        frame.put(f"{self.prefix}far", "mines.lanes", tuple(lanes))
+            is_own = lane.seat == table.viewer
+            lanes.append(macro("mines.lane")(place, table.names[lane.seat], is_own, *figures))
+        frame.parts[f"{self.prefix}far"] = tuple(lanes)
         figures_by_label = {} if self.view.racing else model.figures()
         frame.put(f"{self.prefix}near", "mines.figures", tuple(figures_by_label.items()))
 
@@ -70,7 +89,8 @@ class MinesBoard(Board):
         if self._start is None and model.seat is not None and view.sweepers[model.seat].lane.opened:
             self._start = model.focus
         fields = tuple(self._draw_field(frame, n, seat, at) for n, seat in enumerate(seats))
-        values = (self.grid.rows, self.grid.columns, fields, self._start, model.countdown(at))
+        centre = self._start if model.picked is None else model.picked
+        values = (self.grid.rows, self.grid.columns, fields, centre, model.countdown(at))
         frame.put(f"{self.prefix}board", "mines.board", self.prefix, *values)
 
     def _draw_chart(self, frame: Frame, at: int) -> None:
@@ -80,8 +100,8 @@ class MinesBoard(Board):
             spots = [(f"{1000 * e.time:.0f} {100 - e.percent}", e.frozen) for e in points]
             frozen = "".join(f"M{a} {b}" for (a, is_frozen), (b, _) in pairwise(spots) if is_frozen)
             paths.append((colour, " ".join(spot for spot, _ in spots), frozen))
-        for place, height in enumerate(label_heights(curves, LABEL_GAP), 1):
-            lane, colour, _ = curves[place - 1]
+        ranks, heights = lane_places([e.lane for e in curves]), label_heights(curves, LABEL_GAP)
+        for place, height, (lane, colour, _) in zip(ranks, heights, curves, strict=False):
             texts = (self.table.names[lane.seat], *model.lane_note(lane, at))
             labels.append((lane.seat, place, colour, height, *texts))
         # In order of seat, since an element that is moved in the page does not glide.
@@ -91,11 +111,13 @@ class MinesBoard(Board):
     def _draw_field(self, frame: Frame, number: int, seat: int | None, at: int) -> str:
         """Fills a field's slots, and returns its classes."""
         model, columns, values = self.model, self.grid.columns, self.model.field(seat, frame.now)
-        counters = (
-            *model.counters(seat, at),
-            f"rematch:{self.table.round}" if model.can_restart else "",
+        flags, face, tone, name, seconds = model.counters(seat, at)
+        restart = f"rematch:{self.table.round}" if model.can_restart else ""
+        frame.parts[f"{self.prefix}counters{number}"] = (
+            macro("mines.flags")(flags),
+            macro("mines.smiley")(face, tone, name, restart),
+            macro("mines.timer")(seconds),
         )
-        frame.put(f"{self.prefix}counters{number}", "mines.counters", *counters)
         lane = None if seat is None else self.view.sweepers[seat].lane
         looks = "" if not lane else "frozen" if model.is_frozen(lane, at) else lane.state
         for row, first in enumerate(self.grid.cells[::columns]):
@@ -104,11 +126,11 @@ class MinesBoard(Board):
             frame.parts[f"{self.prefix}row{number}-{row}"] = draw(self.grid, first, cells)
         return f"{looks} flagging" if model.flagging else looks
 
-    def _reviewed_row(self, grid: Grid, first: int, values: tuple[int, ...]) -> str:
+    def _reviewed_row(self, grid: Grid, first: int, values: tuple[int, ...]) -> tuple[str, ...]:
         model, cells = self.model, []
         for cell, each in enumerate(values, first):
             marks = " remote" if cell in model.remote else ""
             marks += " picked" if cell == model.picked else ""
             marks += " hinted" if grid.name(cell) == model.hinted else ""
             cells.append(_cell(cell, grid.name(cell), each, model.odds.get(cell), marks))
-        return "".join(cells)
+        return tuple(cells)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from linkcable.client.app.navigator import Navigator
+from linkcable.client.app.client_navigator import ClientNavigator
 from linkcable.client.app.screen import ListScreen, Screen
 from linkcable.client.app.screens.archive import PastScreen
 from linkcable.client.app.screens.broken import BrokenScreen
@@ -36,5 +36,5 @@ VIEWS: dict[type[Screen], type[View[Any]]] = {
 }
 
 
-def view_of(screen: Screen, navigator: Navigator) -> View[Any]:
+def view_of(screen: Screen, navigator: ClientNavigator) -> View[Any]:
     return next(view for kind, view in VIEWS.items() if isinstance(screen, kind))(screen, navigator)

@@ -3,7 +3,7 @@
 from linkcable.client.app.screens.lobby import LobbyScreen
 from linkcable.client.web.frame import Frame
 from linkcable.client.web.qr import qr_code
-from linkcable.client.web.screens.view import View, buttons, draw_chat, entries
+from linkcable.client.web.screens.view import View, buttons, entries
 
 MOST_LISTED = 100
 
@@ -36,4 +36,4 @@ class LobbyView(View[LobbyScreen]):
         )
         frame.put("people", "lobby.people", len(here), people)
         frame.put("event", "lobby.event", *screen.tournament() or ())
-        draw_chat(frame, screen.chat)
+        self.draw_chat(frame, screen.chat)

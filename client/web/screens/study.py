@@ -4,6 +4,7 @@ from linkcable.client.app.screens.practice import LessonScreen
 from linkcable.client.app.screens.replay import ReplayScreen
 from linkcable.client.web.boards.base import Board
 from linkcable.client.web.boards.catalog import board_for
+from linkcable.client.web.forecast import Forecast
 from linkcable.client.web.frame import Frame
 from linkcable.client.web.screens.view import View, buttons
 
@@ -55,6 +56,7 @@ class LessonView(View[LessonScreen]):
         frame.put("way-back", "common.tools", buttons(actions, "back"))
         frame.put("tools", "common.tools", buttons(actions, "tool"))
         board.draw(frame)
+        frame.forecast = Forecast([*screen.practice.board.gestures()])
         frame.put("log", "study.lesson", tuple(screen.practice.text), screen.is_game_waiting)
         frame.put("status", "table.status", *self.navigator.status())
         frame.put("actions", "table.actions", buttons(actions, "main"))

@@ -4,10 +4,11 @@ from linkcable.client.app import wording
 from linkcable.client.app.screens.table import TableScreen
 from linkcable.client.web.boards.base import Board
 from linkcable.client.web.boards.catalog import board_for
+from linkcable.client.web.forecast import Forecast
 from linkcable.client.web.frame import Frame
 from linkcable.client.web.messages import Memo
 from linkcable.client.web.qr import qr_code
-from linkcable.client.web.screens.view import View, buttons, draw_chat, entries
+from linkcable.client.web.screens.view import View, buttons, entries
 from linkcable.protocol.replies import Said
 
 SAID_FOR = 6.0
@@ -51,7 +52,21 @@ class TableView(View[TableScreen]):
         frame.put("way-back", "common.tools", buttons(actions, "back"))
         frame.put("tools", "common.tools", buttons(actions, "tool"))
         board.draw(frame, screen.best_times)
-        frame.put("status", "table.status", *self.navigator.status())
+        if screen.past:
+            frame.forecast = Forecast([*screen.board.gestures()])
+        else:
+            board.foresee(frame)
+        status = self.navigator.status()
+        frame.put("status", "table.status", *status)
+        own_clock = screen.board.player(table.seats[0], frame.now).clock if table.in_play else None
+        answers = buttons(screen.answers(), "main")
+        frame.put(
+            "talk-game",
+            "table.in_brief",
+            *(status if table.kind.has_turns or answers else ("", "")),
+            own_clock,
+            answers,
+        )
         frame.put("watchers", "table.watchers", wording.watchers(table))
         self._draw_chat(frame)
         in_row = buttons(actions, "main")
@@ -95,4 +110,4 @@ class TableView(View[TableScreen]):
             self._latest = self._latest[0], ""
         self._last_line = line
         frame.put("latest", "table.latest", *self._latest)
-        draw_chat(frame, table.chat)
+        self.draw_chat(frame, table.chat)

@@ -4,7 +4,7 @@ from linkcable.client.app import crosstable
 from linkcable.client.app.screens.tournament import TournamentScreen
 from linkcable.client.web.frame import Frame
 from linkcable.client.web.qr import qr_code
-from linkcable.client.web.screens.view import View, buttons, draw_chat, entries
+from linkcable.client.web.screens.view import View, buttons, entries
 
 
 class TournamentView(View[TournamentScreen]):
@@ -44,4 +44,4 @@ class TournamentView(View[TournamentScreen]):
         frame.put("entrants", "tournament.entrants", rows)
         cells = tuple(screen.crosstable()) if event.rounds else ()
         frame.put("crosstable", "tournament.crosstable", cells, crosstable.legend(event))
-        draw_chat(frame, screen.chat)
+        self.draw_chat(frame, screen.chat)

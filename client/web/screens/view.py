@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Generic, NamedTuple, TypeVar
 
 from linkcable.client.app.actions import Action, Group
-from linkcable.client.app.navigator import Navigator
+from linkcable.client.app.client_navigator import ClientNavigator
 from linkcable.client.app.screen import Screen
 from linkcable.client.web.frame import Frame
 from linkcable.client.web.messages import Memo
@@ -47,10 +47,6 @@ def entries(actions: Iterable[Action], group: Group) -> tuple[Entry, ...]:
     return tuple(entry(each) for each in actions if each.group == group and each.offered)
 
 
-def draw_chat(frame: Frame, chat: Iterable[Said]) -> None:
-    frame.put("chat", "common.chat", tuple((e.name, e.text) for e in list(chat)[-CHAT_SHOWN:]))
-
-
 class View(Generic[S]):
     frame_gap = 0.1
     """The least seconds between drawings, unless for the user's own input."""
@@ -61,7 +57,7 @@ class View(Generic[S]):
     beneath = ""
     """The address of the screen beneath."""
 
-    def __init__(self, screen: S, navigator: Navigator) -> None:
+    def __init__(self, screen: S, navigator: ClientNavigator) -> None:
         self.screen, self.navigator = screen, navigator
 
     @property
@@ -76,6 +72,13 @@ class View(Generic[S]):
     def draw(self, frame: Frame) -> None:
         """Fill the slot "screen", and any slots in that."""
         raise NotImplementedError
+
+    def draw_chat(self, frame: Frame, chat: Iterable[Said]) -> None:
+        """An announcement joins it once its banner has gone."""
+        lines = [
+            line for line in list(chat)[-CHAT_SHOWN:] if line is not self.navigator.announcement
+        ]
+        frame.put("chat", "common.chat", tuple((line.name, line.text) for line in lines))
 
     def memo(self) -> Memo:
         """What inputs have set up that only this process knows, for `restore` in another."""

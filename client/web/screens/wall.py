@@ -5,7 +5,7 @@ from math import ceil
 
 from linkcable.client.app import crosstable
 from linkcable.client.app.boards.board import BoardModel
-from linkcable.client.app.navigator import Navigator
+from linkcable.client.app.client_navigator import ClientNavigator
 from linkcable.client.app.screens.wall import (
     JOIN,
     NEXT_ROUND,
@@ -30,7 +30,7 @@ class WallView(View[WallScreen]):
     least_wait = 0.2
     has_status = True
 
-    def __init__(self, screen: WallScreen, navigator: Navigator) -> None:
+    def __init__(self, screen: WallScreen, navigator: ClientNavigator) -> None:
         super().__init__(screen, navigator)
         self._drawings: dict[str, Board] = {}
 
