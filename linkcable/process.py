@@ -34,6 +34,7 @@ def run(main: Callable[[], Awaitable[None]]) -> int:
             await main()
 
     gc.freeze()  # what has been imported stays, so no collection need look through it again
+    gc.set_threshold(700, 10, 100)  # a full collection holds up 200 tabs for a tenth of a second
     gc.enable()
     trio.run(supervised)
     return received

@@ -15,7 +15,7 @@ from typing import TypeVar, cast
 from linkcable.client.errors import LinkError, nonsense
 from linkcable.client.flows import Pending
 from linkcable.client.session.answers import ANSWERS, Answers, Place, arrives
-from linkcable.client.session.replica import BIG_RACE, Replica
+from linkcable.client.session.replica import Replica
 from linkcable.client.session.room import KnownRoom
 from linkcable.engine.errors import Illegal
 from linkcable.engine.text import folded, printable
@@ -223,7 +223,7 @@ class SessionMachine:
                 line = table.follow(reply, now)
                 if seat in table.seats:
                     self.pending = [move for move in self.pending if move.number > number]
-                elif not line and len(table.names) > BIG_RACE:
+                elif not line and table.is_big_race:
                     return self._decoder.is_drained  # a burst of rivals' progress is told of once
             case replies.Changed() | replies.Ended() if table:
                 table.take(reply, now)

@@ -172,6 +172,10 @@ class Replica:
         return self.stage == "playing" and any(map(self.view.takes_part, self.seats))
 
     @property
+    def is_big_race(self) -> bool:
+        return len(self.names) > BIG_RACE
+
+    @property
     def has_room(self) -> bool:
         return self.stage == "waiting" and len(self.names) < self.seating[-1]
 

@@ -93,7 +93,7 @@ class Session(SessionMachine):
             nursery.start_soon(self._write, stream)
             try:
                 while True:
-                    if len(data := await self._read(stream)) > LONG_READ:
+                    if len(data := await self._read(stream)) > LONG_READ and not self.pending:
                         await _wait_for_turn()
                     self.receive(data, trio.current_time())
             except LinkError as error:

@@ -1,10 +1,21 @@
 """The pieces that screens share: a list to choose from, the key hints, and the status line."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from linkcable.client.app.actions import Action
 from linkcable.client.app.notices import Toned
-from linkcable.client.tui.canvas import Button, Canvas, Intent, columns, fit, width_of, wrap
+from linkcable.client.tui.canvas import (
+    BLANK,
+    Button,
+    Canvas,
+    Cell,
+    Intent,
+    cells,
+    columns,
+    fit,
+    wrap,
+)
 
 STEPS = {"up": -1, "down": 1, "wheel-up": -1, "wheel-down": 1, "pageup": -15, "pagedown": 15}
 VI_KEYS = {"h": "left", "j": "down", "k": "up", "l": "right"}
@@ -15,7 +26,12 @@ KEY = "key"
 
 
 def key_name(action: Action) -> str:
-    return KEY_NAMES.get(action.keys[0], action.keys[0]) if action.key else ""
+    return _first_key(action.key)
+
+
+def _first_key(keys: str) -> str:
+    key = keys.partition(" ")[0]
+    return KEY_NAMES.get(key, key)
 
 
 class Picker:
@@ -82,16 +98,34 @@ def first_offered(actions: Sequence[Action]) -> Intent | None:
 def draw_hints(line: Canvas, actions: Sequence[Action]) -> None:
     """As many as fit. The last two, which are help and the way out, always do."""
     line.fill()
-    hints = [(key_name(each), each) for each in actions if each.offered and each.key and each.label]
-    widths = [width_of(f"{key} {each.label}  ") for key, each in hints]
-    while len(hints) > 2 and sum(widths) - 2 > line.width:
-        del hints[-3], widths[-3]
-    x = max(0, (line.width - sum(widths) + 2) // 2)
-    for key, action in hints:
-        end = line.put(line.put(x, 0, key, "key") + 1, 0, action.label)
+    hints = [each for each in actions if each.offered and each.key and each.label]
+    run, hint_at = _hint_line(tuple([(each.key, each.label) for each in hints]), line.width)
+
+    def click(x: int, y: int, button: Button) -> Intent | None:
+        if x not in hint_at:
+            return None
+        action = hints[hint_at[x]]
         is_own = action.run is None and action.typed is None  # the terminal's, such as help
-        line.part(x, 0, end - x, 1).button(*((KEY, action.keys[0]) if is_own else (action.ref,)))
-        x = end + 2
+        return Intent(KEY, action.keys[0]) if is_own else Intent(action.ref)
+
+    line.paste(0, 0, run)
+    line.part(0, 0, height=1).on_click(click)
+
+
+@lru_cache(maxsize=32)
+def _hint_line(hints: tuple[tuple[str, str], ...], width: int) -> tuple[list[Cell], dict[int, int]]:
+    """Its cells, and the index of the hint in each column."""
+    drawn = {
+        index: cells(_first_key(keys), "key") + cells(f" {label}")
+        for index, (keys, label) in enumerate(hints)
+    }
+    while (needed := sum(len(each) + 2 for each in drawn.values()) - 2) > width and len(drawn) > 2:
+        del drawn[[*drawn][-3]]
+    run, hint_at = [BLANK] * max(0, (width - needed) // 2), dict[int, int]()
+    for index, each in drawn.items():
+        hint_at |= dict.fromkeys(range(len(run), len(run) + len(each)), index)
+        run += [*each, BLANK, BLANK]
+    return run, hint_at
 
 
 def draw_status(canvas: Canvas, status: Toned, above: int = 0) -> None:

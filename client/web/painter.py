@@ -7,7 +7,7 @@ from typing import Any
 import trio
 from msgspec import json
 
-from linkcable.client.web.frame import Part, macro
+from linkcable.client.web.frame import Frame, Part, macro
 from linkcable.client.web.links import Link
 from linkcable.client.web.messages import Update
 from linkcable.client.web.page import Page
@@ -57,17 +57,36 @@ class Painter:
         frame = self._page.draw(trio.current_time())
         self._painted_at, self._due = frame.now, inf
         self._paint_by(frame.due)
-        before, facts = self._parts, self._page.facts(frame)
-        parts = {
-            id: _change(before.get(id), e) for id, e in frame.parts.items() if before.get(id) != e
-        }
         if self._owes_probe:
             self.probes += 1
             news["probe"], self._owes_probe = self.probes, False
+        self._parts = {id: self._parts[id] for id in frame.parts if id in self._parts}
+        await self._send_changes(frame.parts, self._page.facts(frame), news)
+
+    async def answer_gesture(self) -> None:
+        """In a big race, a tap is answered with its own cells. The rest follows soon after."""
+        page, navigator, frame = self._page, self._page.navigator, Frame(trio.current_time())
+        is_routine = navigator.seen == self._facts.get("seen") and not navigator.context.signals
+        with navigator.guard():
+            is_routine = (
+                is_routine and not self._parts.get("notice") and page.view.draw_own_cells(frame)
+            )
+        if is_routine:
+            facts = {"done": page.done, "forecast": frame.forecast}
+            await self._send_changes(frame.parts, facts, {})
+        else:
+            await self.paint()
+
+    async def _send_changes(
+        self, parts: dict[str, Part], facts: dict[str, Any], news: dict[str, Any]
+    ) -> None:
+        before = self._parts
+        changes = {id: _change(before.get(id), e) for id, e in parts.items() if before.get(id) != e}
         news |= {name: value for name, value in facts.items() if self._facts.get(name) != value}
-        self._parts, self._facts = frame.parts, facts
-        if parts or news:
-            await self._send(Update(parts, **news))
+        self._parts |= parts
+        self._facts |= facts
+        if changes or news:
+            await self._send(Update(changes, **news))
 
     def probe(self) -> int:
         """Send one behind whatever is still to be shown. Returns the number that it will have."""

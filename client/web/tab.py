@@ -136,17 +136,19 @@ class Tab:
             await self._waiters.park()
 
     async def _take_inputs(self) -> None:
+        ready_at = 0.0
         async for message in self._arrivals:
-            began, painter = trio.current_time(), self._painter
+            if trio.current_time() < ready_at:
+                await trio.sleep_until(ready_at)
+            ready_at, painter = trio.current_time() + self._gap, self._painter
             if isinstance(message, Greeting):
                 await self._greet(message)
             elif message.number > self._page.done:
                 await self._obey(message)
                 self._page.done = message.number
             if painter:
-                await painter.paint()
-            if trio.current_time() < began + self._gap:
-                await trio.sleep_until(began + self._gap)
+                is_gesture = isinstance(message, Input) and message.action in ("tap", "hold")
+                await (painter.answer_gesture() if is_gesture else painter.paint())
 
     async def _greet(self, greeting: Greeting) -> None:
         is_new, self._is_new = self._is_new, False

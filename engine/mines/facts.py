@@ -8,7 +8,7 @@ Natural = Annotated[int, Meta(ge=0, lt=2**53)]
 State = Literal["playing", "paused", "finished", "out", "left"]
 
 
-class _Fact(Struct, array_like=True, tag=str.lower):
+class _Fact(Struct, array_like=True, tag=str.lower, gc=False):
     pass
 
 
@@ -51,7 +51,7 @@ class Timer(_Fact):
     close: Natural | None = None
 
 
-class Score(Struct, array_like=True):
+class Score(Struct, array_like=True, gc=False):
     seat: Natural
     solved: Natural
     """The part of the 3BV that the player cleared."""

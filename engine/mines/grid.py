@@ -1,7 +1,7 @@
 """The shape of a minefield, and the names of its cells."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, MutableSequence, Sequence
 from functools import lru_cache
 from typing import Self
 
@@ -58,7 +58,9 @@ class Grid:
             numbers[mine] = MINE
         return numbers
 
-    def uncover(self, numbers: Sequence[int], visible: list[int], cell: int) -> list[int]:
+    def uncover(
+        self, numbers: Sequence[int], visible: MutableSequence[int], cell: int
+    ) -> list[int]:
         """Open a hidden cell in `visible`, and a zero's whole area. Lists what opened."""
         visible[cell] = numbers[cell]
         opened = [cell]

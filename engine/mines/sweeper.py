@@ -1,6 +1,7 @@
 """One player's private copy of the minefield."""
 
-from collections.abc import Sequence
+from array import array
+from collections.abc import MutableSequence, Sequence
 
 from linkcable.engine.errors import Illegal
 from linkcable.engine.mines.facts import Flagged, Lane, Opened
@@ -11,9 +12,13 @@ from linkcable.engine.places import places
 class Sweeper:
     """What a player has opened and flagged. The referee and the views both keep these."""
 
-    def __init__(self, seat: int, grid: Grid, mines: int) -> None:
+    __slots__ = ("clicks", "flags", "grid", "lane", "mines", "mistakes", "seat", "visible")
+
+    def __init__(self, seat: int, grid: Grid, mines: int, *, compact: bool = False) -> None:
+        """A `compact` one takes a byte for each cell. A host has one for each pair of tabs."""
         self.seat, self.grid, self.mines = seat, grid, mines
-        self.visible = [HIDDEN] * len(grid.cells)
+        hidden = array("b", [HIDDEN]) if compact else [HIDDEN]
+        self.visible: MutableSequence[int] = hidden * len(grid.cells)
         self.flags: set[int] = set()
         self.lane = Lane(seat)
         self.clicks = 0

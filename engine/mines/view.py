@@ -46,7 +46,10 @@ class MinesView(View):
         self.mines: int = options["mines"]
         self.safe_cells = len(self.grid.cells) - self.mines
         self.racing = seats > 1
-        self.sweepers = [Sweeper(seat, self.grid, self.mines) for seat in range(seats)]
+        self.sweepers = [
+            Sweeper(seat, self.grid, self.mines, compact=viewer not in (None, seat))
+            for seat in range(seats)
+        ]
         self.common = Sweeper(0, self.grid, self.mines)
         """The cells that everyone still racing has opened."""
         self.timer = Timer(None)
@@ -62,7 +65,7 @@ class MinesView(View):
                 sweeper = self.common if seat is None else self.sweepers[seat]
                 news = seat == self.viewer and any(sweeper.visible[e] == HIDDEN for e in cells)
                 if news and MINE in values and sweeper.lane.opened and at:
-                    self.before_mine = sweeper.visible.copy()
+                    self.before_mine = list(sweeper.visible)
                 for cell, value in zip(cells, values, strict=True):
                     sweeper.visible[cell] = value
                 sweeper.flags.difference_update(cells)

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Container, Iterable
 from functools import cache
+from itertools import groupby
+from operator import itemgetter
 
 from msgspec.structs import replace
 
@@ -43,13 +45,12 @@ class Broadcaster:
     def publish(self, game: Game, news: News, act: Act, number: int, now: float) -> None:
         seating, mover = self._seating, act.seat if number else None
         hurry, watched = len(seating.players) <= FIELD, seating.watchers or seating.unseen
-        for fact, audience in news:
-            frame = encode(Event(fact, act.at, mover, number))
-            for player in self._hearers(audience, act.seat if not hurry and number else None):
-                if audience is None or player.seats[0] in audience:
-                    player.send(frame, hurry or mover in (None, player.seats[0]))
+        for audience, facts in groupby(news, itemgetter(1)):
+            frames = b"".join([encode(Event(fact, act.at, mover, number)) for fact, _ in facts])
+            for player in self._hearers(audience, None if hurry else mover):
+                player.send(frames, hurry or mover in (None, player.seats[0]))
             if watched and (audience is None or None in audience):
-                self._unsent += frame
+                self._unsent += frames
         if not hurry:
             self._progress = game, act.at
             self._scheduler.wake(self, now + PROGRESS_EVERY)
@@ -59,11 +60,11 @@ class Broadcaster:
             self.flush()
 
     def _hearers(self, audience: Container[Viewer] | None, racer: int | None) -> list[Peer]:
-        """Those to offer a fact to. `racer` is whoever has caused it, in a big race."""
+        """`racer` is whoever has caused the facts, in a big race."""
         players = self._seating.players
-        if racer is None or audience is not PROGRESS:
-            return players
-        return [each for each in players if not each.wants_progress or racer in each.seats]
+        if audience is PROGRESS and racer is not None:
+            return [each for each in players if not each.wants_progress or racer in each.seats]
+        return players if audience is None else [e for e in players if e.seats[0] in audience]
 
     def tick(self, now: float) -> None:
         """A few players at a time, since those in browsers take it in on the referee's loop."""

@@ -139,7 +139,7 @@ def test_a_guest_is_asked_for_the_password_and_can_claim_a_deserted_game(host, t
     bob.type("sesame\r")
     ann.expect("Your move")
     bob.process.kill()
-    ann.click_on("x claim the game")
+    ann.click_on("x claim")
     ann.expect("ann wins: White left the game")
 
 

@@ -35,8 +35,9 @@ class Sitting:
 
     def apply(self, act):
         for fact, audience in self.game.apply(act):
-            for viewer in self.views if audience is None else audience:
-                self.views[viewer].hear(fact, act.at)
+            for viewer, view in self.views.items():
+                if audience is None or viewer in audience:
+                    view.hear(fact, act.at)
 
     def play(self, moves, seat=0, at=COUNTDOWN + 1000):
         for move in moves.split():

@@ -1,11 +1,12 @@
 """Colony's board: its hexes, and chain reactions wave by wave."""
 
+from functools import lru_cache
 from string import ascii_lowercase
 from typing import NamedTuple
 
 from linkcable.client.app.boards.board import BoardModel, Play
 from linkcable.client.session.replica import Replica
-from linkcable.engine.colony.board import owner
+from linkcable.engine.colony.board import Board, Position, owner
 from linkcable.engine.colony.game import Colony
 
 FIRST_WAVE, QUICKENING, QUICKEST_WAVE = 0.3, 0.85, 0.02
@@ -18,6 +19,17 @@ class Hex(NamedTuple):
     seeds: int
     room: int
     """The most seeds that it holds without exploding."""
+
+
+@lru_cache(maxsize=64)
+def _hexes(board: Board, position: Position, *, is_still: bool) -> tuple[Hex, ...]:
+    seeds = list(position[0])
+    if is_still:  # a winning move stops in the middle of its reaction
+        seeds = [min(n, most - 1) for n, most in zip(seeds, board.capacity, strict=True)]
+    return tuple(
+        Hex(name, owner(position, cell), seeds[cell], board.capacity[cell] - 1)
+        for cell, name in enumerate(board.names)
+    )
 
 
 class ColonyModel(BoardModel):
@@ -37,13 +49,7 @@ class ColonyModel(BoardModel):
 
     def hexes(self, now: float) -> list[Hex]:
         board, position = self.view.board, self.animation.at(now)[0] or self.view.position
-        seeds = list(position[0])
-        if not self.animation.running(now):  # a winning move stops in the middle of its reaction
-            seeds = [min(n, most - 1) for n, most in zip(seeds, board.capacity, strict=True)]
-        hexes = [
-            Hex(name, owner(position, cell), seeds[cell], board.capacity[cell] - 1)
-            for cell, name in enumerate(board.names)
-        ]
+        hexes = list(_hexes(board, position, is_still=not self.animation.running(now)))
         if (sent := self.sent_turn()) and not self.animation.running(now):
             hexes[board.find(sent)] = self.sown(hexes[board.find(sent)])
         return hexes

@@ -189,11 +189,11 @@ class MinesModel(BoardModel):
     def field(self, seat: int | None, now: float) -> list[int]:
         """What each cell shows. Once the game is lost, the mistakes appear one by one."""
         if seat is None:
-            return self.view.common.visible
+            return list(self.view.common.visible)
         sweeper = self.view.sweepers[seat]
         if sweeper.lane.state == "paused":
             return [HIDDEN] * len(sweeper.visible)
-        values, won = sweeper.visible.copy(), sweeper.lane.state == "finished"
+        values, won = list(sweeper.visible), sweeper.lane.state == "finished"
         for cell in sweeper.flags:
             values[cell] = FLAG
         if self.sent and seat == self.table.viewer:

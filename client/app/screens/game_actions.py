@@ -28,30 +28,18 @@ def answers(client: AnyClient, table: Replica) -> list[Action]:
     """To the offer that awaits ours."""
     offer = table.question
     subject, id = (str(offer.id), offer.id) if offer else ("", 0)
-    accept = Action(
-        "accept",
-        "accept",
-        partial(client.session.request, Answer(id, True)),
-        key="y",
-        usage="agree to an offer",
-        primary=True,
+    answer = partial(
+        Action,
+        offered=bool(offer),
+        subject=subject,
+        about="nothing",
+        refusal="Nothing is on offer.",
+        ready=bool(offer),
     )
-    decline = Action(
-        "decline",
-        "decline",
-        partial(client.session.request, Answer(id, False)),
-        key="n backspace",
-        usage="turn it down",
-    )
+    accept, decline = (partial(client.session.request, Answer(id, yes)) for yes in (True, False))
     return [
-        each._replace(
-            offered=bool(offer),
-            subject=subject,
-            about="nothing",
-            refusal="Nothing is on offer.",
-            ready=bool(offer),
-        )
-        for each in (accept, decline)
+        answer("accept", "accept", accept, key="y", usage="agree to an offer", primary=True),
+        answer("decline", "decline", decline, key="n backspace", usage="turn it down"),
     ]
 
 

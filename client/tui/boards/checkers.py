@@ -1,14 +1,23 @@
 """The checkerboard, with the original's bracket cursor."""
 
+from functools import lru_cache
 from itertools import chain
 
 from linkcable.client.app.boards.checkers import SQUARE_AT, CheckersModel
 from linkcable.client.tui.boards.base import Board, Size
 from linkcable.client.tui.boards.pieces import Square, picture
-from linkcable.client.tui.canvas import Button, Canvas, Intent
+from linkcable.client.tui.canvas import Button, Canvas, Cell, Intent
 from linkcable.engine.checkers.board import BLACK
 
 SQUARES = [(6, 2), (7, 3), (9, 4), (11, 5), (13, 6), (15, 7)]
+
+
+@lru_cache(maxsize=128)
+def _row(
+    squares: tuple[Square, ...], width: int, height: int, ascii: bool, mono: bool
+) -> list[list[Cell]]:
+    pictures = [picture(each, width, height, ascii, mono) for each in squares]
+    return [list(chain.from_iterable(runs)) for runs in zip(*pictures, strict=True)]
 
 
 class CheckersBoard(Board):
@@ -40,9 +49,9 @@ class CheckersBoard(Board):
         looks = canvas.frame.ascii, canvas.frame.mono
         order = range(7, -1, -1) if model.flipped else range(8)
         for y, row in enumerate(order):
-            strip = [picture(square(8 * row + c), width, height, *looks) for c in order]
-            for line, runs in enumerate(zip(*strip, strict=True)):
-                canvas.paste(0, y * height + line, list(chain.from_iterable(runs)))
+            squares = tuple([square(8 * row + column) for column in order])
+            for line, run in enumerate(_row(squares, width, height, *looks), y * height):
+                canvas.paste(0, line, run)
 
         def click(x: int, y: int, button: Button) -> Intent:
             cell = 8 * order[y // height] + order[x // width]

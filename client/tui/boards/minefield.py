@@ -1,6 +1,6 @@
 """Draws one player's minefield."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from linkcable.client.app.boards.mines import FLAG, MISSED, PRESSED, WRONG_FLAG
@@ -28,7 +28,7 @@ def extent(grid: Grid, shape: Size) -> Size:
 def draw_field(
     canvas: Canvas,
     grid: Grid,
-    values: list[int],
+    values: Sequence[int],
     shape: Size,
     highlights: Mapping[int, str] = {},
     frozen: bool = False,
@@ -36,7 +36,7 @@ def draw_field(
 ) -> None:
     for row, first in enumerate(grid.cells[:: grid.columns]):
         span = range(first, first + grid.columns)
-        marks = tuple((cell - first, style) for cell, style in highlights.items() if cell in span)
+        marks = tuple([(cell - first, look) for cell, look in highlights.items() if cell in span])
         lines = _row(tuple(values[first : span.stop]), marks, row % 2, shape, frozen)
         for y, run in enumerate(lines, row * shape.height):
             canvas.paste(0, y, run)

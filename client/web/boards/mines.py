@@ -1,7 +1,8 @@
 """Minesweeper: a field with its counters, the racers' lanes, and the ranking."""
 
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import count, pairwise
 
 from linkcable.client.app.boards.board import BoardModel
 from linkcable.client.app.boards.mines import FLAG, MISSED, PRESSED, WRONG_FLAG, MinesModel
@@ -10,7 +11,7 @@ from linkcable.client.web.boards.base import Board
 from linkcable.client.web.forecast import Forecast
 from linkcable.client.web.frame import Frame, macro
 from linkcable.engine.game import Line
-from linkcable.engine.mines.grid import HIDDEN, MINE, Grid
+from linkcable.engine.mines.grid import HIDDEN, MINE
 from linkcable.engine.mines.sweeper import lane_places
 from linkcable.engine.mines.view import OwnMove
 
@@ -25,12 +26,6 @@ def _cell(cell: int, name: str, value: int, odds: int | None = None, marks: str 
     return macro("mines.cell")(cell, name, LOOKS.get(value, value), odds, marks)
 
 
-@lru_cache(maxsize=2048)
-def _row(grid: Grid, first: int, values: tuple[int, ...]) -> tuple[str, ...]:
-    """A tap usually changes one row, so each is a part of its own."""
-    return tuple(_cell(cell, grid.name(cell), each) for cell, each in enumerate(values, first))
-
-
 class MinesBoard(Board):
     model: MinesModel
     help = "A long press, a right click or F places a flag. Drag to pan, and pinch to zoom."
@@ -38,6 +33,7 @@ class MinesBoard(Board):
     def __init__(self, model: BoardModel) -> None:
         super().__init__(model)
         self.view, self.grid = self.model.view, self.model.grid
+        self._rows: dict[str, tuple[Sequence[int | None], tuple[str, ...]]] = {}
         self._start = None if self.view.racing else self.model.focus
         self.layout = "mines wide" if self.grid.columns > self.grid.rows else "mines"
 
@@ -121,13 +117,26 @@ class MinesBoard(Board):
         lane = None if seat is None else self.view.sweepers[seat].lane
         looks = "" if not lane else "frozen" if model.is_frozen(lane, at) else lane.state
         for row, first in enumerate(self.grid.cells[::columns]):
-            cells = tuple(values[first : first + columns])
-            draw = _row if model.picked is None or seat != model.seat else self._reviewed_row
-            frame.parts[f"{self.prefix}row{number}-{row}"] = draw(self.grid, first, cells)
+            slot, cells = f"{self.prefix}row{number}-{row}", values[first : first + columns]
+            if model.picked is not None and seat == model.seat:
+                frame.parts[slot] = self._reviewed_row(first, cells)
+            else:
+                frame.parts[slot] = self._row(slot, first, cells)
         return f"{looks} flagging" if model.flagging else looks
 
-    def _reviewed_row(self, grid: Grid, first: int, values: tuple[int, ...]) -> tuple[str, ...]:
-        model, cells = self.model, []
+    def _row(self, slot: str, first: int, values: list[int]) -> tuple[str, ...]:
+        """A tap usually changes one cell, so each row is a part, and is drawn from the last."""
+        before, drawn = self._rows.get(slot) or ([None] * len(values), ("",) * len(values))
+        if values != before:
+            drawn = tuple(
+                html if old == new else _cell(cell, self.grid.name(cell), new)
+                for cell, old, new, html in zip(count(first), before, values, drawn)
+            )
+            self._rows[slot] = values, drawn
+        return drawn
+
+    def _reviewed_row(self, first: int, values: list[int]) -> tuple[str, ...]:
+        model, grid, cells = self.model, self.grid, []
         for cell, each in enumerate(values, first):
             marks = " remote" if cell in model.remote else ""
             marks += " picked" if cell == model.picked else ""

@@ -35,7 +35,22 @@ class TableView(View[TableScreen]):
     @property
     def frame_gap(self) -> float:  # type: ignore[override]
         table = self.screen.table
-        return 0.4 if not table.kind.has_turns else 0.02 if table.seats else 0.1
+        if table.kind.has_turns:
+            return 0.02 if table.seats else 0.1
+        return 1.0 if self._is_in_big_race else 0.4
+
+    @property
+    def _is_in_big_race(self) -> bool:
+        return self.screen.table.in_play and self.screen.table.is_big_race
+
+    def draw_own_cells(self, frame: Frame) -> bool:
+        board = self._board
+        if not (board and board.model is self.screen.board and self._is_in_big_race):
+            return False
+        board.model.sent = ()
+        board.draw_board(frame)
+        board.foresee(frame)
+        return True
 
     def draw(self, frame: Frame) -> None:
         screen, table, actions = self.screen, self.screen.table, self.screen.actions()

@@ -73,6 +73,10 @@ class View(Generic[S]):
         """Fill the slot "screen", and any slots in that."""
         raise NotImplementedError
 
+    def draw_own_cells(self, frame: Frame) -> bool:
+        """Draw only what a gesture has changed, if the rest can wait. Returns whether it did."""
+        return False
+
     def draw_chat(self, frame: Frame, chat: Iterable[Said]) -> None:
         """An announcement joins it once its banner has gone."""
         lines = [
