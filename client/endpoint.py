@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from msgspec import Struct
 from msgspec import field as struct_field
+from msgspec.structs import replace
 
 from linkcable.engine.record import Record
 from linkcable.protocol.address import DEFAULT_PORT, Address
@@ -28,10 +29,13 @@ class Hosted(Struct, tag=True):
     limits: dict[str, int] = {}
     drop_password: bool = False
     """Otherwise, with no `password`, that of any unfinished games stays."""
+    hostnames: tuple[str, ...] = ()
+    """Further names by which browsers may ask for the page."""
+    has_chat: bool = True
 
     def saved(self) -> "Hosted":
         """As a seat file has it. The journal keeps the password, for as long as it is needed."""
-        return Hosted(self.bind, self.port, limits=self.limits)
+        return replace(self, password="", drop_password=False)
 
 
 class Remote(Struct, tag=True):

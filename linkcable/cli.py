@@ -186,11 +186,17 @@ def review(file: Path, seconds: float, as_json: bool) -> None:
 @main.command()
 @click.argument("file", required=False, type=click.Path(dir_okay=False, path_type=Path))
 @click.option("--results", is_flag=True, help="The latest tournament's table, as CSV.")
-def export(file: Path | None, results: bool) -> None:
+@click.option(
+    "--tournament", type=click.IntRange(1), metavar="N", help="Which one, where 1 is the latest."
+)
+@click.option("--standings", is_flag=True, help="This host's standings, as CSV.")
+@click.option("--since", default="", metavar="DATE", help="Only from this day, as 2027-01-31.")
+@click.option("--until", default="", metavar="DATE", help="Only up to this day, and with it.")
+def export(file: Path | None, **given: Any) -> None:
     """Write all your finished games as one record file.
 
     It goes to standard output, or to FILE if there is no such file yet.
     """
     from linkcable.export import export
 
-    export(file, results)
+    export(file, **given)

@@ -11,6 +11,7 @@ from linkcable.protocol.replies import Tournament
 from linkcable.server.storage.archive import Archive
 from linkcable.server.storage.database import Database, StorageError
 from linkcable.server.storage.players import Players
+from linkcable.server.storage.results import Results
 from linkcable.server.tournament.store import TournamentStore
 
 
@@ -34,8 +35,10 @@ class FolderHosting:
 
     def keep(self, record: Record, server: str, game: str) -> None:
         with database(self.folder) as db:
-            if not server.startswith(db.id):  # or it is in this folder already
-                Archive(db, public=False).add_copy(record, f"{server}-{game}")
+            if server.startswith(db.id):  # it is in this folder already
+                return
+            if copy := Archive(db, public=False).add_copy(record, f"{server}-{game}"):
+                Results(db, public=False).add_copy(copy, record)
 
     def keep_tournament(self, tournament: Tournament, server: str) -> None:
         with database(self.folder) as db:

@@ -12,7 +12,7 @@ from linkcable.engine.catalog import DEFAULT_GAME, GAMES, find_game
 from linkcable.engine.errors import Illegal
 from linkcable.engine.game import LEVELS
 from linkcable.engine.options import Options, typed
-from linkcable.protocol.address import DEFAULT_PORT
+from linkcable.protocol.address import DEFAULT_PORT, Address
 from linkcable.protocol.requests import LONGEST_BREAK, MOST_ROUNDS, USUAL_BREAK
 from linkcable.server.limits import Limits
 
@@ -91,6 +91,14 @@ hosting = _together(
     click.option("--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, show_default=True),
     password,
     click.option("--no-password", is_flag=True, help="Drop the password of unfinished games."),
+    click.option("--no-chat", is_flag=True, help="Let only hosts speak."),
+    click.option(
+        "--hostname",
+        "hostnames",
+        multiple=True,
+        metavar="NAME",
+        help="A DNS name by which browsers reach this machine. May be repeated.",
+    ),
     click.option(
         "--limit",
         "limits",
@@ -176,7 +184,17 @@ def hosted(given: dict[str, Any]) -> Hosted:
     if drop and typed_in == click.core.ParameterSource.COMMANDLINE:
         raise Illegal("Give either --password or --no-password.")
     password = "" if drop else password
-    return Hosted(given.pop("bind"), given.pop("port"), password, given.pop("limits"), drop)
+    return Hosted(
+        bind=given.pop("bind"),
+        port=given.pop("port"),
+        password=password,
+        limits=given.pop("limits"),
+        drop_password=drop,
+        hostnames=tuple(
+            Address.read(name).host.removesuffix(".") for name in given.pop("hostnames")
+        ),
+        has_chat=not given.pop("no_chat"),
+    )
 
 
 def chosen_game(game: str | None, given: dict[str, Any]) -> tuple[str, Options] | None:

@@ -26,7 +26,7 @@ from linkcable.server.limits import Limits
 from linkcable.server.net.announce import announce
 from linkcable.server.net.gateway import Gateway, HttpClient, ServeHttp
 from linkcable.server.net.listener import listen
-from linkcable.server.net.service import run_referee
+from linkcable.server.net.service import Service, run_referee
 from linkcable.server.net.tls import HostKey
 from linkcable.server.referee import Referee
 from linkcable.server.storage.journal import Journal, StationBusy
@@ -63,6 +63,7 @@ async def hosted(
             host_key=host_key.key,
             host_secret=host_key.secret,
             unattended=unattended,
+            has_chat=endpoint.has_chat,
             offload=offload,
         )
         addresses = reachable_at(listener, open_to_all=bool(password))
@@ -74,18 +75,18 @@ async def hosted(
             gateway = Gateway(service, host_key.context, _page(server, service.nursery))
             service.nursery.start_soon(gateway.accept, listener)
             look = partial(reachable_at, listener, open_to_all=bool(password))
-            nursery.start_soon(_follow_addresses, name, referee, addresses, look)
+            nursery.start_soon(_follow_addresses, name, service, addresses, look)
             yield server
 
 
 async def _follow_addresses(
-    name: str, referee: Referee, addresses: list[Address], look: Callable[[], list[Address]]
+    name: str, service: Service, addresses: list[Address], look: Callable[[], list[Address]]
 ) -> None:
     """Announce them, and keep that list up to date. The first stays first while it works."""
     while True:
         found = addresses
         async with background() as nursery:
-            nursery.start_soon(announce, name, referee.journal.id, addresses.copy())
+            nursery.start_soon(announce, name, service.referee.journal.id, addresses.copy())
             while {*found} == {*addresses}:
                 await trio.sleep(LOOK_EVERY)
                 with suppress(OSError, Refusal):
@@ -93,7 +94,7 @@ async def _follow_addresses(
         is_gone = addresses[0] not in found
         addresses[:] = found if is_gone else sorted(found, key=lambda each: each != addresses[0])
         if is_gone:
-            referee.moved_to(str(addresses[0]))
+            service.referee.moved_to(str(addresses[0]), service.now())
 
 
 def _journal_for(folder: Path, port: int) -> Journal:

@@ -1,4 +1,4 @@
-"""The short codes by which tables are known."""
+"""The short codes by which tables are known, and names are moved to another device."""
 
 from hashlib import sha256
 
@@ -15,4 +15,4 @@ def code_of(secret: str) -> str:
 
 def read_code(text: str) -> str:
     """A code as someone typed it."""
-    return "".join(text.upper().split())
+    return "".join(text.upper().replace("-", " ").split())

@@ -17,7 +17,7 @@ EntrantStatus = Literal["in", "sitting out", "away", "removed"]
 Right = Literal[
     "open_tournament", "run_rounds", "pause_rounds", "correct", "withdraw", "enter_computer",
     "take_over", "announce", "start_table", "add_computer", "remove_from_table",
-    "remove_from_server", "release", "appoint",
+    "remove_from_server", "release", "appoint", "keep_order", "rename_self", "move_device",
 ]  # fmt: skip
 Cause = Literal["version", "password", "removed", "broken", "busy", "closing"]
 
@@ -145,6 +145,36 @@ class Person(Part):
     asleep: bool = False
 
 
+class NameClaim(Part):
+    id: Count
+    claimant: str
+    name: str
+
+
+class Namesake(Part):
+    """The player whose name a client asked for, and did not get."""
+
+    name: str
+    is_absent: bool
+    """Whether a host could approve a claim. Otherwise only the owner's code will do."""
+    claim: Literal["unasked", "waiting", "none"]
+
+
+class Opponent(Part):
+    name: str
+    won: Count
+    drawn: Count
+    lost: Count
+
+
+class PastTournament(Part):
+    id: Count
+    date: str
+    game: str
+    entrants: Count
+    winners: list[str]
+
+
 class Entrant(Part):
     name: str
     place: Count
@@ -153,6 +183,8 @@ class Entrant(Part):
     status: EntrantStatus
     forfeited: bool = False
     """Whether they sit out because they forfeited a game without moving."""
+    is_person: bool = False
+    """Whether the entry belongs to someone who owns their name."""
 
 
 class Pairing(Part):
@@ -240,6 +272,32 @@ class Rights(Message):
     """For a host: the names of the hosts who are here."""
     appointed: list[str]
     """Those of them whom a host has made one, and can make a guest again."""
+    namesake: Namesake | None = None
+    is_muted: bool = False
+    has_chat: bool = True
+    """Whether the room's chat is on."""
+    muted: Sequence[str] = ()
+    """For a host: the names of those who are muted."""
+    claims: Sequence[NameClaim] = ()
+    """For a host: those that wait for an answer."""
+
+
+class Renamed(Message):
+    old: str
+    new: str
+    is_merge: bool
+
+
+class Erased(Message):
+    """Every line of chat by this name is to be forgotten."""
+
+    name: str
+
+
+class Code(Message):
+    code: str
+    seconds: Count
+    """For which it works, once."""
 
 
 class Challenged(Message):
@@ -340,6 +398,25 @@ class Found(Message):
     record: Record
 
 
+class Career(Message):
+    name: str
+    results: list[Standing]
+    ratings: dict[str, list[int]]
+    """By the title of each game: ratings at even steps, from the first to the latest."""
+    opponents: list[Opponent]
+    """Most often met first. In a race, each rival counts as beaten or not."""
+
+
+class PastTournaments(Message):
+    tournaments: list[PastTournament]
+    more: bool
+
+
+class FoundTournament(Message):
+    tournament: Tournament
+    games: list[PastGame]
+
+
 Reply = (
     Event
     | Welcome
@@ -363,4 +440,10 @@ Reply = (
     | Standings
     | History
     | Found
+    | Renamed
+    | Erased
+    | Code
+    | Career
+    | PastTournaments
+    | FoundTournament
 )

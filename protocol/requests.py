@@ -15,6 +15,8 @@ Count = Annotated[int, Meta(ge=0, lt=2**53)]
 Secret = Annotated[str, Meta(min_length=16, max_length=128)]
 OfferKind = Literal["draw", "takeback", "rematch"]
 Seating = Literal["one", "all", "none"]
+Moderating = Literal["mute", "unmute", "erase", "readmit", "chat_off", "chat_on"]
+Day = Annotated[str, Meta(pattern=r"^(\d{4}-\d\d-\d\d)?$")]
 
 
 class Message(Struct, array_like=True, tag=str.lower, gc=False):
@@ -38,7 +40,7 @@ class Hello(Message):
     news: bool = False
     """Asks for the people in the lobby, challenges and tournaments."""
     rights: bool = False
-    """Asks to be told what the client may do, now and whenever that changes."""
+    """Asks to be told who the client is and what it may do, and of renaming and erasing."""
     host_secret: Annotated[str, Meta(max_length=128)] = ""
     """Shows that the client can read the referee's data folder, which makes it a host."""
     asleep: bool = False
@@ -203,8 +205,65 @@ class Release(Message):
     name: str
 
 
+class Moderate(Message):
+    """A host keeps order. Only the two that switch the room's chat take no `name`."""
+
+    action: Moderating
+    name: str = ""
+
+
+class Rename(Message):
+    """Give the sender another name. With `player`, a host gives it to them."""
+
+    name: str
+    player: str = ""
+
+
+class Merge(Message):
+    """A host makes two players one, who has the name of the second."""
+
+    name: str
+    into: str
+
+
+class ClaimName(Message):
+    """ "ann #2" says whether they are ann. With ann's `code`, no host need approve."""
+
+    is_theirs: bool = True
+    code: str = ""
+
+
+class Settle(Message):
+    """A host answers some of `Rights.claims`, by their ids."""
+
+    claims: list[Count]
+    approve: bool
+
+
+class GetCode(Message):
+    """Asks for a code with which another device can claim the sender's name."""
+
+
 class GetStandings(Message):
-    pass
+    """Of all time, of the evenings that began from one day to another, or of tonight."""
+
+    since: Day = ""
+    until: Day = ""
+    tonight: bool = False
+
+
+class GetCareer(Message):
+    name: str
+
+
+class GetTournaments(Message):
+    """A page of the tournaments that were played, newest first, with ids below `before`."""
+
+    before: Count | None = None
+
+
+class GetTournament(Message):
+    id: Count
 
 
 class GetHistory(Message):
@@ -212,6 +271,8 @@ class GetHistory(Message):
 
     search: str = ""
     before: Count | None = None
+    player: str = ""
+    """Only the games of the player with exactly this name."""
 
 
 class GetRecord(Message):
@@ -244,7 +305,16 @@ Request = (
     | Correct
     | Release
     | Appoint
+    | Moderate
+    | Rename
+    | Merge
+    | ClaimName
+    | Settle
+    | GetCode
     | Prove
+    | GetCareer
+    | GetTournaments
+    | GetTournament
     | GetStandings
     | GetHistory
     | GetRecord

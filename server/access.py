@@ -1,5 +1,6 @@
 """Who is let in: local networks, the password, and the limits on connections and guesses."""
 
+import logging
 from collections import Counter, deque
 from hmac import compare_digest, digest
 from secrets import token_hex
@@ -7,6 +8,8 @@ from secrets import token_hex
 from linkcable.protocol.replies import Cause
 from linkcable.server.addresses import OwnNetwork
 from linkcable.server.limits import Limits, Throttle
+
+log = logging.getLogger("linkcable")
 
 FREE_GUESSES = 5
 SECONDS_A_GUESS = 10
@@ -56,7 +59,8 @@ class AccessControl:
         self._inside: Counter[str] = Counter()
         self._claimed: Counter[str] = Counter()
         self._total = 0
-        self._banned: set[str] = set()
+        self._banned: dict[str, tuple[int, float]] = {}
+        """Each address, with the player for whom it is banned and until when."""
         self._passwords = Guesses()
         self.codes = Guesses()
 
@@ -79,8 +83,11 @@ class AccessControl:
         if not self._inside[address]:
             del self._inside[address]
 
-    def ban(self, address: str) -> None:
-        self._banned.add(address)
+    def ban(self, address: str, player: int, until: float) -> None:
+        self._banned[address] = player, until
+
+    def lift_ban(self, player: int) -> None:
+        self._banned = {key: each for key, each in self._banned.items() if each[0] != player}
 
     def check_not_banned(self, address: str) -> None:
         if address in self._banned:
@@ -101,8 +108,10 @@ class AccessControl:
         given = hash_password(password, self._password.split(":")[0])
         if not compare_digest(given, self._password):
             self._passwords.count_wrong(address, given, now)
+            log.info("A wrong password came from %s", address)
             raise TurnedAway("password", "That is not this host's password.")
 
     def forget(self, now: float) -> None:
         self._passwords.forget(now)
         self.codes.forget(now)
+        self._banned = {key: each for key, each in self._banned.items() if each[1] > now}

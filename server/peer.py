@@ -23,6 +23,8 @@ class Peer(ABC):
         """The name, made unique at the peer's table. Only names that nobody owns can clash."""
         self.player = 0
         """The id of the player whose name the peer owns, or 0."""
+        self.namesake = 0
+        """For "ann #2": the player who is ann, if there is one."""
         self.secret_id = ""
         """The same for all the terminals that one person has open under one name."""
         self.is_computer = False

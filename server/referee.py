@@ -16,20 +16,23 @@ from linkcable.engine.errors import Illegal, Refusal
 from linkcable.engine.text import tidy
 from linkcable.protocol import requests
 from linkcable.protocol.framing import VersionMismatch
-from linkcable.protocol.replies import Activity, Found, Proof, Refused, Said, Welcome
+from linkcable.protocol.replies import Activity, Proof, Refused, Said, Welcome
 from linkcable.protocol.requests import VERSION, Hello, Move, Request
 from linkcable.protocol.trust import proof
 from linkcable.server.access import AccessControl, TurnedAway
 from linkcable.server.limits import Limits, Throttle
 from linkcable.server.peer import Peer, tell_all
+from linkcable.server.queries import Query, answer
+from linkcable.server.room.claims import Claims
 from linkcable.server.room.moderation import Moderation
+from linkcable.server.room.names import Names
 from linkcable.server.room.room import Room
-from linkcable.server.scheduler import Job
+from linkcable.server.scheduler import Chore, Job
 from linkcable.server.storage.archive import Archive
 from linkcable.server.storage.database import StorageError
 from linkcable.server.storage.journal import Journal
+from linkcable.server.storage.relabelling import relabel
 from linkcable.server.storage.results import Results
-from linkcable.server.storage.standings import standings
 from linkcable.server.table import commands
 from linkcable.server.table.match import Match
 from linkcable.server.table.registry import FAULT
@@ -60,6 +63,7 @@ class Referee:
         host_key: str = "",
         host_secret: str = "",
         unattended: bool = True,
+        has_chat: bool = True,
         offload: Offload = at_once,
     ) -> None:
         """At a referee that is `unattended`, as `serve` is, a guest may open a tournament."""
@@ -82,15 +86,11 @@ class Referee:
         self.scheduler, self.tables = room.scheduler, room.tables
         store = TournamentStore(journal.db, journal.station)
         self._tournaments: Tournaments = Tournaments(Services(room, store, offload, self._browse))
-        self._moderation = Moderation(
-            room.people,
-            room.rights,
-            room.tables,
-            self.access,
-            self._browse,
-            self._tournaments.withdraw,
-        )
-        self._is_rating = False
+        self._moderation = Moderation(room, self.access, self._browse, self._tournaments.withdraw)
+        self._names = Names(room, self._follow_names)
+        self._claims = Claims(room, self._names, self.access.codes)
+        room.rights.has_chat = has_chat
+        self._relabelling, self._rating = (Chore(self.scheduler) for _ in range(2))
         self.address = ""
         """Where guests can join."""
         self._reports = Throttle(rate=0.1, burst=3)
@@ -98,6 +98,7 @@ class Referee:
     def start(self, now: float) -> None:
         self._room.rights.tick(now)
         self._tournaments.restore(now)
+        self._relabelling.run(self._relabel, now)
         self._update_ratings(now)
 
     def handle(self, peer: Peer, request: Request, now: float) -> None:
@@ -133,6 +134,7 @@ class Referee:
     def heartbeat(self, now: float) -> None:
         """Once a second, and on stopping. A kill gives players back only the time since then."""
         self.access.forget(now)
+        self._claims.notice_releases(now)
         if any(table.match and table.match.is_timed for table in self.tables.in_use.values()):
             self.journal.note_alive(now)
 
@@ -147,11 +149,13 @@ class Referee:
         if self._reports.allows(now):
             tell_all(self._room.rights.hosts, Said("", f"Turned {address} away. {reason}"))
 
-    def moved_to(self, address: str) -> None:
-        """The address that guests were being shown has gone."""
+    def moved_to(self, address: str, now: float) -> None:
+        """The address that guests were being shown has gone. Their games wait for them."""
         self.address = address
+        self.interrupted(now)
+        self._tournaments.moved(now)
         notice = f"This host's address is now {address}. Guests must scan its code again."
-        log.info(notice)
+        log.info("%s", notice)
         self._room.people.announce(notice)
 
     def guests(self) -> list[Activity]:
@@ -175,15 +179,15 @@ class Referee:
         log.info("%s at %s: %s", table.kind.title, table, match.record.result)
 
     def _update_ratings(self, now: float) -> None:
-        def job() -> Job:
-            try:
-                yield from self._results.ratings.catch_up()
-            finally:
-                self._is_rating = False
+        self._rating.run(self._results.ratings.catch_up, now)
 
-        if not self._is_rating:
-            self._is_rating = True
-            self.scheduler.step(self._results, job(), now)
+    def _follow_names(self, source: int, target: int, now: float) -> None:
+        self._tournaments.follow_names(source, target, now)
+        self._relabelling.run(self._relabel, now)
+
+    def _relabel(self) -> Job:
+        yield from relabel(self.journal.db)
+        self._update_ratings(self.scheduler.now)
 
     # Requests
 
@@ -227,13 +231,16 @@ class Referee:
             self.access.check_not_banned(peer.address)
             self.access.check_password(peer.address, hello.password, now)
         try:
-            self._room.people.add(peer, hello, tidy(hello.name, self.limits.name, "A name"))
+            name = tidy(hello.name, self.limits.name, "A name")
         except Refusal as refusal:
             raise TurnedAway("broken", str(refusal)) from None
+        self._room.people.recognise(peer, hello, name)
+        peer.player = peer.player and self._claims.take_if_freed(peer.player, now)
+        self._room.people.add(peer, name)
         peer.tell(
             Welcome(VERSION, self.journal.id, peer.name, self.address if peer.is_local else "")
         )
-        self._room.rights.tell([peer])
+        self._room.rights.presence_changed(peer)
         self._tournaments.greet(peer, now)
         self._room.challenges.greet(peer)
         log.info("%s connected from %s", peer.name, peer.address or "this terminal")
@@ -279,15 +286,24 @@ class Referee:
                 self._moderation.remove(peer, name, now)
             case requests.Release(name):
                 room.release(peer, name, now)
+                self._claims.notice_releases(now)
+            case requests.Moderate():
+                self._moderation.moderate(peer, request, now)
+            case requests.Rename():
+                self._names.rename(peer, request, now)
+            case requests.Merge():
+                self._names.merge_for(peer, request, now)
+            case requests.ClaimName():
+                self._claims.claim(peer, request, now)
+            case requests.Settle():
+                yield from self._claims.settle(peer, request)
+            case requests.GetCode():
+                self._claims.give_code(peer, now)
             case requests.Appoint():
                 room.rights.appoint(peer, request, now)
                 self._tournaments.attend(now)
-            case requests.GetStandings():
-                peer.tell((yield from standings(self.journal.db, public=self.journal.public)))
-            case requests.GetHistory(search, before):
-                peer.tell((yield from self._archive.history(search, before)))
-            case requests.GetRecord(game):
-                peer.tell(Found(self._archive.record(game)))
+            case _ if isinstance(request, Query):
+                peer.tell((yield from answer(self.journal.db, request, public=self.journal.public)))
             case Hello() | requests.Prove():
                 raise Illegal("You have already said hello.")
             case _ if not table:

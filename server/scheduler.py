@@ -6,10 +6,21 @@ from collections.abc import Callable, Generator, Iterator
 from functools import partial
 from itertools import count
 from math import inf
-from typing import Protocol
+from typing import Protocol, TypeVar, cast
 
 Job = Generator[None, None, None]
 """Yields every millisecond or so. After a yield, anything may have changed."""
+
+T = TypeVar("T")
+
+
+def finished(steps: Generator[None, None, T]) -> T:
+    """The result of something that goes in steps, for a caller whom nobody is waiting on."""
+    while True:
+        try:
+            next(steps)
+        except StopIteration as done:
+            return cast(T, done.value)
 
 
 class Timed(Protocol):
@@ -66,3 +77,22 @@ class Scheduler:
         if self._jobs:
             worker, job = self._jobs.popleft()
             yield worker, partial(self.step, worker, job)
+
+
+class Chore:
+    """A job that works until nothing is left for it, so that one run at a time is enough."""
+
+    def __init__(self, scheduler: Scheduler) -> None:
+        self._scheduler = scheduler
+        self._is_running = False
+
+    def run(self, steps: Callable[[], Iterator[None]], now: float) -> None:
+        def job() -> Job:
+            try:
+                yield from steps()
+            finally:
+                self._is_running = False
+
+        if not self._is_running:
+            self._is_running = True
+            self._scheduler.step(self, job(), now)

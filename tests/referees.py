@@ -41,6 +41,7 @@ from linkcable.server.net.service import run_referee
 from linkcable.server.net.tls import HostKey
 from linkcable.server.peer import Peer
 from linkcable.server.referee import Referee
+from linkcable.server.scheduler import finished
 from linkcable.server.storage.journal import Journal
 
 PATIENCE = 60
@@ -231,15 +232,6 @@ def sweep(guest):
     while safe := hidden_cells(guest, mined=False):
         guest.move(safe[0])
         guest.club.wait(1)
-
-
-def finished(steps):
-    """The result of something that goes in steps."""
-    while True:
-        try:
-            next(steps)
-        except StopIteration as done:
-            return done.value
 
 
 def stored_record(journal, code):

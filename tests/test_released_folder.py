@@ -279,7 +279,8 @@ class TestFormat2:
 
         # bob is still an entrant. His game waits for him until the organiser goes on.
         ann.expect("ann wins resigned", "Round 3 of 3 at table", "Seat ann you")
-        ann.type("resign").expect("CPU 1 wins resigned", "interrupted bob")
+        ann.type("resign").expect("CPU 1 wins resigned")
+        ann.expect("ann wins resigned", "interrupted bob")
         ann.type("remove bob").expect("CPU 1 the tournament")
         results, games = run("ann", "export --results"), run("ann", "export")
         for row in "1 CPU 1 3 3", "2 ann 1 1", "2 cat 1 1", "4 bob 1 1 removed":

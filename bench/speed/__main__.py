@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 import click
 
 from bench.speed import report
-from bench.speed.parts import browsers, cascade, peers, screens, storage, strains, wall
+from bench.speed.parts import browsers, cascade, peers, screens, season, storage, strains, wall
 from bench.speed.rig import Rig
 
 GROUPS = {
@@ -20,7 +20,7 @@ GROUPS = {
     "strains": [
         *(strains.colony, strains.races, strains.lobby, strains.arrivals, strains.deals),
         *(strains.hostile, strains.disk),
-        *(strains.long, storage.restart, storage.stored, cascade.cascade),
+        *(strains.long, storage.restart, storage.stored, season.season, cascade.cascade),
     ],
 }
 PARTS = {part.__name__: part for group in GROUPS.values() for part in group}

@@ -16,9 +16,10 @@ from linkcable.client.session.machine import SessionMachine
 from linkcable.engine.catalog import find_game
 from linkcable.engine.errors import Refusal
 from linkcable.protocol.codes import code_of, read_code
-from linkcable.protocol.replies import Held, Right, Tournament
+from linkcable.protocol.replies import Held, Right, Said, Tournament
 from linkcable.protocol.requests import (
     Browse,
+    ClaimName,
     Open,
     PlayAnyone,
     Sit,
@@ -103,6 +104,11 @@ class Client(Generic[S]):
         """A local game has nobody else to be in charge of."""
         return self.room.may(right) and not self.is_local
 
+    @property
+    def may_talk(self) -> bool:
+        rights = self.room.rights
+        return not rights.is_muted and (rights.has_chat or self.may("keep_order"))
+
     def my_seats(self) -> list[SavedSeat]:
         """Those in our own files, and then any others that the referee keeps for our name."""
         seats = self._seats.saved() if self._seats else []
@@ -133,6 +139,9 @@ class Client(Generic[S]):
 
     def play_anyone(self, game: str = "") -> Flow[None]:
         yield from self.session.head_for(PlayAnyone(token_hex(16), game))
+
+    def use_device_code(self, code: str) -> Flow[None]:
+        yield from self.session.fetch(ClaimName(code=code), Said)
 
     def come_back(self, seat: SavedSeat) -> Flow[bool]:
         """Returns whether the seat was still ours."""

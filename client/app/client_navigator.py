@@ -13,6 +13,7 @@ from linkcable.client.app.goals import Goal, JoinGoal
 from linkcable.client.app.navigator import INTERRUPTED, Banner, Navigator
 from linkcable.client.app.notices import Notice, Toned
 from linkcable.client.app.screen import Context, Screen
+from linkcable.client.app.screens import names
 from linkcable.client.app.screens.broken import BrokenScreen
 from linkcable.client.app.screens.lobby import LobbyScreen
 from linkcable.client.app.screens.practice import LessonScreen
@@ -22,7 +23,17 @@ from linkcable.client.app.screens.tournament import TournamentScreen
 from linkcable.client.app.signals import Bell, Unsent
 from linkcable.client.app.study.lesson import Lesson
 from linkcable.client.flows import Flow
-from linkcable.protocol.replies import Ended, Event, Refused, Reply, Said, Snapshot, Tournament
+from linkcable.protocol.replies import (
+    Ended,
+    Erased,
+    Event,
+    Refused,
+    Renamed,
+    Reply,
+    Said,
+    Snapshot,
+    Tournament,
+)
 
 ANNOUNCED_FOR = 20.0
 
@@ -72,6 +83,8 @@ class ClientNavigator(Navigator):
         elif challenges and not self._playing_at:
             first = next(iter(challenges.values()))
             return Banner(wording.challenge(first), challenge_answers(self.client, first))
+        if about_names := names.banner(self.client, is_playing=self.is_playing):
+            return about_names
         if self.announcement:
             hide = Action(
                 "hide",
@@ -234,12 +247,26 @@ class ClientNavigator(Navigator):
             case Said(announced=True):
                 self.announcement = reply
                 self._announced_until = now + ANNOUNCED_FOR
+            case Erased(name) if self.announcement and self.announcement.name == name:
+                self.announcement = None
+            case Renamed(_, new, is_merge) if new == self._session.name:
+                self._notices.add(Notice(f"You are {new}{' again' if is_merge else ' now'}."), now)
+                if is_merge and not (self.is_busy or self._is_wall):
+                    self.take(self._take_up_own_place())
             case Refused("move", code=code) if code == "stale" or (table and table.record):
                 pass  # a repeat did nothing, and the result explains a move that came too late
             case Refused(_, reason) if reply is not self._session.answers.latest:
                 self.tell(Notice(reason, "bad"))
             case Event() | Ended() if table and (table.kind.has_turns or table.record):
                 self._notices.drop_refusal(now)
+
+    def _take_up_own_place(self) -> Flow[None]:
+        """The name that we have been given may have an entry, or a seat that waits for us."""
+        table = self._session.table
+        if self.client.tournament:
+            self.client.entry.arrive(to_play=False, stay=self.is_playing)
+        elif not (table and (table.in_play or (table.seats and table.stage == "waiting"))):
+            yield from resuming.return_to_own_game(self.client)
 
     def _take_notices(self) -> None:
         notices = self._session.room.notices

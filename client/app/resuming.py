@@ -24,6 +24,12 @@ def arrive(client: AnyClient, goal: Goal) -> Flow[None]:
             client.entry.arrive(to_play=not goal.watch)
 
 
+def return_to_own_game(client: AnyClient) -> Flow[None]:
+    """Go to a seat that is still ours, or else to the lobby."""
+    yield from client.browse()
+    yield from _resume(client, JoinGoal())
+
+
 def choices(client: AnyClient, *, watch: bool) -> list[Listing]:
     """The tables in the lobby that someone who came to watch, or to play, might want."""
     tables = list(client.room.lobby.values())

@@ -126,3 +126,7 @@ class ListScreen(Screen):
     """What to show while there are no rows."""
     search = ""
     """What the rows have been searched for."""
+
+    def row_action(self, row: Row) -> Action:
+        """What choosing a row that has a subject does."""
+        return self.actions_on(row.subject)[0]

@@ -1,5 +1,6 @@
 """Prints what has changed on the navigator's screens, as lines of text."""
 
+from collections import deque
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TextIO
@@ -9,11 +10,11 @@ from linkcable.client.app.actions import Action, Menu
 from linkcable.client.app.client_navigator import ClientNavigator
 from linkcable.client.app.notices import Notice
 from linkcable.client.app.screen import ListScreen, Screen
-from linkcable.client.app.screens.archive import StandingsScreen
 from linkcable.client.app.screens.lobby import LobbyScreen, TableRow
 from linkcable.client.app.screens.practice import PracticeScreen
 from linkcable.client.app.screens.replay import ReplayScreen
 from linkcable.client.app.screens.room import RoomScreen
+from linkcable.client.app.screens.season import StandingsScreen
 from linkcable.client.app.screens.table import TableScreen
 from linkcable.client.app.signals import Save
 from linkcable.client.plain import tournament
@@ -21,6 +22,9 @@ from linkcable.client.plain.table import TableNarrator
 from linkcable.client.profile.saving import save
 from linkcable.engine.text import harmless, terminal_line
 from linkcable.protocol.replies import Said, Tournament
+
+LINES_REMEMBERED = 500
+"""More than a chat holds. When lines are erased, an earlier one becomes the last again."""
 
 
 class Narrator:
@@ -31,8 +35,7 @@ class Narrator:
         self.table: TableNarrator | None = None
         self._open_tables: list[TableRow] = []
         self._tournament: Tournament | None = None
-        self._last_lines: dict[bool, Said] = {}
-        """The last line of chat that was printed at a table, and away from one."""
+        self._printed: deque[Said] = deque(maxlen=LINES_REMEMBERED)
         self._trouble = False
         self._question = ""
         self._opened: list[str] = []
@@ -84,9 +87,9 @@ class Narrator:
         """Lines come one at a time. Those in a table's snapshot were said before we came."""
         line = base.chat[-1] if base.chat else None
         earlier = base.table.snapshot.chat if isinstance(base, TableScreen) else []
-        if not line or any(line is each for each in (*earlier, *self._last_lines.values())):
+        if not line or any(line is each for each in (*earlier, *reversed(self._printed))):
             return []
-        self._last_lines[isinstance(base, TableScreen)] = line
+        self._printed.append(line)
         return [wording.said(line)]
 
     def _lobby_news(self, lobby: LobbyScreen, *, in_full: bool) -> list[str]:
@@ -107,10 +110,10 @@ class Narrator:
     def _question_news(self) -> list[str]:
         """An announcement is printed with the chat, and an offer with its table."""
         banner, before = self._navigator.banner(), self._question
-        is_challenge = (
-            banner and len(banner.actions) > 1 and not (self.table and self.table.is_asked)
+        is_question = (
+            banner and banner.actions[0].id != "hide" and not (self.table and self.table.is_asked)
         )
-        self._question = banner.actions[0].ref if banner and is_challenge else ""
+        self._question = banner.actions[0].ref if banner and is_question else ""
         if not banner or self._question in ("", before):
             return []
         return [f"{banner.text} {_choices(banner.actions)}"]
@@ -131,11 +134,13 @@ class Narrator:
             return []
         status = [top.status()[0]] if top.status()[0] else []
         if isinstance(top, StandingsScreen):
-            rows_of_cells = (row.cells for row in standings.in_one_table(top.standings))
+            rows_of_cells = (row.cells for row in standings.in_one_table(top.standings, top.only))
             return [", ".join(filter(None, cells)) for cells in rows_of_cells] or [top.empty]
         if isinstance(top, ListScreen):
             listed = [
-                f"{row.subject}. {', '.join(row.cells)}".removeprefix(". ") for row in top.rows
+                f"{row.subject}. " * (row.subject not in ("", *row.cells))
+                + ", ".join(filter(None, row.cells))
+                for row in top.rows
             ]
             return [*(listed or [top.empty]), *status, _choices(top.actions())]
         if isinstance(top, ReplayScreen):

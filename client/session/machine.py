@@ -8,8 +8,10 @@ were not confirmed.
 `disconnected` leads from any of these to OFFLINE or, if another try cannot help, to ENDED.
 """
 
+from collections import deque
 from collections.abc import Callable
 from enum import Enum, auto
+from itertools import chain
 from typing import TypeVar, cast
 
 from linkcable.client.errors import LinkError, nonsense
@@ -220,15 +222,21 @@ class SessionMachine:
                 self._welcome(reply)
                 return False
             case replies.Event(_, _, seat, number) if table:
-                line = table.follow(reply, now)
+                words = table.follow(reply, now)
                 if seat in table.seats:
                     self.pending = [move for move in self.pending if move.number > number]
-                elif not line and table.is_big_race:
+                elif not words and table.is_big_race:
                     return self._decoder.is_drained  # a burst of rivals' progress is told of once
             case replies.Changed() | replies.Ended() if table:
                 table.take(reply, now)
             case Said():
                 (table.chat if table else self.room.chat).append(reply)
+            case replies.Renamed(old, new):
+                self._follow_name(old, new)
+            case replies.Erased(name):
+                for chat in self._chats():
+                    for line in [each for each in chat if each.name == name]:
+                        chat.remove(line)
             case Snapshot():
                 self._at_table(reply, now)
             case Lobby():
@@ -253,6 +261,16 @@ class SessionMachine:
                     self._follow_entry(reply)
         return True
 
+    def _chats(self) -> list[deque[Said]]:
+        return [self.room.chat, *([self.table.chat] if self.table else [])]
+
+    def _follow_name(self, old: str, new: str) -> None:
+        for line in chain(*self._chats()):
+            if line.name == old:
+                line.name = new
+        if self.name == old:
+            self.name = self.room.own_name = new
+
     def _is_own_line(self, reply: Reply) -> bool:
         at_table = self.table.snapshot.name if self.table else self.name
         return isinstance(reply, Said) and reply.name in (self.name, at_table)
@@ -265,9 +283,9 @@ class SessionMachine:
         if self.server not in ("", reply.server):
             raise LinkError("Another host has taken that address.", "broken")
         if self.hello.secret and folded(reply.name) != folded(self.name):
-            self.room.notices.append(
-                f"The name {self.name} is taken here, so you are {reply.name}."
-            )
+            is_taken = folded(reply.name).startswith(f"{folded(self.name)} #")
+            taken = f"The name {self.name} is taken here, so you are {reply.name}."
+            self.room.notices.append(taken if is_taken else f"Here you are {reply.name}.")
         self.server = reply.server
         self.name = self.room.own_name = reply.name
         self.state = State.RETURNING

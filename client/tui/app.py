@@ -206,7 +206,8 @@ class App:
 
     async def _consult(self, *, standings: bool) -> None:
         """Look at the games in this user's own folder."""
-        from linkcable.client.app.screens.archive import PastScreen, StandingsScreen
+        from linkcable.client.app.screens.archive import PastScreen
+        from linkcable.client.app.screens.season import StandingsScreen
         from linkcable.client.connect import open_client
 
         fetch = (StandingsScreen if standings else PastScreen).fetch

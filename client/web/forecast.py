@@ -28,6 +28,8 @@ class Forecast(Struct, omit_defaults=True):
     states: list[State] = []
     swaps: dict[str, dict[str, str]] = {}
     """For cells that change independently: by gesture, the class that replaces each class."""
+    switch: tuple[str, dict[str, dict[str, str]]] | None = None
+    """An action's `ref`, with the swaps that hold once it has been pressed."""
 
 
 class ForecastBuilder:

@@ -14,6 +14,9 @@ REQUEST_WITHIN = 5.0
 LARGEST_REQUEST = 16 << 10
 LARGEST_BODY = 64 << 10
 POLLING = ("/send", "/poll")
+KEEP = "/keep"
+LINK_HEADER = "x-link"
+"""Every post has it. A browser lets no other site's page send a header of its own choosing here."""
 
 Headers = Iterable[tuple[str, str]]
 
@@ -49,7 +52,7 @@ class Exchange:
             raise trio.BrokenResourceError
         self.method, self.path = request.method.decode(), request.target.decode().partition("?")[0]
         self.headers = {name.decode(): value.decode("latin-1") for name, value in request.headers}
-        if self.method not in (("POST",) if self.path in POLLING else ("GET", "HEAD")):
+        if self.method not in (("POST",) if self.path in (*POLLING, KEEP) else ("GET", "HEAD")):
             raise HttpError(405, "That address does not take this method.")
 
     async def _next_event(self) -> object:

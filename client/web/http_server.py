@@ -12,10 +12,11 @@ from ipaddress import ip_address
 
 import trio
 
-from linkcable.client.endpoint import BrowserConnection, Server
+from linkcable.client.endpoint import BrowserConnection, Hosted, Server
 from linkcable.client.web.admission import Admission
+from linkcable.client.web.cookie import keep
 from linkcable.client.web.frame import TEMPLATES
-from linkcable.client.web.http import POLLING, Exchange, HttpError
+from linkcable.client.web.http import KEEP, POLLING, Exchange, HttpError
 from linkcable.client.web.polling import Polling
 from linkcable.client.web.routes import find_route
 from linkcable.engine.errors import Refusal
@@ -56,6 +57,8 @@ class HttpServer:
         own_name = socket.gethostname().lower()
         short = own_name.partition(".")[0]
         self._names = {"localhost", own_name, short, f"{short}.local"}
+        if isinstance(server.endpoint, Hosted):
+            self._names.update(name.lower() for name in server.endpoint.hostnames)
         static = files("linkcable.client.web") / "static"
         self._style, self._script = (
             _SPARE.sub("", "".join((static / name).read_text("utf-8") for name in names))
@@ -86,7 +89,9 @@ class HttpServer:
     async def _answer(self, exchange: Exchange, browser: BrowserConnection) -> None:
         host = exchange.headers.get("host", "").lower()
         if not self._is_ours(host):
-            raise HttpError(421, "Use the address on the host's screen.")
+            raise HttpError(
+                421, "Use the address on the host's screen, or have the host add --hostname."
+            )
         if exchange.path == "/socket":
             origin = f"{'https' if browser.secure else 'http'}://{host}"
             if browser.needs_tls or exchange.headers.get("origin", "").lower() != origin:
@@ -96,6 +101,10 @@ class HttpServer:
             body = await self._polling.answer(exchange, browser)
             headers = [*HEADERS, ("content-type", "application/json")]
             await exchange.respond(200, body, headers, again=True)
+        elif exchange.path == KEEP:
+            body, cookie = keep(exchange, browser, self._server.addresses[0].port)
+            headers = [*HEADERS, ("content-type", "application/json"), *cookie]
+            await exchange.respond(200, body, headers)
         elif not find_route(exchange.path):
             raise HttpError(404, "There is no such page.")
         else:

@@ -8,13 +8,11 @@ import trio
 
 from linkcable.client.endpoint import BrowserConnection
 from linkcable.client.web.admission import Admission
-from linkcable.client.web.http import Exchange, HttpError
+from linkcable.client.web.http import LINK_HEADER, Exchange, HttpError
 from linkcable.client.web.links import POLL_WAITS, PolledLink
 
 log = logging.getLogger("linkcable")
 
-LINK_HEADER = "x-link"
-"""Names the link. A browser lets no other site's page send a header of its own choosing here."""
 MOST_NAME = 100
 
 

@@ -8,6 +8,7 @@ from linkcable.client.app.client_navigator import ClientNavigator
 from linkcable.client.app.goals import JoinGoal
 from linkcable.client.app.screens.archive import PastScreen
 from linkcable.client.flows import Flow
+from linkcable.client.web.screens.view import NESTED
 from linkcable.engine.errors import Refusal
 
 WALL = "/wall"
@@ -46,6 +47,13 @@ def _room(
         navigator.perform(action)
 
 
+def _move_here(navigator: ClientNavigator, code: str) -> Flow[None]:
+    """The script has taken the player's name from the end of the link."""
+    with navigator.guard():
+        yield from navigator.client.use_device_code(code)
+    yield from _arrive(navigator)
+
+
 def _past_game(navigator: ClientNavigator, number: str) -> Flow[None]:
     yield from _room(navigator)
     past = yield from PastScreen.fetch(navigator.context, navigator.client)
@@ -59,6 +67,7 @@ ROUTES: dict[str, Callable[..., Flow[None]]] = {
     r"/t/(\w{1,20})": _table,
     r"/watch/(\w{1,20})": partial(_table, watch=True),
     r"/past/(\d{1,15})": _past_game,
+    r"/me/(\w{1,20})": _move_here,
     "/tournament": partial(_room, to_tournament=True),
     "/lobby": _room,
     "/(new|standings|past)": _room,
@@ -66,8 +75,7 @@ ROUTES: dict[str, Callable[..., Flow[None]]] = {
 
 
 def find_route(path: str) -> Route | None:
-    """A replay or a lesson can be open over anything, and a reload leads to what is beneath."""
     for pattern, route in ROUTES.items():
-        if found := re.fullmatch(f"{pattern}(?:/replay|/lesson)?", path, re.ASCII):
+        if found := re.fullmatch(f"{pattern}(?:/(?:{'|'.join(NESTED)}|[0-9]+))*", path, re.ASCII):
             return lambda navigator: route(navigator, *found.groups())
     return None

@@ -26,6 +26,9 @@ class Challenges:
             if rival == peer.name and peer.wants_news:
                 peer.tell(Challenged(table.listing()))
 
+    def rename(self, old: str, new: str) -> None:
+        self._rivals |= {table: new for table, rival in self._rivals.items() if rival == old}
+
     def listed(self, table: Table) -> None:
         rival = table.seating.rival if table.seating.seats else ""
         if rival and table not in self._rivals:

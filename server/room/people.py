@@ -23,6 +23,8 @@ class People:
         self._peers: dict[Peer, None] = {}
         self._links: dict[int, list[Peer]] = {}
         """Each player's."""
+        self.namesakes: dict[int, list[Peer]] = {}
+        """For each player, those who are here under their name with a number."""
 
     def __iter__(self) -> Iterator[Peer]:
         return iter(self._peers)
@@ -30,7 +32,8 @@ class People:
     def __contains__(self, peer: object) -> bool:
         return peer in self._peers
 
-    def add(self, peer: Peer, hello: Hello, name: str) -> None:
+    def recognise(self, peer: Peer, hello: Hello, name: str) -> None:
+        """Work out which player a newcomer is."""
         peer.is_computer = hello.computer
         peer.is_built_in = bool(hello.level)
         peer.wants_news = hello.news
@@ -41,18 +44,47 @@ class People:
         if self._public and hello.secret:
             player = players.with_key(key := key_of(f"{hello.secret} {hello.terminal}"))
             self._check_not_overheard(peer, player)
+            if player in players.marked("barred") and not (
+                peer.is_in_process or peer.has_host_folder
+            ):
+                raise TurnedAway("removed", "The host has removed you.")
             if hello.level:
                 peer.brought_by = (player, hello.level) if player else None
             elif player or self._access.may_claim_name(peer.address):
-                peer.player = player or players.claim(name, key)
+                peer.player = player or players.register(name, key)
                 peer.secret_id = key_of(hello.secret)[:16]
+
+    def add(self, peer: Peer, name: str) -> None:
         if peer.player:
-            peer.name = players.name_of(peer.player)
-            self._links.setdefault(peer.player, []).append(peer)
+            self._index(peer)
         else:
-            peer.name = players.unowned(name) if self._public else name
+            peer.name = self._players.unowned(name) if self._public else name
         peer.table_name = peer.name
         self._peers[peer] = None
+
+    def follow_names(self, source: int, target: int) -> None:
+        """A player has been renamed, or merged into another."""
+        for peer in [*self.links_of(source), *self.namesakes.get(source, [])]:
+            self._unindex(peer)
+            peer.player = self._players.current(peer.player)
+            self._index(peer)
+        for peer in self._peers:
+            if peer.brought_by and peer.brought_by[0] == source:
+                peer.brought_by = target, peer.brought_by[1]
+
+    def _index(self, peer: Peer) -> None:
+        peer.name = self._players.name_of(peer.player)
+        peer.namesake = self._players.namesake_of(peer.name)
+        self._links.setdefault(peer.player, []).append(peer)
+        if peer.namesake:
+            self.namesakes.setdefault(peer.namesake, []).append(peer)
+
+    def _unindex(self, peer: Peer) -> None:
+        for index, player in ((self._links, peer.player), (self.namesakes, peer.namesake)):
+            if peer in index.get(player, ()):
+                index[player].remove(peer)
+                if not index[player]:
+                    del index[player]
 
     def _check_not_overheard(self, peer: Peer, player: int) -> None:
         """Plain HTTP shows a browser's secret to the network, where anyone could copy it."""
@@ -64,13 +96,13 @@ class People:
 
     def remove(self, peer: Peer) -> None:
         self._peers.pop(peer, None)
-        if peer in (links := self.links_of(peer.player)):
-            links.remove(peer)
-            if not links:
-                del self._links[peer.player]
+        self._unindex(peer)
 
     def links_of(self, player: int) -> list[Peer]:
         return self._links.get(player, [])
+
+    def is_awake(self, player: int) -> bool:
+        return any(not peer.is_asleep for peer in self.links_of(player))
 
     def named(self, name: str, but: Peer) -> Peer:
         wanted = folded(name)
@@ -91,8 +123,16 @@ class People:
         """Tell those who asked for news."""
         tell_all((peer for peer in self._peers if peer.wants_news), message)
 
+    def tell_navigators(self, message: Message) -> None:
+        """Tell those who asked for their rights."""
+        tell_all((peer for peer in self._peers if peer.wants_rights), message)
+
     def listed(self, tables: Mapping[Peer, Table]) -> replies.People:
-        people = islice((each for each in self._peers if each.is_person), MOST_LISTED)
+        """Someone with several devices is listed by the latest."""
+        latest = (
+            e for e in self._peers if e.is_person and self.links_of(e.player)[-1:] in ([], [e])
+        )
+        people = islice(latest, MOST_LISTED)
         return replies.People(
             [replies.Person(e.name, _doing(e, tables), e.is_asleep) for e in people]
         )

@@ -1,7 +1,9 @@
 """Who may do what: the one table of rights, and the roles that each peer has."""
 
+import logging
 from collections.abc import Callable, Iterable, Mapping
 from enum import Enum, IntEnum, auto
+from itertools import islice
 from typing import get_args
 
 from linkcable.engine.errors import Illegal
@@ -11,11 +13,12 @@ from linkcable.server.peer import Peer
 from linkcable.server.room.people import People
 from linkcable.server.scheduler import Scheduler
 from linkcable.server.storage.database import Database
-from linkcable.server.storage.players import Players
+from linkcable.server.storage.players import Mark, Players
 from linkcable.server.table.table import Table
 
-EVENING = 12 * 3600
-"""Seconds for which an appointed host stays one."""
+log = logging.getLogger("linkcable")
+
+MOST_CLAIMS = 200
 
 
 class Role(Enum):
@@ -27,10 +30,13 @@ class Role(Enum):
     TABLE_OWNER = auto()
     SERVER_GUEST = auto()
     """Someone who owns their name, at a referee that runs with nobody at it."""
+    NAME_OWNER = auto()
+    TRUSTED_OWNER = auto()
+    """Someone who owns their name, and whom no host has muted or renamed this evening."""
 
 
 RIGHTS: dict[Role, set[Right]] = {
-    Role.HOST: set(get_args(Right)) - {"take_over"},
+    Role.HOST: set(get_args(Right)) - {"take_over", "rename_self", "move_device"},
     Role.ORGANISER: {
         "run_rounds", "pause_rounds", "correct", "withdraw", "enter_computer", "announce",
     },
@@ -38,6 +44,8 @@ RIGHTS: dict[Role, set[Right]] = {
     Role.UNATTENDED_ENTRANT: {"take_over"},
     Role.TABLE_OWNER: {"start_table", "add_computer", "remove_from_table"},
     Role.SERVER_GUEST: {"open_tournament"},
+    Role.NAME_OWNER: {"move_device"},
+    Role.TRUSTED_OWNER: {"rename_self"},
 }  # fmt: skip
 
 REFUSALS: dict[Right, str] = {
@@ -55,6 +63,9 @@ REFUSALS: dict[Right, str] = {
     "remove_from_server": "Only a host can remove someone from the server.",
     "release": "Only a host can release a name.",
     "appoint": "Only a host can make someone a host.",
+    "keep_order": "Only a host can do that to someone else.",
+    "rename_self": "You cannot change your name now: ask a host.",
+    "move_device": "You own no name here, so there is none to move.",
 }
 
 _FOR_REQUEST: dict[type, Right] = {
@@ -65,6 +76,10 @@ _FOR_REQUEST: dict[type, Right] = {
     requests.Remove: "remove_from_table",
     requests.Release: "release",
     requests.Appoint: "appoint",
+    requests.Moderate: "keep_order",
+    requests.Merge: "keep_order",
+    requests.Settle: "keep_order",
+    requests.GetCode: "move_device",
 }
 _FOR_ORGANISING: dict[str, Right] = {
     "start": "run_rounds",
@@ -97,13 +112,16 @@ class Rights:
         unattended: bool,
     ) -> None:
         self._people = people
-        self._players, self._time_of_day = Players(db), db.clock
+        self._players = Players(db)
         self._table_of = table_of
         self._tournament_role = tournament_role
         self._scheduler = scheduler
         self._unattended = unattended
-        self._appointed: dict[int, float] = {}
-        """The seconds that each appointed host had left at the last tick."""
+        self.has_chat = True
+        self.muted_guests: set[str] = set()
+        """The muted names that nobody owns. A player's mark is stored."""
+        self._marked: dict[Mark, dict[int, float]] = {"host": {}, "muted": {}, "renamed": {}}
+        """The players who had each mark at the last tick, with the seconds that it had left."""
         self._hosts: dict[Peer, Rank] = {}
         """Those who are connected."""
         self._told: dict[Peer, replies.Rights] = {}
@@ -119,7 +137,27 @@ class Rights:
             return Rank.RUNS_REFEREE
         if peer.has_host_folder:
             return Rank.HAS_FOLDER
-        return Rank.APPOINTED if peer.player in self._appointed else Rank.GUEST
+        return Rank.APPOINTED if peer.player in self._marked["host"] else Rank.GUEST
+
+    def check_outranks(self, by: Peer, peers: Iterable[Peer]) -> None:
+        for peer in peers:
+            if self.rank(peer) > self.rank(by):
+                raise Illegal(f"You cannot do that to {peer.name}, who is a host.", "forbidden")
+
+    def is_muted(self, peer: Peer) -> bool:
+        is_marked = peer.name in self.muted_guests or peer.player in self._marked["muted"]
+        return is_marked and self.rank(peer) <= Rank.APPOINTED
+
+    def check_may_talk(self, peer: Peer) -> None:
+        if self.is_muted(peer):
+            raise Illegal("A host has muted you.", "forbidden")
+        if not self.has_chat and self.rank(peer) is Rank.GUEST:
+            raise Illegal("Chat is off here.", "forbidden")
+
+    def claims(self) -> dict[int, int]:
+        """Those that a host may approve, since the name's owner is not here."""
+        found = self._players.claims().items()
+        return {claimant: owner for claimant, owner in found if not self._people.is_awake(owner)}
 
     def of(self, peer: Peer) -> set[Right]:
         roles = [self._tournament_role(peer)]
@@ -129,6 +167,10 @@ class Rights:
             roles.append(Role.TABLE_OWNER)
         if self._unattended and peer.player:
             roles.append(Role.SERVER_GUEST)
+        if peer.player:
+            roles.append(Role.NAME_OWNER)
+            if not (self.is_muted(peer) or peer.player in self._marked["renamed"]):
+                roles.append(Role.TRUSTED_OWNER)
         return {right for role in roles if role for right in RIGHTS[role]}
 
     def check(self, peer: Peer, request: requests.Request) -> None:
@@ -136,6 +178,8 @@ class Rights:
         right = _FOR_REQUEST.get(type(request))
         if isinstance(request, requests.Organise):
             right = _FOR_ORGANISING[request.action]
+        elif isinstance(request, requests.Rename):
+            right = "keep_order" if request.player else "rename_self"
         table = self._table_of.get(peer)
         if right == "start_table" and table and table.offers.is_rematch_by(peer.seats):
             return
@@ -158,22 +202,29 @@ class Rights:
             raise Illegal(f"{peer.name} is a host already, and stays one.")
         if not peer.player:
             raise Illegal(f"{peer.name} does not own that name, and so cannot be a host.")
-        self._players.appoint(peer.player, self._time_of_day() + EVENING if request.is_host else 0)
+        self._players.set_mark(peer.player, "host", is_on=request.is_host)
         role = "a host for the evening" if request.is_host else "a guest again"
-        self._people.announce(f"{by.name} has made {peer.name} {role}.")
+        self._people.announce(news := f"{by.name} has made {peer.name} {role}.")
+        log.info("%s", news)
         self.tick(now)
 
     def tick(self, now: float) -> None:
-        """Read the appointments again. They are stored, so that they outlast a restart."""
-        self._appointed = self._players.appointed()
-        for left in self._appointed.values():
-            self._scheduler.wake(self, now + left)
+        """Read the marks again. They are stored, so that they outlast a restart."""
+        for mark in self._marked:
+            self._marked[mark] = self._players.marked(mark)
+            for left in self._marked[mark].values():
+                self._scheduler.wake(self, now + left)
         self.tell(self._people)
+
+    def presence_changed(self, peer: Peer) -> None:
+        """Whether a name can be claimed goes by whether its owner is here."""
+        self.tell([peer, *self._people.namesakes.get(peer.player, ()), *self._hosts])
 
     def leave(self, peer: Peer) -> None:
         self._told.pop(peer, None)
         if self._hosts.pop(peer, None):
             self.tell(self._people)
+        self.presence_changed(peer)
 
     def tell(self, peers: Iterable[Peer]) -> None:
         """Send each of these its rights, if they have changed. A change of hosts concerns all."""
@@ -192,9 +243,25 @@ class Rights:
         rights, own_rank = self.of(peer), self.rank(peer)
         protected = [host.name for host, rank in self._hosts.items() if rank > own_rank]
         hosts = self._hosts if "appoint" in rights else {}
-        return replies.Rights(
+        message = replies.Rights(
             rights=sorted(rights),
             protected=protected if "remove_from_table" in rights else [],
             hosts=[host.name for host in hosts],
             appointed=[host.name for host, rank in hosts.items() if rank is Rank.APPOINTED],
+            namesake=self._namesake(peer) if peer.namesake else None,
+            is_muted=self.is_muted(peer),
+            has_chat=self.has_chat,
+        )
+        if "keep_order" in rights:
+            name_of, claims = self._players.name_of, islice(self.claims().items(), MOST_CLAIMS)
+            message.claims = [replies.NameClaim(a, name_of(a), name_of(b)) for a, b in claims]
+            message.muted = [*map(name_of, self._marked["muted"]), *self.muted_guests]
+        return message
+
+    def _namesake(self, peer: Peer) -> replies.Namesake:
+        claim = self._players.claim_of(peer.player)
+        return replies.Namesake(
+            name=self._players.name_of(peer.namesake),
+            is_absent=not self._people.is_awake(peer.namesake),
+            claim="unasked" if claim is None else "waiting" if claim else "none",
         )

@@ -1,8 +1,10 @@
 """The room: everyone who is connected, and all that concerns them apart from games and rounds."""
 
+import logging
 from collections.abc import Callable
 from random import Random
 
+from linkcable.engine.errors import quoted
 from linkcable.engine.text import tidy
 from linkcable.protocol.replies import Said
 from linkcable.protocol.requests import Announce, Say
@@ -20,6 +22,8 @@ from linkcable.server.storage.players import Players
 from linkcable.server.table.match import Match
 from linkcable.server.table.registry import Tables
 from linkcable.server.table.table import Context, Table
+
+log = logging.getLogger("linkcable")
 
 
 class Room:
@@ -66,6 +70,8 @@ class Room:
         what = "An announcement" if isinstance(request, Announce) else "A line of chat"
         text = tidy(request.text, self._limits.chat, what)
         table = self.tables.of.get(peer)
+        if isinstance(request, Say) or self.rights.is_muted(peer):
+            self.rights.check_may_talk(peer)
         if isinstance(request, Announce) or (peer.is_in_process and not table):
             self.people.announce(text, by=peer.name)
         elif table:
@@ -76,16 +82,20 @@ class Room:
     def release(self, by: Peer, name: str, now: float) -> None:
         self.people.release(name)
         self.rights.tick(now)
+        log.info("%s freed the name %s", by.name, quoted(name))
         by.tell(Said("", f"The name {tidy(name, 100, 'A name')} is free again."))
 
     def set_asleep(self, peer: Peer, is_asleep: bool, now: float) -> None:
         peer.is_asleep = is_asleep
+        self.rights.presence_changed(peer)
         if peer.is_wall:
             self.scheduler.step(self.walls, self.walls.share(self.tables.in_use), now)
         if peer.seats:
             self.scheduler.wake(self.tables.of[peer], now)
 
     def leave(self, peer: Peer, now: float) -> None:
+        if peer in self.people:
+            log.info("%s left", peer.name)
         self.people.remove(peer)
         self.rights.leave(peer)
         if peer.is_wall:

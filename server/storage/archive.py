@@ -24,7 +24,7 @@ class Archive:
     def add(self, game: int, record: Record, *, public: bool) -> None:
         listed = (record.date, GAMES[record.game].title, "\n".join(record.players), record.result)
         row = (game, public, *listed, " ".join(listed).casefold())
-        self._db.write("INSERT INTO past VALUES (?, ?, ?, ?, ?, ?, ?)", *row)
+        self._db.write("REPLACE INTO past VALUES (?, ?, ?, ?, ?, ?, ?)", *row)
 
     def note_correction(self, game: int, places: list[int]) -> None:
         """The list says how the game now counts. Its record stays as it was played."""
@@ -39,14 +39,40 @@ class Archive:
         words = " ".join((date, title, players, result)).casefold()
         self._db.write("UPDATE past SET result = ?, words = ? WHERE game = ?", result, words, game)
 
-    def add_copy(self, record: Record, name: str) -> None:
-        """Keep a game that was refereed elsewhere, once, under a name unique to it."""
-        if not self._db.read("SELECT 1 FROM games WHERE station = '' AND code = ?", name):
-            row = (name, as_text(record))
-            game = self._db.write("INSERT INTO games VALUES (NULL, '', ?, 1, 0, '[]', ?, 0)", *row)
-            self.add(game, record, public=False)
+    def rename(self, game: int, seat: int, name: str, places: list[int]) -> None:
+        """In the record and in the list, unless another seat has that name."""
+        record = self.record(game)
+        if name not in record.players:
+            [(public, result)] = self._db.read(
+                "SELECT public, result FROM past WHERE game = ?", game
+            )
+            was_corrected = result != record.result
+            record.players[seat] = name
+            self._db.write("UPDATE games SET record = ? WHERE id = ?", as_text(record), game)
+            self.add(game, record, public=public)
+            if was_corrected:
+                self.note_correction(game, places)
 
-    def history(self, search: str, before: int | None) -> Generator[None, None, History]:
+    def add_copy(self, record: Record, name: str) -> int | None:
+        """Keep a game that was refereed elsewhere, under a name unique to it. None for a repeat."""
+        if self._db.read("SELECT 1 FROM games WHERE station = '' AND code = ?", name):
+            return None
+        row = (name, as_text(record))
+        game = self._db.write("INSERT INTO games VALUES (NULL, '', ?, 1, 0, '[]', ?, 0)", *row)
+        self.add(game, record, public=False)
+        return game
+
+    def at_table(self, station: str, code: str) -> PastGame | None:
+        rows = self._db.read(
+            "SELECT game, date, title, players, result FROM games JOIN past ON game = id"
+            " WHERE station = ? AND code = ? AND public >= ? ORDER BY id DESC LIMIT 1",
+            *(station, code, self._public),
+        )
+        return _listed(*rows[0]) if rows else None
+
+    def history(
+        self, search: str, before: int | None, player: str = ""
+    ) -> Generator[None, None, History]:
         """In steps, a page of the games that mention `search`, newest first."""
         [[last]] = self._db.read("SELECT ifnull(max(game), 0) FROM past")
         top = last if before is None else min(last, before - 1)
@@ -54,10 +80,12 @@ class Archive:
         while True:
             rows = self._db.read(
                 "SELECT game, date, title, players, result FROM past WHERE game > ? AND game <= ?"
-                " AND public >= ? AND instr(words, ?) ORDER BY game DESC LIMIT ?",
-                *(top - GAMES_A_STEP, top, self._public, search.casefold(), PAGE + 1 - len(games)),
+                " AND public >= ? AND instr(words, ?) AND instr(char(10) || players || char(10), ?)"
+                " ORDER BY game DESC LIMIT ?",
+                *(top - GAMES_A_STEP, top, self._public, search.casefold()),
+                *(player and f"\n{player}\n", PAGE + 1 - len(games)),
             )
-            games += [PastGame(n, d, t, names.split("\n"), r) for n, d, t, names, r in rows]
+            games += [_listed(*row) for row in rows]
             if len(games) > PAGE or (top := top - GAMES_A_STEP) <= 0:
                 return History(games[:PAGE], len(games) > PAGE)
             yield
@@ -74,3 +102,7 @@ class Archive:
             with one_game():
                 return json.decode(text, type=Record)
         raise Illegal("There is no such finished game.")
+
+
+def _listed(game: int, date: str, title: str, players: str, result: str) -> PastGame:
+    return PastGame(game, date, title, players.split("\n"), result)

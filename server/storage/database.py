@@ -110,6 +110,11 @@ class Database:
                 f"Another program has {self._path} locked: close that program, and start again. "
                 "Every move is kept."
             )
+        elif name == "SQLITE_ERROR":
+            self._failure = StorageError(
+                f"This Python's SQLite, {sqlite3.sqlite_version}, cannot work with {self._path} "
+                f"({error}). linkcable needs version 3.24 or later, with its JSON functions."
+            )
         else:
             cause = (error.strerror if isinstance(error, OSError) else None) or str(error)
             self._failure = StorageError(

@@ -8,6 +8,8 @@ GAP = 6 * 3600
 """Seconds with no result, after which an evening is over."""
 LONGEST = 24 * 3600
 """Where play never stops, a new evening begins after this long."""
+NO_RESULT = 2**62
+"""An id above that of every result."""
 
 
 def tonight(db: Database) -> int | None:
@@ -19,6 +21,13 @@ def tonight(db: Database) -> int | None:
         if now - last < GAP and abs(now - began) < LONGEST:
             return int(first)
     return None
+
+
+def results_between(db: Database, since: str, until: str) -> range:
+    """The ids of the results of the evenings that began on these days. Either may be empty."""
+    after = "SELECT min(first_result) FROM evenings WHERE date"
+    first = db.value(f"{after} >= ?", since) or NO_RESULT if since else 0
+    return range(first, db.value(f"{after} > ?", until) or NO_RESULT if until else NO_RESULT)
 
 
 def note_result(db: Database, result: int) -> None:

@@ -4,7 +4,7 @@ One stored mark says from which result on that cache is out of date. A new resul
 a merge all just move the mark, and `catch_up` rates the games from there.
 """
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from itertools import groupby
 from statistics import fmean
 from typing import NamedTuple
@@ -47,7 +47,7 @@ class Ratings:
     def invalidate(self, result: int) -> None:
         self._db.write("UPDATE folder SET rate_from = min(ifnull(rate_from, ?1), ?1)", result)
 
-    def catch_up(self) -> Iterator[None]:
+    def catch_up(self) -> Generator[None, None, None]:
         """A game at each step. A kill in between leaves the mark where the next start finds it."""
         mark = self._mark()
         while mark is not None:

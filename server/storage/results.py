@@ -33,26 +33,16 @@ class Results:
         taken_back: bool,
     ) -> None:
         """A game at one keyboard has no result. One from a set position is in no standings."""
-        kind, outcome, db = GAMES[record.game], record.outcome, self._db
-        assert outcome
+        kind, db = GAMES[record.game], self._db
         if len({seat.key for seat in seats}) < len(seats):
             return
         counts = not kind.is_set_position(record.options)
         players = [self._player(*each) for each in zip(record.players, seats, strict=True)]
-        rated = _rated_seats(record, seats) if counts and public and not taken_back else set()
-        ranks = [outcome.place(seat) for seat in range(len(seats))]
-        ids = [
-            db.write(
-                "INSERT INTO results (game, player, kind, public, is_rated,"
-                " place, won, drawn, lost, points) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                *(game, player, kind.name, public if counts else None, seat in rated),
-                *_figures(ranks, seat, is_race=not kind.has_turns),
-            )
-            for seat, player in enumerate(players)
-        ]
-        evenings.note_result(db, ids[0])
+        is_rated = counts and public and not taken_back and len({*players}) == len(players)
+        rated = _rated_seats(record, seats) if is_rated else set()
+        first = self._insert(game, record, players, public, rated)
         if rated:
-            self.ratings.invalidate(ids[0])
+            self.ratings.invalidate(first)
         if counts:
             people = {
                 seat: self._players.name_of(player)
@@ -60,6 +50,31 @@ class Results:
                 if not seats[seat].is_computer
             }
             solo.add(db, record, people, public=public)
+
+    def add_copy(self, game: int, record: Record) -> None:
+        """A game that was refereed elsewhere counts, unrated, in this folder's own standings."""
+        players = [self._players.called(name) for name in record.players]
+        self._insert(game, record, players, public=False, rated=set())
+
+    def _insert(
+        self, game: int, record: Record, players: list[int], public: bool, rated: set[int]
+    ) -> int:
+        """Returns the id of the first seat's result."""
+        kind, outcome = GAMES[record.game], record.outcome
+        assert outcome
+        counts = not kind.is_set_position(record.options)
+        ranks = [outcome.place(seat) for seat in range(len(players))]
+        ids = [
+            self._db.write(
+                "INSERT INTO results (game, player, kind, public, is_rated,"
+                " place, won, drawn, lost, points) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                *(game, player, kind.name, public if counts else None, seat in rated),
+                *_figures(ranks, seat, is_race=not kind.has_turns),
+            )
+            for seat, player in enumerate(players)
+        ]
+        evenings.note_result(self._db, ids[0])
+        return ids[0]
 
     def award(self, game: int, half_points: Sequence[int]) -> None:
         """Set what each seat has earned in the game's tournament."""

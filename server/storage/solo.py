@@ -25,6 +25,22 @@ def add(db: Database, record: Record, people: dict[int, str], *, public: bool) -
             _add_time(db, record, people[seat], milliseconds, public)
 
 
+def rename(db: Database, old: str, new: str) -> None:
+    """Runs that the new name has already are added to."""
+    if old == new:
+        return
+    db.write("UPDATE times SET name = ?2 WHERE name = ?1", old, new)
+    db.write(
+        "INSERT INTO solo SELECT ?2, category, public, board, played, won, streak, best_streak,"
+        " timed, milliseconds FROM solo WHERE name = ?1 ON CONFLICT (name, category, public)"
+        " DO UPDATE SET played = played + excluded.played, won = won + excluded.won,"
+        " best_streak = max(best_streak, excluded.best_streak), timed = timed + excluded.timed,"
+        " milliseconds = milliseconds + excluded.milliseconds",
+        *(old, new),
+    )
+    db.write("DELETE FROM solo WHERE name = ?", old)
+
+
 def best_times(db: Database, *, public: bool) -> list[BestTime]:
     rows = db.read(
         f"SELECT {_BOARD}, name, milliseconds, date, {_CATEGORY} FROM times WHERE public >= ?1"

@@ -107,6 +107,12 @@ class Broadcaster:
         seating = self._seating
         tell_all(seating.spectators() if spectators_only else seating.everyone(), line)
 
+    def erase(self, name: str) -> None:
+        self._chat = [(line, aside) for line, aside in self._chat if line.name != name]
+
+    def rename(self, old: str, new: str) -> None:
+        self._chat = [(replace(e, name=new) if e.name == old else e, a) for e, a in self._chat]
+
     def show(self, scene: Scene, but: Peer | None = None, *, if_changed: bool = False) -> None:
         before, self._last_scene = self._last_scene, _timeless(scene)
         if not (if_changed and before == self._last_scene):

@@ -136,7 +136,8 @@ class Tables:
             own = (seat.peer for seat in here if seat.stored.player == peer.player)
             if all(other and other.player == peer.player for other in own):
                 details = kind.describe(record.options)
-                listing = Listing(code, kind.name, details, record.players, len(seats), "playing")
+                names = self._context.players.follow_names(seats, record.players)
+                listing = Listing(code, kind.name, details, names, len(seats), "playing")
                 taken = {seat.stored.key for seat in here}
                 levels = _levels_brought_by(peer, [e for e in seats if e.key not in taken])
                 yield Held(listing, record.options, private, levels)
@@ -195,8 +196,11 @@ class Tables:
         if not key:
             table.watch(peer, now)
         elif previous := table.sit(peer, key, now, seat, every):
-            del self.of[previous]
-            previous.dismiss("removed", "Your seat was taken up from another terminal.")
+            if previous.is_in_process and previous.is_person:  # whose end would be the referee's
+                table.watch(previous, now)
+            else:
+                del self.of[previous]
+                previous.dismiss("removed", "Your seat was taken up from another terminal.")
         if peer.is_built_in:
             self._release_computers(table, now)
 
@@ -216,6 +220,14 @@ class Tables:
         elif table in self._saved:
             self._saved.remove(table)
             self._waiting.remove(table.code)
+
+    def follow_names(self, player: int, old: str, new: str, now: float) -> None:
+        """After a renaming or a merge. A table in the journal follows when it is next read."""
+        for table in [*self.in_use.values()]:
+            table.follow_names(player, old, new, now)
+        for each in self._waiting.left_over.values():
+            each.names = self._context.players.follow_names(each.seats, each.names)
+            each.opener, each.rival = (new if e == old else e for e in (each.opener, each.rival))
 
     def part(self, peer: Peer, now: float) -> None:
         """Take a peer away from wherever they are."""
@@ -264,8 +276,11 @@ class Tables:
     def _peek(self, code: str) -> Found:
         """Enough to tell who may come, at a cost that does not grow with the game."""
         with one_game():
-            found = self.in_use.get(code) or self._waiting.left_over.get(code)
-            return found or self._context.journal.latest(code)
+            found: Found = self.in_use.get(code) or self._waiting.left_over.get(code)
+            found = found or self._context.journal.latest(code)
+            if isinstance(found, Stored | WaitingTable):
+                self._context.players.follow_merges(found.seats)
+            return found
 
     def _check_guess(self, peer: Peer, code: str, found: Found) -> None:
         """Only a private table's code can be guessed at."""

@@ -165,6 +165,25 @@ class Seating:
             seat.wanted = None
         self._renumber()
 
+    def follow_names(self, player: int, old: str, new: str) -> bool:
+        """After a renaming or a merge. Returns whether it concerns anyone here."""
+        if old in self._barred_names:
+            self._barred_names.add(new)
+        holders = [e.brought_by[0] if e.brought_by else e.player for e in self.stored()]
+        watchers = [each for each in self.watchers.values() if each.name == new]
+        if not (player in holders or watchers or old in (self.opener, self.rival)):
+            return False
+        names = self._players.follow_names(self.stored(), [seat.name for seat in self.seats])
+        for seat, name in zip(self.seats, names, strict=True):
+            seat.name = name
+        for peer in self.players:
+            peer.table_name = names[peer.seats[0]]
+        for peer in watchers:
+            self.part(peer)
+            self.watch(peer)
+        self.opener, self.rival = (new if e == old else e for e in (self.opener, self.rival))
+        return True
+
     def listed_players(self) -> list[Player]:
         return [self._listed(seat) for seat in self.seats]
 

@@ -105,13 +105,15 @@ class Table:
         match.lag_of = self.seating.lag_of
         self.event = match.record.event
         self.in_tournament = bool(self.event)
+        match.record.players = self.context.players.follow_names(stored.seats, match.record.players)
         pairs = zip(match.record.players, stored.seats, strict=True)
         self.seating.seats = [Seat(name, seat, away_since=now) for name, seat in pairs]
         self.seating.opener = next((e.name for e in self.seating.seats if e.stored.is_opener), "")
 
     def restore_waiting(self, stored: WaitingTable, now: float) -> None:
         """Its seats are kept for a while, as for anyone whom the referee has cut off."""
-        seats = zip(stored.names, stored.seats, stored.wanted, strict=True)
+        names = self.context.players.follow_names(stored.seats, stored.names)
+        seats = zip(names, stored.seats, stored.wanted, strict=True)
         self.seating.seats = [Seat(*seat) for seat in seats]
         self.seating.opener, self.seating.rival = stored.opener, stored.rival
         self.presence.seats_kept_until = now + self.context.limits.claim
@@ -220,6 +222,14 @@ class Table:
             self.seating.seats[index].stored.revoked = True
         self._store_seats()
         self.retire(seats, "absent", now)
+
+    def follow_names(self, player: int, old: str, new: str, now: float) -> None:
+        self.broadcaster.rename(old, new)
+        if self.seating.follow_names(player, old, new):
+            if self.match:
+                self.match.record.players = [seat.name for seat in self.seating.seats]
+            self._store_seats()
+            self._send_all(now)
 
     def say(self, peer: Peer, text: str) -> None:
         aside = not peer.seats and self.stage == "playing"

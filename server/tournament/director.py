@@ -3,8 +3,10 @@
 Each change goes to the journal in the transaction of whatever caused it, so a kill loses nothing.
 """
 
+import logging
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from functools import partial
 from math import ceil, inf
 from random import Random
@@ -25,10 +27,13 @@ from linkcable.server.table.presence import CUT_OFF_WITHIN
 from linkcable.server.table.table import Table
 from linkcable.server.tournament.entries import Entries
 from linkcable.server.tournament.games import RoundGames
+from linkcable.server.tournament.merging import merge_entries
 from linkcable.server.tournament.pairing import pair_swiss, usual_rounds
 from linkcable.server.tournament.scoring import WIN, Pairing, Round
 from linkcable.server.tournament.state import State
 from linkcable.server.tournament.store import TournamentStore
+
+log = logging.getLogger("linkcable")
 
 SHORT_BREAK = 5
 """Before the first round, and after a pause."""
@@ -107,16 +112,46 @@ class Director:
             raise Illegal("The tournament is over.")
         if peer.is_built_in and self.entries.find(peer, key) is None:
             self._room.check_computer(peer, None)
-        number = self.entries.enter(peer, key, request.playing)
-        peer.tell(Entered(self.id, state.entrants[number].name))
+        self._admit(peer, key, request.playing, now)
+        self._changed(now)
+
+    def _admit(self, peer: Peer, key: str, playing: bool | None, now: float) -> None:
+        number = self.entries.enter(peer, key, playing)
+        peer.tell(Entered(self.id, self.state.entrants[number].name))
         self._games.seat(number)
         self.presence_changed(peer, now)
+
+    def follow_names(self, source: int, target: int, now: float) -> None:
+        """A player has been renamed, or merged into another."""
+        state, entries = self.state, self.entries
+        spare, kept = entries.of_player(source), entries.of_player(target)
+        moving = None
+        if spare is not None and kept not in (None, spare) and state.stage != "over":
+            assert kept is not None
+            if moving := entries.peers.get(spare):
+                entries.leave(moving)
+            merge_entries(state, spare, kept, self._games.has_moved)
+            self._announced = []
+            if state.stage == "break":
+                self._pair(now)
+            self._games.update(now)
+        state.follow_names(self._room.context.players)
+        if moving and kept is not None and state.stage != "over":
+            with suppress(Illegal):  # they have been removed under one name or the other
+                self._admit(moving, state.entrants[kept].seat.key, None, now)
+        for peer in self._room.people.links_of(target):
+            if (number := entries.numbers.get(peer)) is not None and peer is not moving:
+                peer.tell(Entered(self.id, state.entrants[number].name))
         self._changed(now)
+        self.publish(now)
 
     def presence_changed(self, peer: Peer, now: float) -> None:
         if (number := self.entries.numbers.get(peer)) is not None:
             if number in self._games.cut_off and not peer.is_asleep:
                 self._games.cut_off.remove(number)
+                self._games.update(now)
+            elif peer.is_asleep and now < self._excused_until:
+                self._games.cut_off.add(number)
                 self._games.update(now)
             self._publish_by(now + PRESENCE_EVERY)
 
@@ -130,9 +165,16 @@ class Director:
     def interrupted(self, now: float) -> None:
         self._excused_until = now + CUT_OFF_WITHIN
 
+    def moved(self, now: float) -> None:
+        """The host has a new address. Some may have been cut off before it could tell."""
+        self._games.cut_off.update(n for n in self.state.field if not self.entries.is_awake(n))
+        self._games.update(now)
+        self._publish_by(now)
+
     def remove(self, number: int, now: float) -> None:
         entrant = self.state.entrants[number]
         entrant.status, entrant.forfeited = "removed", False
+        log.info("%s is removed from the tournament", entrant.name)
         self._games.update(now)
         self._changed(now)
 
@@ -276,6 +318,7 @@ class Director:
                 pairing.table = code_of(str(self._room.context.rng.getrandbits(64)))
         state.rounds.append(state.upcoming)
         state.stage, state.upcoming, self._announced = "round", [], []
+        log.info("Round %d of %d begins", len(state.rounds), state.total_rounds)
         self._changed(now)
 
     def _open_tables(self) -> Job:
@@ -296,6 +339,10 @@ class Director:
             state.rounds.pop()
         state.stage, state.ended = "over", self._services.store.clock()
         state.upcoming, self._pairing = [], None
+        first = [
+            state.entrants[e.entrant].name for e in state.table() if e.place == 1 and e.half_points
+        ]
+        log.info("The tournament is over. First: %s", ", ".join(first) or "nobody")
         self._room.rights.tell(self._room.people)
         self._publish_by(now)
 

@@ -57,6 +57,9 @@ class Entries:
             raise Illegal(f"Nobody in the tournament is called {quoted(name)}.")
         return (exact or alike)[0]
 
+    def of_player(self, player: int) -> int | None:
+        return next((n for n, e in enumerate(self._entrants) if e.seat.player == player), None)
+
     def absent_computers(self, player: int) -> list[int]:
         """The levels of those that a player brought, and has to start again."""
         absent = (e for n, e in enumerate(self._entrants) if n not in self.peers)

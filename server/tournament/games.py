@@ -78,6 +78,10 @@ class RoundGames:
         scores = race_half_points([outcome.place(seat) for seat in seats], field)
         return [0 if seat in match.forfeited else scores[seat] for seat in seats]
 
+    def has_moved(self, pairing: Pairing, number: int) -> bool:
+        table = self._table(pairing)
+        return bool(table and table.match and table.match.moves_made[pairing.seats.index(number)])
+
     def let_go(self, now: float) -> None:
         """The games that are still on no longer count. Their players may finish them."""
         for table in filter(None, map(self._table, self._state.unfinished)):

@@ -9,6 +9,7 @@ from linkcable.engine.catalog import GAMES
 from linkcable.engine.options import Value
 from linkcable.protocol import replies
 from linkcable.server.storage.journal import StoredSeat
+from linkcable.server.storage.players import Players
 from linkcable.server.tournament.scoring import Pairing, Round, Row, standings
 
 
@@ -69,6 +70,14 @@ class State(Struct, kw_only=True):
             ],
         )
 
+    def follow_names(self, players: Players) -> None:
+        """Bring it up to date with renamings and merges."""
+        seats, names = [e.seat for e in self.entrants], [e.name for e in self.entrants]
+        for entrant, name in zip(self.entrants, players.follow_names(seats, names), strict=True):
+            entrant.name = name
+        self.organiser_id = players.current(self.organiser_id)
+        self.organiser = players.name_of(self.organiser_id) or self.organiser
+
     @property
     def races(self) -> bool:
         return GAMES[self.game].tournament_format == "races"
@@ -113,6 +122,7 @@ class State(Struct, kw_only=True):
                 tiebreak=tiebreak,
                 status="away" if number in asleep and each.status == "in" else each.status,
                 forfeited=each.forfeited,
+                is_person=bool(each.seat.player),
             )
             for place, number, half_points, tiebreak in rows
         ]

@@ -11,6 +11,7 @@ from linkcable.protocol.replies import Tournament
 from linkcable.server.storage.archive import Archive
 from linkcable.server.storage.database import Database
 from linkcable.server.storage.journal import as_text
+from linkcable.server.storage.players import Players
 from linkcable.server.storage.results import Results
 from linkcable.server.tournament.scoring import Pairing
 from linkcable.server.tournament.state import State
@@ -56,20 +57,25 @@ class TournamentStore:
         """This station's. A damaged one is left as it is, and stops no new one."""
         query = "SELECT max(id) FROM tournaments WHERE station = ?"
         id = self._db.value(query, self._station)
-        return (id, state) if (state := self._load(id)) else None
+        return (id, state) if (state := self.load(id)) else None
 
-    def played(self) -> Iterator[tuple[int, State]]:
+    def played(self, before: int | None = None) -> Iterator[tuple[int, State]]:
         """All the folder's in which a round was played, latest first."""
-        for [id] in self._db.read("SELECT id FROM tournaments ORDER BY id DESC"):
-            if (state := self._load(id)) and state.rounds:
+        query = "SELECT id FROM tournaments WHERE ?1 IS NULL OR id < ?1 ORDER BY id DESC"
+        for [id] in self._db.read(query, before):
+            if (state := self.load(id)) and state.rounds:
                 yield id, state
 
-    def _load(self, id: int | None) -> State | None:
+    def station_of(self, id: int) -> str:
+        return str(self._db.value("SELECT station FROM tournaments WHERE id = ?", id))
+
+    def load(self, id: int | None) -> State | None:
         with suppress(MsgspecError):
             text = self._db.value("SELECT state FROM tournaments WHERE id = ?", id)
             state = json.decode(text or "", type=State)
             for pairing in chain(*state.rounds):
                 if pairing.game:
                     pairing.half_points = self._results.awarded(pairing.game)
+            state.follow_names(Players(self._db))
             return state
         return None

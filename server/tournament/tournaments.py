@@ -1,11 +1,12 @@
 """A referee's tournaments, one at a time: opening one, and who has which role in it."""
 
+import logging
 from math import inf
 
 from msgspec.structs import replace
 
 from linkcable.engine.catalog import find_game
-from linkcable.engine.errors import Illegal
+from linkcable.engine.errors import Illegal, quoted
 from linkcable.protocol.requests import Correct, Enter, OpenTournament, Organise
 from linkcable.server.peer import Peer
 from linkcable.server.room.rights import Rank, Role
@@ -13,6 +14,8 @@ from linkcable.server.table.match import Match
 from linkcable.server.table.table import Table
 from linkcable.server.tournament.director import Director, Services
 from linkcable.server.tournament.state import Entrant, State
+
+log = logging.getLogger("linkcable")
 
 TournamentRequest = OpenTournament | Enter | Organise | Correct
 
@@ -66,6 +69,7 @@ class Tournaments:
             director.enter(peer, request, now)
         elif isinstance(request, Correct):
             director.correct(request, now)
+            log.info("%s corrected round %d for %s", peer.name, request.round, quoted(request.name))
         elif request.action == "take_over":
             self._stand_in = peer.player
             director.set_stand_in(peer.name, now)
@@ -75,6 +79,8 @@ class Tournaments:
             )
         else:
             director.organise(request, now)
+        if isinstance(request, Organise):
+            log.info("%s to the tournament: %s", peer.name, request.action.replace("_", " "))
         self.attend(now)
         self._room.rights.tell([peer] if isinstance(request, Enter) else self._room.people)
 
@@ -92,9 +98,25 @@ class Tournaments:
         if director := self._running:
             director.interrupted(now)
 
-    def withdraw(self, peer: Peer, now: float) -> None:
-        if (director := self._running) and (number := director.entries.find(peer)) is not None:
-            director.remove(number, now)
+    def moved(self, now: float) -> None:
+        if director := self._running:
+            director.moved(now)
+
+    def withdraw(self, who: Peer | int, now: float) -> None:
+        """A peer, or a player by their id."""
+        if director := self._running:
+            entries = director.entries
+            number = entries.find(who) if isinstance(who, Peer) else entries.of_player(who)
+            if number is not None and director.state.entrants[number].status != "removed":
+                director.remove(number, now)
+
+    def follow_names(self, source: int, target: int, now: float) -> None:
+        if director := self._director:
+            if self._stand_in == source:
+                self._stand_in = target
+                director.set_stand_in(self._room.context.players.name_of(target), now)
+            director.follow_names(source, target, now)
+            self.attend(now)
 
     def game_over(self, table: Table, match: Match, now: float) -> None:
         if director := self._running:
@@ -151,14 +173,16 @@ class Tournaments:
         self._stand_in, self._unattended_at = 0, inf
         self._director = Director(self._services, self._services.store.add(state), state, now)
         self._director.publish(now)
+        log.info("%s opened a %s tournament", peer.name, kind.title)
 
     def _last_field(self, but: Peer) -> list[Entrant]:
         """The people who were still in at the end of this evening's last tournament."""
         if not self._director or self._director.is_past:
             return []
         last = self._director.state
+        by_player = {last.entrants[n].seat.player: last.entrants[n] for n in last.field}
         return [
-            Entrant(each.name, replace(each.seat))
-            for each in (last.entrants[number] for number in last.field)
+            Entrant(self._room.context.players.name_of(each.seat.player), replace(each.seat))
+            for each in by_player.values()
             if each.seat.player not in (0, but.player) and not each.seat.is_computer
         ]

@@ -1,5 +1,6 @@
 """For every role and every request that needs a right: what is allowed is just what is offered."""
 
+from collections.abc import Generator
 from typing import get_args
 
 import pytest
@@ -19,12 +20,14 @@ from linkcable.protocol.requests import (
     Request,
     Start,
 )
-from linkcable.server.room.rights import EVENING
+from linkcable.server.storage.players import EVENING
+from tests.world import Person
 
 FOR_ANYONE = {
     requests.Hello, requests.Prove, requests.Pong, requests.Browse, requests.Open, requests.Sit,
     requests.PlayAnyone, requests.Decline, requests.Watch, requests.WatchAll, requests.Say,
     requests.Enter, requests.Sleep, requests.GetStandings, requests.GetHistory, requests.GetRecord,
+    requests.GetCareer, requests.GetTournaments, requests.GetTournament, requests.ClaimName,
 }  # fmt: skip
 FOR_A_SEAT = [
     requests.Move(1, 9, "a1"),
@@ -35,6 +38,7 @@ FOR_A_SEAT = [
 ]
 """These go by the state of a game, and not by a role."""
 ADD_COMPUTER = "a computer, which is a client of its own"
+SETTLE = requests.Settle([], approve=True)
 PROBES = {
     "open": OpenTournament("checkers", {}),
     "start": Organise("start"),
@@ -50,8 +54,20 @@ PROBES = {
     "remove": Remove("tom"),
     "release": Release("tom"),
     "appoint": Appoint("tom"),
+    "mute": requests.Moderate("mute", "tom"),
+    "erase": requests.Moderate("erase", "tom"),
+    "chat off": requests.Moderate("chat_off"),
+    "rename": requests.Rename("tim", "tom"),
+    "merge": requests.Merge("tom #2", "tom"),
+    "rename self": requests.Rename("zed"),
+    "get code": requests.GetCode(),
+    "approve": SETTLE,
 }
 ANYWHERE = {"announce", "remove", "release", "appoint"}
+ANYWHERE |= {"mute", "erase", "chat off", "rename", "merge", "approve"}
+WITH_A_NAME = {"rename self", "get code"}
+TEXTS = dict.fromkeys(["announce", "release", "remove", "appoint", "mute", "erase"], "tom")
+TEXTS |= {"rename": "tom to tim", "merge": "tom #2 into tom", "rename_self": "zed"}
 IN_A_BREAK = {"start", "pause", "end", "withdraw", "correct", "computer", "announce"}
 
 
@@ -197,6 +213,15 @@ ROLES = {
 }
 
 
+def leave_a_claim(world):
+    """There is a "tom #2", and someone claims to be uma, who has gone."""
+    for name, secret in (("uma", "old"), ("uma", "new"), ("tom", "other")):
+        person = Person(world, name, secret=secret)
+        if secret == "new":
+            person.press("thats_me")
+        person.close()
+
+
 def what_can_be_sent(person):
     """Go through every offered action and every menu, and catch what each would send."""
     sent, navigator = [], person.navigator
@@ -205,7 +230,9 @@ def what_can_be_sent(person):
     person.client.entry.add_computer = lambda *_: sent.append(ADD_COMPUTER)
 
     def follow(step):
-        if isinstance(step, Menu):
+        if isinstance(step, Generator):
+            next(step, None)
+        elif isinstance(step, Menu):
             for choice in step.choices:
                 explore(choice)
         elif isinstance(step, Action):
@@ -216,12 +243,12 @@ def what_can_be_sent(person):
             follow(action.run())
         elif action.offered and action.id == "open_tournament":
             sent.append(PROBES["open"])
-        elif action.offered and action.id in ("announce", "release", "remove", "appoint"):
-            action.typed("tom")
+        elif action.offered and action.id in TEXTS and not action.subject:
+            action.typed(TEXTS[action.id])
 
     for action in [*navigator.actions(), *navigator.top.commands()]:
         explore(action)
-    return sent
+    return [SETTLE if isinstance(each, requests.Settle) else each for each in sent]
 
 
 def is_allowed(person, probe):
@@ -237,6 +264,8 @@ def is_allowed(person, probe):
             for each in person.computers
             if each.link
         )
+    if probe is SETTLE:
+        probe = requests.Settle([*world.referee._room.rights.claims()], approve=True)
     person.session.listeners.append(lambda e: isinstance(e, Refused) and refusals.append(e))
     person.session.send(probe)
     world.settle()
@@ -254,13 +283,14 @@ def test_every_request_is_accounted_for():
 def test_what_the_referee_allows_is_what_is_offered(open_world, role):
     def person():
         found = role(open_world)
+        leave_a_claim(found.world)
         found.world.wait(1)
         return found
 
     sent = what_can_be_sent(person())
     offered = {name for name, probe in PROBES.items() if probe in sent}
     allowed = {name for name, probe in PROBES.items() if is_allowed(person(), probe)}
-    assert offered == allowed == ROLES[role]
+    assert offered == allowed == ROLES[role] | WITH_A_NAME
 
 
 def test_a_spectator_is_offered_and_allowed_nothing_that_needs_a_seat(world, table):

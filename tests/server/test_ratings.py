@@ -5,9 +5,10 @@ import pytest
 
 from linkcable.engine.places import places
 from linkcable.protocol.requests import Answer, GetStandings, Offer, Open, Release, Resign, Sit
+from linkcable.server.scheduler import finished
 from linkcable.server.storage.evenings import GAP
 from linkcable.server.storage.ratings import Skill, rate
-from tests.referees import RACE, finished, hidden_cells, play, sweep
+from tests.referees import RACE, hidden_cells, play, sweep
 
 
 def seated(club, game, *hellos, private=False, **options):
@@ -50,7 +51,7 @@ def test_tonight_runs_until_play_has_stopped_for_hours(club):
 
 
 def test_tonights_leader_has_a_row_among_any_number_of_older_ones(club, monkeypatch):
-    monkeypatch.setattr("linkcable.server.storage.standings.MOST_ROWS", 1)
+    monkeypatch.setattr("linkcable.server.storage.standings.MOST_PLAYERS", 1)
     win(club)
     win(club)
     club.wait(GAP)

@@ -13,11 +13,12 @@ from linkcable.engine.catalog import GAMES
 from linkcable.engine.places import places
 from linkcable.engine.record import Record
 from linkcable.export import results_csv
+from linkcable.server.scheduler import finished
 from linkcable.server.storage.journal import StoredSeat
+from linkcable.server.storage.players import Players
 from linkcable.server.storage.ratings import Skill, rate
 from linkcable.server.storage.standings import standings
 from linkcable.server.tournament.store import TournamentStore
-from tests.referees import finished
 
 
 def check_screens(world, people, tournament):
@@ -25,6 +26,7 @@ def check_screens(world, people, tournament):
         session = person.session
         if session.state is not State.ONLINE:
             continue
+        assert session.name == person.link.connection.name
         if tournament:
             assert replace(session.room.tournament, wait=0) == replace(tournament, wait=0)
         truth = world.referee.tables.of.get(person.link.connection)
@@ -71,6 +73,8 @@ def check_results(world, finishing_order, corrected):
         moved = {act.seat for act in record.acts if act.kind == "move"}
         moved -= finishing_order[game]
         rated = [seat for seat in sorted(moved) if seats[seat].player]
+        if len({*keys}) < len(keys):  # someone has turned out to have met themselves
+            continue
         if len(rated) > 1 and not taken_back and (len(moved) == len(seats) or not kind.has_turns):
             after = finished(rate([(ranks[n], skills.get(keys[n], Skill())) for n in rated]))
             skills |= {keys[seat]: skill for seat, skill in zip(rated, after, strict=True)}
@@ -81,7 +85,8 @@ def check_results(world, finishing_order, corrected):
 
 
 def _name(db, seat, name):
-    return db.value("SELECT name FROM players WHERE id = ?", seat.player) or name
+    players = Players(db)
+    return players.name_of(players.current(seat.player)) or name
 
 
 def check_export(world, tournament):

@@ -7,19 +7,32 @@ from traceback import extract_tb
 from unittest.mock import patch
 
 from linkcable.client.app.notices import Notice
+from linkcable.client.app.screens.names import DeviceScreen
 from linkcable.client.app.screens.table import TableScreen
 from linkcable.client.app.signals import Unsent
 from linkcable.client.session.machine import State
-from linkcable.protocol.replies import Event, Listed, Lobby, Refused, Said, Snapshot
-from linkcable.protocol.requests import Announce, Organise, Release, Start
+from linkcable.protocol.replies import Code, Event, Listed, Lobby, Refused, Said, Snapshot
+from linkcable.protocol.requests import (
+    Announce,
+    Merge,
+    Moderate,
+    Organise,
+    Release,
+    Rename,
+    Settle,
+    Start,
+)
 from linkcable.server.referee import Referee
+from linkcable.server.room.names import Names
 from linkcable.server.storage.journal import Journal
+from linkcable.server.storage.players import Players
 from linkcable.server.table.table import Table
 from linkcable.server.tournament.store import TournamentStore
 from tests.referees import faults_are_fatal
 from tests.simulation import agreement
 from tests.simulation.fairness import Fairness
 from tests.simulation.guests import Guest
+from tests.simulation.ownership import Ownership
 from tests.world import World
 
 STEPS = 160
@@ -38,6 +51,13 @@ MAY_BE_REFUSED = {
     "points",
     "change",
     "finish",
+    "rename",
+    "rename_self",
+    "merge",
+    "use_code",
+    "readmit",
+    "dates",
+    "career",
 }
 """Actions whose text or cell the referee has to judge."""
 PRIVILEGED = [
@@ -49,6 +69,10 @@ PRIVILEGED = [
     (Announce("hear ye"), {"announce"}),
     (Release("ann"), {"release"}),
     (Start(), {"start"}),
+    (Moderate("mute", "ann"), {"mute"}),
+    (Merge("ann", "bob"), {"merge"}),
+    (Rename("zed", "ann"), {"rename"}),
+    (Settle([1, 2, 3, 4, 5, 6, 7], approve=True), {"merge"}),
 ]
 
 
@@ -78,6 +102,7 @@ class Evening:
         self.world = World(folder, seed=seed, unattended=not self.has_host)
         self.guests, self.steps, self.tally = [], deque(maxlen=STEPS_SHOWN), Counter()
         self.fairness = Fairness(self.world, self.guests)
+        self.ownership = Ownership(self.world)
         self.world.on_settled = self._settled
         self._changed, self._refusals = {}, {}
         self._typed = {}
@@ -105,6 +130,9 @@ class Evening:
         before(
             Referee, "handle", lambda _, peer, request, __: self.fairness.hear(peer.name, request)
         )
+        before(Referee, "handle", lambda _, peer, request, __: self.ownership.hear(peer, request))
+        before(Players, "merge", self.ownership.check_merge)
+        before(Names, "_spread", self._note_new_name)
         before(Journal, "finish", self._note_finish)
         before(TournamentStore, "correct", lambda _, pairing, __: self._corrected.add(pairing.game))
         return stack
@@ -118,7 +146,8 @@ class Evening:
         happenings = {
             self.play: 34, self.press: 26, self.careful_press: 10, self.wait: 12,
             self.open_tournament: 5, self.late_press: 4, self.sleep: 3, self.wake: 6, self.lag: 1,
-            self.lose_link: 2, self.reload: 2, self.lose_storage: 0.3, self.leave: 0.4,
+            self.lose_link: 2, self.reload: 2, self.lose_storage: 1, self.leave: 0.4,
+            self.reclaim: 4, self.change_device: 0.5, self.keep_order: 2,
             self.newcomer: 0.8, self.kill: 0.8, self.restart: 8, self.overstep: 2, self.compare: 2,
         }  # fmt: skip
         for happening in rng.choices([*happenings], happenings.values(), k=STEPS):
@@ -157,8 +186,9 @@ class Evening:
             press, self._refusals[person] = guest.choose(self.rng), []
             self._perform(guest, press, "with care")
             self._draw()
-            assert press.id in MAY_BE_REFUSED or not self._refusals[person], self._refusals[person]
-            if not (guest.person and person.navigator.dialog) or press.id in MAY_BE_REFUSED:
+            is_judged = press.id in MAY_BE_REFUSED or press.ref.startswith("yes:merge")
+            assert is_judged or not self._refusals[person], self._refusals[person]
+            if is_judged or not (guest.person and person.navigator.dialog):
                 return
 
     def overstep(self):
@@ -235,6 +265,35 @@ class Evening:
             self._disconnect(guest)
             guest.secret += "+"
             self._connect(guest)
+
+    def reclaim(self):
+        for id in ("thats_me", "approve"):
+            for guest in self._active():
+                if (action := guest.person and guest.person.action(id)) and self.rng.random() < 0.8:
+                    self._press_with_no_text(guest, action)
+
+    def change_device(self):
+        guest = self._anyone()
+        if guest and guest.device != "host" and self._quieten(guest):
+            guest.person.perform("device")
+            if isinstance(screen := guest.person.screen, DeviceScreen):
+                moved = self._join(name := guest.person.session.name, "phone")
+                self._note(f"{name} gives the code on the new phone")
+                if moved.person:
+                    moved.person.perform("use_code", screen.code)
+
+    def keep_order(self):
+        hosts = [each for each in self._active() if each.person.client.may("keep_order")]
+        if hosts and (target := self._anyone()):
+            host, name = self.rng.choice(hosts), target.person.session.name
+            ref, text = self.rng.choice(
+                [
+                    *((id, name) for id in ("mute", "unmute", "erase")),
+                    ("rename", f"{name} to {host.new_name(self.rng)}"),
+                    ("merge", f"{name} into {host.some_name(self.rng)}"),
+                ]
+            )
+            self._perform(host, host.choose(self.rng)._replace(ref=ref, text=text))
 
     def leave(self, guest=None):
         if (guest := guest or self._anyone()) and guest.device == "host":
@@ -329,11 +388,16 @@ class Evening:
         self._note(f"{name} arrives, by {device}")
         self.guests.append(guest := Guest(self.world, name, device, f"secret {self.rng.random()}"))
         self._connect(guest)
+        return guest
 
     def _connect(self, guest):
         """Whoever comes back to the address of their running game has their seat again."""
         code = guest.path.removeprefix("/t/")
         guest.connect(self._listen_to)
+        if not guest.person:
+            self._note(f"{guest.name} is barred")
+            self.guests.remove(guest)
+            return
         session, table = guest.person.session, self.world.referee.tables.in_use.get(code)
         if table and table.playing and session.table and session.table.code == code:
             seats = (table.seating.seats[seat] for seat in table.playing)
@@ -390,6 +454,7 @@ class Evening:
     def _settled(self):
         if self.world.referee:
             self.fairness.observe()
+            self.ownership.check_links()
             if tournament := self._tournament():
                 self.fairness.check_tournament(tournament)
 
@@ -420,6 +485,8 @@ class Evening:
             self.world.referee and self.world.referee.tables.in_use,
         )
         match reply:
+            case Code(code):
+                self.ownership.codes[code] = person.link.connection.player
             case Said(text=text):
                 self._typed.pop(text, None)
             case Refused(reason=reason):
@@ -450,6 +517,11 @@ class Evening:
     def _is_over(self, table):
         truth = self.world.referee.tables.in_use.get(table.code)
         return not truth or truth.round != table.round or truth.stage == "over"
+
+    def _note_new_name(self, names, source, target, old, now):
+        self.tally["renames" if source == target else "merges"] += 1
+        new = Players(self.world.referee.journal.db).name_of(target)
+        self.fairness.renamed(old, new, is_merge=source != target)
 
     def _note_finish(self, journal, game, seats, record):
         self._finished[game] = {number for number, seat in enumerate(seats) if seat.revoked}

@@ -27,6 +27,7 @@ class Fairness:
         self.requests = []
         """What the referee has been asked since the last look, each with the asker's name."""
         self.removed = set()
+        self._has_merged = False
 
     def restarted(self):
         self._started_at = self._world.now
@@ -50,6 +51,19 @@ class Fairness:
         if action == "remove" or type(request).__name__ == "Remove":
             self.removed.add(request.name)
 
+    def renamed(self, old, new, *, is_merge):
+        """A merge may remove a spare entry, and rearranges the rounds."""
+        for (code, name), when in [*self._awake_at.items()]:
+            if name == old:
+                self._awake_at[code, new] = max(when, self._awake_at[code, new])
+        for names in (self.removed, self._back or set()):
+            if old in names:
+                names.add(new)
+        self.requests = [(new if name == old else name, e) for name, e in self.requests]
+        self._has_merged |= is_merge
+        for entrant in self._last.entrants if self._last else ():
+            entrant.name = new if entrant.name == old else entrant.name
+
     def began(self, table):
         self._acted_at[table.match.id].setdefault(None, self._world.now)
 
@@ -67,7 +81,8 @@ class Fairness:
             return
         names = match.record.players
         losers = match.playing if act.text == "abandoned" else [act.seat]
-        if names[act.seat] in self.removed:
+        is_spare = self._has_merged and table.seating.seats[act.seat].stored.revoked
+        if is_spare or names[act.seat] in self.removed:
             return
         people = [names[seat] for seat in match.playing if not names[seat].startswith("CPU")]
         assert self._back is None or self._back >= {*people}, "A forfeit came before all were back."
@@ -94,6 +109,9 @@ class Fairness:
         if not before or before.id != now.id:
             self.removed.clear()
             self._back = None
+            return
+        if self._has_merged:
+            self._has_merged = False
             return
         asked = {getattr(request, "action", type(request).__name__) for _, request in requests}
         steppers = {name for name, e in requests if getattr(e, "playing", None) is False}

@@ -27,6 +27,7 @@ LEANINGS = {
     "resume_rounds": 3, "next_round": 3, "yes": 2, "submit": 4, "tournament": 3, "correct": 2,
     "quit": 0.1, "end": 0.15, "withdraw": 0.4, "remove": 0.3, "release": 0.2, "sit_out": 0.4,
     "pause_rounds": 0.4, "later": 0.3, "computer": 0.4, "review": 0.3, "last_game": 0.3,
+    "thats_me": 6, "approve": 6, "chat_off": 0.3, "chat_on": 3, "unmute": 3,
 }  # fmt: skip
 """How much likelier than any other each action is to be pressed."""
 TOURNAMENT_SETTINGS = ["rounds=2 break=8", "rounds=3 break=20", "break=0", "rounds=4 break=40"]
@@ -62,9 +63,12 @@ class Guest:
         return bool(self.person) and not self.is_asleep
 
     def connect(self, on_new_client):
-        self.person = person = Person(
-            self.world, self.name, address=self.address, secret=self.secret
-        )
+        """Someone who is turned away is left with no `person`."""
+        person = Person(self.world, self.name, address=self.address, secret=self.secret)
+        if person.session.ended:
+            person.close()
+            return
+        self.person = person
         on_new_client(self)
         if self.device == "phone":
             person.navigator.context.can_quit = False
@@ -122,6 +126,12 @@ class Guest:
         game = rng.choice(GAMES)
         return f"{game} {rng.choice(TOURNAMENT_SETTINGS)}"
 
+    def new_name(self, rng):
+        return rng.choice(["ann", "bob", "gus", "hal", "ivy", "jo", "kit", "ann #2"])
+
+    def some_name(self, rng):
+        return rng.choice([each.session.name for each in self.world.users] + ["ann", "bob"])
+
     def _press(self, ref, text=None):
         return Press(ref, text, self.person.navigator.seen)
 
@@ -152,6 +162,12 @@ class Guest:
                 return str(rng.choice(field.choices[:4]))
             case "points":
                 return rng.choice(["0", "1", "1.5", "2"])
+            case "rename" | "rename_self":
+                return self.new_name(rng)
+            case "merge" | "readmit":
+                return self.some_name(rng)
+            case "dates":
+                return rng.choice(["2027-01-02", "2027-01-01 to 2027-01-01", "soon"])
             case "release" | "code" | "find":
                 return rng.choice(["nobody", "ABCDEF"])
         return f"line {next(_lines)}" + "!" * 200 * (rng.random() < 0.1)

@@ -144,8 +144,11 @@ def test_a_copied_secret_at_another_address_displaces_no_connected_tab(host, bro
     other.expect("#status", "Your move")
 
 
-def test_a_tab_on_another_machine_gets_through_the_passwords_page_and_follows_a_new_address(home):
+@pytest.mark.parametrize("scene", ["password", "tournament"])
+def test_tabs_on_another_machine_while_the_hosts_address_changes(home, scene):
     isolated = ["unshare", "--net", "ip", "link", "add", "eth0", "type", "veth", "peer", "eth1"]
     if not shutil.which("unshare") or subprocess.run(isolated, capture_output=True).returncode:
         pytest.skip("This needs network namespaces, and so Linux, iproute2 and root.")
-    subprocess.run(["unshare", "--net", sys.executable, "-m", "tests.web.two_machines"], check=True)
+    subprocess.run(
+        ["unshare", "--net", sys.executable, "-m", "tests.web.two_machines", scene], check=True
+    )

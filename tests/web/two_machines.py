@@ -1,8 +1,11 @@
 """A host and a phone in two network namespaces. Run it in a new one, which becomes the host's."""
 
+import csv
 import os
+import re
 import subprocess
-from contextlib import ExitStack, closing, contextmanager
+import sys
+from contextlib import closing, contextmanager
 from pathlib import Path
 from shlex import quote
 
@@ -10,7 +13,7 @@ from playwright.sync_api import sync_playwright
 
 from linkcable.client.app.boards.checkers import CELL_OF
 from tests.browsers import DEVICES, OFFLINE_FLAGS, Tab, find_chromium
-from tests.terminals import Terminal
+from tests.terminals import LINKCABLE, Terminal
 
 HOME = Path(os.environ["LINKCABLE_HOME"])
 
@@ -37,11 +40,12 @@ def phone_network():
             yield playwright.chromium.launch(executable_path=program, args=OFFLINE_FLAGS)
 
 
-def main():
-    problems = []
-    with ExitStack() as stack:
-        chromium = stack.enter_context(phone_network())
-        ann = stack.enter_context(closing(Terminal("host checkers --password sesame", HOME)))
+def move_host():
+    ip("address del 10.9.0.1/24 dev wlan0", "address add 10.9.0.7/24 dev wlan0")
+
+
+def password(chromium, problems):
+    with closing(Terminal("host checkers --password sesame", HOME)) as ann:
         link = ann.expect(r"http://10\.9\.0\.1:9700")[0]
         phone = chromium.new_context(**DEVICES["phone"], ignore_https_errors=True)
         bob = Tab(phone, link, problems)
@@ -54,10 +58,45 @@ def main():
         bob.pick(CELL_OF[22], CELL_OF[18])
         ann.expect("22-18")
         assert bob.page.url.startswith("https://10.9.0.1:9700/t/")
-        ip("address del 10.9.0.1/24 dev wlan0", "address add 10.9.0.7/24 dev wlan0")
+        move_host()
         ann.expect("hosting at 10.9.0.7")
-    assert not problems, problems
+
+
+def tournament(chromium, problems):
+    """Black wins each game with its one move. The host moves before the first is made."""
+    command = "host checkers --fen B:W18:B14 --tournament --rounds 2 --break 0 --watch"
+    names = ["Ann", "Bob", "Cy", "Di"]
+    with closing(Terminal(command, HOME, size=(100, 30))) as host:
+        link = host.expect(r"http://10\.9\.0\.1:9700")[0]
+        phones = {name: chromium.new_context(**DEVICES["phone"]) for name in names}
+        old = [Tab(phones[name], link, problems).enter(name) for name in names]
+        host.expect("4 entered")
+        host.type("s")
+        for tab in old:
+            tab.expect("#board")
+        move_host()
+        host.expect("hosting at 10.9.0.7")
+        tabs = {e: Tab(phones[e], "http://10.9.0.7:9700", problems).enter(e) for e in names}
+        for tab in tabs.values():
+            tab.press("#banner-thats_me")
+        host.expect("Back on a new device: Ann, Bob, Cy and Di")
+        host.type("+")
+        for number in (1, 2):
+            for tab in tabs.values():
+                tab.expect("h1", f"Round {number} of 2")
+                tab.expect("#status", re.compile("Your move|to move"))
+            for name in [e for e in names if "Your move" in tabs[e].page.inner_text("#status")]:
+                tabs[name].pick(CELL_OF[14], CELL_OF[23])
+        for tab in tabs.values():
+            tab.expect("#podium .place1")
+        table = subprocess.check_output([*LINKCABLE, "export", "--results"], encoding="utf-8")
+        games = subprocess.check_output([*LINKCABLE, "export"], encoding="utf-8")
+    assert sorted(row["name"] for row in csv.DictReader(table.splitlines())) == names
+    assert games.count("14x23") == 4 and "#" not in games
 
 
 if __name__ == "__main__":
-    main()
+    found = []
+    with phone_network() as browser:
+        {"password": password, "tournament": tournament}[sys.argv[1]](browser, found)
+    assert not found, found

@@ -91,12 +91,11 @@ class MinesModel(BoardModel):
             return [turn] if len(self.pages) > 1 else []
         if self.view.sweepers[self.table.viewer].lane.state == "paused":
             return [Action("resume", "resume", partial(self.play, "resume"), key="p")]
-        mode = f"click {'flags' if self.flagging else 'opens'}"
         return [
             Action("open", "open", self._play_focus, key="space", group="cursor"),
             Action("flag", "flag", partial(self._play_focus, "f"), key="f", group="cursor"),
             Action("finish", "finish", partial(self.play, "finish"), key="enter", about="position"),
-            Action("flagging", mode, self._switch_mode, key="m"),
+            self.mode_switch(),
             Action(
                 "pause", "pause", partial(self.play, "pause"), key="p", offered=not self.view.racing
             ),
@@ -339,6 +338,11 @@ class MinesModel(BoardModel):
 
     def _turn_page(self) -> None:
         self.page_number += 1
+
+    def mode_switch(self) -> Action:
+        """A second press on the same label is a repeat, and does not switch back."""
+        verb = "flags" if self.flagging else "opens"
+        return Action("flagging", f"click {verb}", self._switch_mode, key="m", subject=verb)
 
     def _switch_mode(self) -> None:
         self.flagging = not self.flagging

@@ -1,11 +1,9 @@
-"""Lists of what has been played: the standings, past games, and the games in a file."""
+"""Lists of what has been played: past games, and the games in a file."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
-from linkcable.client.app import standings
 from linkcable.client.app.actions import (
     Action,
     Step,
@@ -17,41 +15,13 @@ from linkcable.client.app.screen import Context, ListScreen, Row, Screen
 from linkcable.client.app.screens.replay import ReplayScreen
 from linkcable.client.app.study.book import Book
 from linkcable.client.app.study.replay import Replay
-from linkcable.client.errors import LinkError
 from linkcable.client.flows import Flow
 from linkcable.engine.errors import Illegal
-from linkcable.protocol.replies import Found, History, PastGame, Standings
-from linkcable.protocol.requests import GetHistory, GetRecord, GetStandings
+from linkcable.protocol.replies import Found, History, PastGame
+from linkcable.protocol.requests import GetHistory, GetRecord
 
 if TYPE_CHECKING:
     from linkcable.engine.records.reader import Entry
-
-REFRESH = 2.0
-
-
-class StandingsScreen(ListScreen):
-    name, title = "standings", "Standings"
-    empty = "No results yet. Games at one keyboard do not count."
-
-    def __init__(self, context: Context, client: AnyClient, found: Standings) -> None:
-        super().__init__(context)
-        self._client = client
-        self._show(found)
-        self.flows.append(self._keep_up())
-
-    @classmethod
-    def fetch(cls, context: Context, client: AnyClient) -> Flow[Screen]:
-        return cls(context, client, (yield from client.session.fetch(GetStandings(), Standings)))
-
-    def _keep_up(self) -> Flow[None]:
-        while True:
-            yield from self.context.services.sleep(REFRESH)
-            with suppress(LinkError):
-                self._show((yield from self._client.session.fetch(GetStandings(), Standings)))
-
-    def _show(self, found: Standings) -> None:
-        self.standings = found
-        self.rows = standings.by_game(found, self._client.session.name)
 
 
 class PastScreen(ListScreen):
@@ -59,18 +29,21 @@ class PastScreen(ListScreen):
 
     name, title = "past", "Past games"
     empty = "No finished games were found."
+    can_search = True
 
-    def __init__(self, context: Context, client: AnyClient) -> None:
+    def __init__(self, context: Context, client: AnyClient, player: str = "") -> None:
         super().__init__(context)
-        self._client = client
+        self._client, self._player = client, player
+        if player:
+            self.name, self.title = "games", f"{player}'s games"
         self.games: list[PastGame] = []
         self.rows = []
         self.search = ""
         self._has_more = False
 
     @classmethod
-    def fetch(cls, context: Context, client: AnyClient) -> Flow["PastScreen"]:
-        screen = cls(context, client)
+    def fetch(cls, context: Context, client: AnyClient, player: str = "") -> Flow["PastScreen"]:
+        screen = cls(context, client, player)
         yield from screen._find("")
         return screen
 
@@ -81,6 +54,7 @@ class PastScreen(ListScreen):
                 "find",
                 key="/",
                 group="box",
+                offered=self.can_search,
                 typed=self._find,
                 asks="Find a name, game or date",
             ),
@@ -110,9 +84,14 @@ class PastScreen(ListScreen):
 
     def _find(self, search: str, *, more: bool = False) -> Flow[None]:
         before = self.games[-1].id if more else None
-        page = yield from self._client.session.fetch(GetHistory(search, before), History)
+        page = yield from self._client.session.fetch(
+            GetHistory(search, before, self._player), History
+        )
         self.search, self._has_more = search, page.more
-        self.games = self.games + page.games if more else page.games
+        self.show(self.games + page.games if more else page.games)
+
+    def show(self, games: list[PastGame]) -> None:
+        self.games = games
         self.rows = [
             Row((game.date, game.game, " v ".join(game.players), game.result), subject=str(game.id))
             for game in self.games

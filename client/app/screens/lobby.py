@@ -86,6 +86,11 @@ class LobbyScreen(RoomScreen):
             self._quit()._replace(key="q escape"),
         ]
 
+    def commands(self) -> list[Action]:
+        menu = partial(people.own_menu, self.context, self._client)
+        myself = Action("myself", "you", menu, usage="what you can do about your name")
+        return [*super().commands(), myself]
+
     def actions_on(self, subject: str) -> list[Action]:
         listing = self._client.room.lobby.get(subject) or self._own.get(subject)
         at_table = self.table_actions(self._row(listing)) if listing else []

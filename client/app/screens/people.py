@@ -13,9 +13,10 @@ from linkcable.client.app.client import AnyClient
 from linkcable.client.app.forms import NewGameForm, read_game
 from linkcable.client.app.goals import NewGame
 from linkcable.client.app.screen import Context, Screen
+from linkcable.client.app.screens import names, season
 from linkcable.client.app.screens.form import FormScreen
 from linkcable.engine.catalog import DEFAULT_GAME, GAMES
-from linkcable.protocol.requests import Appoint, Remove
+from linkcable.protocol.requests import Appoint, Moderate, Moderating, Remove
 
 
 class PersonRow(NamedTuple):
@@ -23,6 +24,7 @@ class PersonRow(NamedTuple):
     doing: str
     is_busy: bool
     """Whether they are in the middle of a game."""
+    is_here: bool = True
 
 
 def rows(client: AnyClient) -> list[PersonRow]:
@@ -53,16 +55,23 @@ def rows(client: AnyClient) -> list[PersonRow]:
 
 def actions_on(context: Context, client: AnyClient, person: PersonRow) -> list[Action]:
     name, table, rights = person.name, client.session.table, client.room.rights
+    career = season.career_action(context, client, name, name)._replace(key="s", group="organise")
     if name == (table.snapshot.name if table else client.session.name):
-        return []
+        own = [
+            *names.own_actions(context, client),
+            career._replace(offered=client.may("move_device")),
+        ]
+        return [each._replace(subject=name, group="organise") for each in own]
     seats = {each.name: each for each in table.scene.players} if table else {}
-    is_here = name not in seats or seats[name].present
+    is_here = seats[name].present if name in seats else person.is_here
     is_computer = name in seats and seats[name].brought_by is not None
     may_remove = client.may("remove_from_server") or (
         client.may("remove_from_table") and not person.is_busy
     )
     may_appoint = client.may("appoint") and is_here and not is_computer
-    where = "server" if client.may("remove_from_server") else "table"
+    may_keep_order = client.may("keep_order") and not is_computer and name not in rights.protected
+    where = "the tournament and the server" if client.tournament else "the server"
+    where = f"{where}, for this evening" if client.may("remove_from_server") else "the table"
     remove = partial(client.session.request, Remove(name))
     appoint = partial(client.session.request, Appoint(name))
     actions = [
@@ -71,15 +80,29 @@ def actions_on(context: Context, client: AnyClient, person: PersonRow) -> list[A
             "challenge",
             partial(_challenge_form, context, client, name),
             key="c",
-            offered=not (table or person.is_busy),
+            offered=is_here and not (table or person.is_busy),
         ),
+        *(
+            Action(
+                id,
+                label,
+                partial(client.session.request, Moderate(id, name)),
+                key=key,
+                group="organise",
+                offered=may_keep_order and applies,
+            )
+            for id, label, key, applies in _order(
+                name in rights.muted, is_host=name in rights.hosts
+            )
+        ),
+        *(e._replace(offered=may_keep_order) for e in names.host_actions(client, name)),
         Action(
             "remove",
             "remove",
-            partial(confirm, f"remove {name}", remove, f"They have to leave the {where}."),
+            partial(confirm, f"remove {name}", remove, f"They have to leave {where}."),
             key="x",
             group="organise",
-            offered=may_remove and is_here and name not in rights.protected,
+            offered=may_remove and (is_here or may_keep_order) and name not in rights.protected,
         ),
         Action(
             "appoint",
@@ -102,14 +125,52 @@ def actions_on(context: Context, client: AnyClient, person: PersonRow) -> list[A
             group="organise",
             offered=may_appoint and name in rights.appointed,
         ),
+        career._replace(offered=not is_computer),
     ]
     return [each._replace(subject=name) for each in actions]
+
+
+def _order(is_muted: bool, *, is_host: bool) -> list[tuple[Moderating, str, str, bool]]:
+    """Each with its label, its key, and whether it applies."""
+    return [
+        ("mute", "mute", "u", not (is_muted or is_host)),
+        ("unmute", "unmute", "u", is_muted),
+        ("erase", "erase their lines", "e", True),
+    ]
+
+
+def own_menu(context: Context, client: AnyClient) -> Menu:
+    ways = actions_on(context, client, PersonRow(name := client.session.name, "", is_busy=False))
+    return Menu(name, [each for each in ways if each.offered])
+
+
+def room_actions(client: AnyClient) -> list[Action]:
+    """A host's, which concern nobody who is here."""
+    request, has_chat = client.session.request, client.room.rights.has_chat
+    switch: Moderating = "chat_off" if has_chat else "chat_on"
+    return [
+        Action(
+            switch,
+            "turn the chat off" if has_chat else "turn the chat on",
+            partial(request, Moderate(switch)),
+            offered=client.may("keep_order"),
+            word=switch.replace("_", "-"),
+        ),
+        Action(
+            "readmit",
+            "let someone back in",
+            offered=client.may("keep_order"),
+            typed=lambda name: request(Moderate("readmit", name)),
+            asks="Who was removed",
+            usage="NAME: let someone back in who was removed",
+        ),
+    ]
 
 
 def menu(context: Context, client: AnyClient) -> Menu:
     table, invitation = client.session.table, client.invitation
     choices, others = [], []
-    for person in rows(client):
+    for person in [*(here := rows(client)), *_elsewhere(client, {each.name for each in here})]:
         if ways := [each for each in actions_on(context, client, person) if each.offered]:
             label = f"{person.name}, {person.doing}"
             choices.append(
@@ -117,15 +178,49 @@ def menu(context: Context, client: AnyClient) -> Menu:
             )
         else:
             others.append((person.name, person.doing))
+    choices += [each for each in room_actions(client) if each.offered]
     where = f"Table {table.code}, {table.scene.watching} watching. " if table else ""
     text = f"{where}Others join at {invitation.page}\nor with: {invitation.command}"
     return Menu("Who is here", choices, f"{text}\n{wording.host_key(invitation)}", tuple(others))
 
 
-def commands(client: AnyClient) -> list[Action]:
+def _elsewhere(client: AnyClient, listed: set[str]) -> list[PersonRow]:
+    """A host also has a say over entrants who are away, or at other tables."""
+    event = client.room.tournament if client.may("keep_order") else None
+    return [
+        PersonRow(each.name, "in the tournament", is_busy=False, is_here=False)
+        for each in (event.entrants if event else ())
+        if each.name not in listed and each.is_person
+    ]
+
+
+def commands(context: Context, client: AnyClient) -> list[Action]:
     """The same actions, for someone who types the name."""
     request = client.session.request
+
+    def moderate(action: Moderating, meaning: str) -> Action:
+        return Action(
+            action,
+            action,
+            offered=client.may("keep_order"),
+            typed=lambda name: request(Moderate(action, name)),
+            usage=f"NAME: {meaning}",
+        )
+
     return [
+        *names.own_actions(context, client),
+        *names.commands(client),
+        *room_actions(client),
+        moderate("mute", "stop someone from chatting this evening"),
+        moderate("unmute", "undo that"),
+        moderate("erase", "erase someone's lines from every screen"),
+        Action(
+            "career",
+            "record",
+            typed=partial(season.CareerScreen.fetch, context, client),
+            word="record",
+            usage="[NAME]: a player's ratings, opponents and games",
+        ),
         Action(
             "challenge",
             "challenge",

@@ -16,9 +16,10 @@ from linkcable.client.app.client import AnyClient, Invitation
 from linkcable.client.app.forms import NewGameForm, read_game
 from linkcable.client.app.notices import Toned
 from linkcable.client.app.screen import Context, Screen
-from linkcable.client.app.screens import organising, people
-from linkcable.client.app.screens.archive import PastScreen, StandingsScreen
+from linkcable.client.app.screens import organising, past_tournaments, people
+from linkcable.client.app.screens.archive import PastScreen
 from linkcable.client.app.screens.form import FormScreen
+from linkcable.client.app.screens.season import StandingsScreen
 from linkcable.protocol.replies import Listing, Said
 from linkcable.protocol.requests import Announce, Decline, Release, Say
 
@@ -59,18 +60,25 @@ class RoomScreen(Screen):
             commands += organising.entrant_actions(self.context, client, event)
         if event and not (table and not table.snapshot.in_tournament):
             commands += organising.organiser_actions(client, event)
-        return [*commands, *self._ways_on(), *self._typed_ways(), *people.commands(client)]
+        return [
+            *commands,
+            *self._ways_on(),
+            *self._typed_ways(),
+            *people.commands(self.context, client),
+        ]
 
     def _talk(self, who_key: str = "w", who_label: str = "who") -> list[Action]:
         client, request = self._client, self._session.request
         has_company = not client.is_local
+        silence = "A host has muted you." if client.room.rights.is_muted else "Chat is off here."
         return [
             Action(
                 "say",
                 "chat",
                 key="c",
                 group="chat",
-                offered=has_company,
+                offered=has_company and client.may_talk,
+                refusal=silence if has_company else "",
                 about="nothing",
                 typed=lambda text: request(Say(text)) if text else None,
                 asks="Say",
@@ -117,7 +125,7 @@ class RoomScreen(Screen):
             "announce",
             key="!",
             group="tool",
-            offered=client.may("announce"),
+            offered=client.may("announce") and not client.room.rights.is_muted,
             about="nothing",
             typed=lambda text: request(Announce(text)) if text else None,
             asks="To every screen",
@@ -154,7 +162,8 @@ class RoomScreen(Screen):
                 "standings",
                 partial(StandingsScreen.fetch, context, client),
                 key="s",
-                usage="results and best times",
+                typed=partial(StandingsScreen.fetch, context, client),
+                usage="[tonight, DAY, or DAY to DAY]: results and best times",
             ),
             Action("past", "past games", partial(PastScreen.fetch, context, client), key="p"),
             Action(
@@ -189,6 +198,7 @@ class RoomScreen(Screen):
         may_organise = client.may("open_tournament") and not client.tournament
         return [
             Action("lobby", "lobby", partial(Follow, tournament=False), usage="list the tables"),
+            past_tournaments.list_action(self.context, client),
             Action("sit", "sit", typed=client.sit, usage="TABLE: take a seat"),
             Action("watch", "watch", typed=client.watch, usage="TABLE: watch a game"),
             Action(

@@ -16,14 +16,14 @@ from linkcable.client.app.boards.race import HOLD, REPLAY
 from linkcable.client.app.client import AnyClient, Invitation
 from linkcable.client.app.crosstable import is_races, podium
 from linkcable.client.app.screen import Context, Screen
-from linkcable.client.app.screens.archive import REFRESH
+from linkcable.client.app.screens.season import REFRESH
 from linkcable.client.app.standings import points
 from linkcable.client.app.tournament import EntrantRow
 from linkcable.client.errors import LinkError
 from linkcable.client.flows import Flow, Pending
 from linkcable.client.session.replica import Replica
 from linkcable.engine.places import places
-from linkcable.protocol.replies import Relayed, Reply, Said, Standings, Tournament
+from linkcable.protocol.replies import Erased, Relayed, Renamed, Reply, Said, Standings, Tournament
 from linkcable.protocol.requests import GetStandings
 
 T = TypeVar("T")
@@ -70,6 +70,7 @@ class WallScreen(Screen):
         self._standings_stale = True
         for code in self._room.boards:
             self._follow_board(code)
+        self._announcer = ""
         self.flows.append(self._follow_standings())
 
     @property
@@ -84,8 +85,14 @@ class WallScreen(Screen):
             self._follow_board(reply.table)
         elif reply is None or (isinstance(reply, Tournament) and reply.stage == "over"):
             self._standings_stale = True
+        elif isinstance(reply, Renamed):
+            self._standings_stale = True
+            if reply.old in self._today:
+                self._today.update({reply.new: self._today.pop(reply.old)})
+        elif isinstance(reply, Erased) and reply.name == self._announcer:
+            self._announced_until = -inf
         elif isinstance(reply, Said) and reply.announced:
-            self._announcement = wording.said(reply)
+            self._announcement, self._announcer = wording.said(reply), reply.name
             self._announced_until = self.context.now() + ANNOUNCEMENT
 
     def tick(self, now: float) -> None:
@@ -133,7 +140,7 @@ class WallScreen(Screen):
             old = self.context.services.sleep(STANDINGS_LAST)
             yield partial(self._needs_standings, old)
             with suppress(LinkError):
-                found = yield from self._client.session.fetch(GetStandings(), Standings)
+                found = yield from self._client.session.fetch(GetStandings(tonight=True), Standings)
                 self._standings_stale = False
                 self._today = Counter()
                 for each in found.results:

@@ -17,6 +17,9 @@ VIEWS = {
     "WallScreen": "wall.WallView",
     "ReplayScreen": "study.ReplayView",
     "PracticeScreen": "study.PracticeView",
+    "CareerScreen": "season.CareerView",
+    "ResultsScreen": "season.ResultsView",
+    "DeviceScreen": "season.DeviceView",
     "ListScreen": "view.ListView",
 }
 

@@ -11,6 +11,7 @@ from linkcable.protocol.replies import Tournament
 
 STEP_WIDTH = 22
 PODIUM_HEIGHT = 9
+LONGEST_SAID = 72
 
 
 def draw_podium(area: Canvas, tournament: Tournament) -> None:
@@ -43,12 +44,12 @@ class TournamentView(PickingView[TournamentScreen]):
                 (wording.latest(names), "strong"),
                 *(screen.advice() or [("", "")]),
             ]
-            # On a small screen, the host's QR code matters more than the chat.
-            room = (
-                body
-                if screen.is_hosting and body.height < 24
-                else layout.draw_chat(body, screen.chat)
-            )
+            room = body
+            if screen.is_hosting and body.height < 24:  # the QR code needs every line
+                said = [fit(wording.said(line), LONGEST_SAID) for line in screen.chat][-3:]
+                lines[-1:-1] = [(text, "accent") for text in said]
+            else:
+                room = layout.draw_chat(body, screen.chat)
             lines += wording.how_to_join(screen.invitation)
             draw_invitation(room, screen.welcome, lines, screen.invitation.link)
             return

@@ -9,6 +9,7 @@ from linkcable.client.tui.canvas import Canvas, Intent
 from linkcable.client.tui.widgets import Picker, first_offered
 
 S = TypeVar("S", bound=Screen, covariant=True)
+L = TypeVar("L", bound=ListScreen, covariant=True)
 
 
 class Typing(Intent):
@@ -79,7 +80,7 @@ class PickingView(View[S]):
         return first_offered(self.screen.actions_on(subject)) if subject else None
 
 
-class ListView(PickingView[ListScreen]):
+class ListView(PickingView[L]):
     title = ""
 
     def update(self) -> None:
@@ -88,6 +89,11 @@ class ListView(PickingView[ListScreen]):
     def draw(self, canvas: Canvas) -> None:
         body, rows = body_of(canvas), self.screen.rows
         inside = body.middle(min(body.width - 2, 110), min(body.height, 40)).box(self.screen.title)
+        inside = inside.part(0, self.draw_above(inside))
         self.picker.draw(inside, lambda n: rows[n].cells, lambda n: self.choose(rows[n].subject))
         if not rows:
             inside.centre(inside.height // 2, self.screen.empty)
+
+    def draw_above(self, area: Canvas) -> int:
+        """Draw whatever comes before the rows. Returns its height."""
+        return 0

@@ -44,11 +44,13 @@ class MinesBoard(Board):
         self.model.flagging = bool(memo)
 
     def foresee(self, frame: Frame) -> None:
-        model, seat, swaps = self.model, self.table.viewer, {}
+        model, seat = self.model, self.table.viewer
+        frame.forecast = forecast = Forecast([*model.gestures()])
         if seat is not None and self.table.may_move(frame.now):
             flagging = FLAGGING if self.view.sweepers[seat].flags_left else {"flag": "covered"}
-            swaps = dict.fromkeys(["hold", "tap"] if model.flagging else ["hold"], flagging)
-        frame.forecast = Forecast([*model.gestures()], swaps=swaps)
+            modes = {"hold": flagging}, {"hold": flagging, "tap": flagging}
+            forecast.swaps = modes[model.flagging]
+            forecast.switch = model.mode_switch().ref, modes[not model.flagging]
 
     def news(self) -> list[Line]:
         """A racer's own moves would send the whole list again with every tap."""

@@ -8,12 +8,22 @@ from linkcable.client.app.screens.archive import PastScreen
 from linkcable.client.app.screens.broken import BrokenScreen
 from linkcable.client.app.screens.form import FormScreen
 from linkcable.client.app.screens.lobby import LobbyScreen
+from linkcable.client.app.screens.names import DeviceScreen
+from linkcable.client.app.screens.past_tournaments import ResultsScreen
 from linkcable.client.app.screens.practice import LessonScreen
 from linkcable.client.app.screens.replay import ReplayScreen
+from linkcable.client.app.screens.season import CareerScreen
 from linkcable.client.app.screens.table import TableScreen
 from linkcable.client.app.screens.tournament import TournamentScreen
 from linkcable.client.app.screens.wall import WallScreen
-from linkcable.client.web.screens.archive import BrokenView, ListView, PastView
+from linkcable.client.web.screens.archive import (
+    BrokenView,
+    CareerView,
+    DeviceView,
+    ListView,
+    PastView,
+    ResultsView,
+)
 from linkcable.client.web.screens.form import FormView
 from linkcable.client.web.screens.lobby import LobbyView
 from linkcable.client.web.screens.study import LessonView, ReplayView
@@ -31,6 +41,9 @@ VIEWS: dict[type[Screen], type[View[Any]]] = {
     ReplayScreen: ReplayView,
     LessonScreen: LessonView,
     PastScreen: PastView,
+    CareerScreen: CareerView,
+    ResultsScreen: ResultsView,
+    DeviceScreen: DeviceView,
     BrokenScreen: BrokenView,
     ListScreen: ListView,
 }

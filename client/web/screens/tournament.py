@@ -5,6 +5,12 @@ from linkcable.client.app.screens.tournament import TournamentScreen
 from linkcable.client.web.frame import Frame
 from linkcable.client.web.qr import qr_code
 from linkcable.client.web.screens.view import View, buttons, entries
+from linkcable.protocol.replies import Tournament
+
+
+def podium_steps(event: Tournament) -> tuple[tuple[int, str, tuple[str, ...], str], ...]:
+    podium = crosstable.podium(event)
+    return tuple((n, crosstable.ordinal(n), names, points) for n, names, points in podium)
 
 
 class TournamentView(View[TournamentScreen]):
@@ -31,9 +37,7 @@ class TournamentView(View[TournamentScreen]):
             buttons(actions, "main"),
         )
         frame.put("organise", "common.buttons", buttons(actions, "organise"))
-        podium = crosstable.podium(event)
-        steps = tuple((n, crosstable.ordinal(n), names, points) for n, names, points in podium)
-        frame.put("podium", "tournament.podium", steps)
+        frame.put("podium", "tournament.podium", podium_steps(event))
         rows = tuple(
             (
                 row,

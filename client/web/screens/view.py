@@ -13,6 +13,8 @@ from linkcable.protocol.replies import Said
 S = TypeVar("S", bound=Screen, covariant=True)
 
 CHAT_SHOWN = 50
+NESTED = ("replay", "lesson", "career", "games", "tournaments", "results", "device")
+"""The screens that can be open over any other. A reload leads to what is beneath."""
 
 
 class Button(NamedTuple):
@@ -63,7 +65,8 @@ class View(Generic[S]):
     @property
     def path(self) -> str:
         """Its address, which a reload comes back to."""
-        return f"/{self.screen.name}"
+        name = self.screen.name
+        return f"{self.beneath.rstrip('/')}/{name}" if name in NESTED else f"/{name}"
 
     @property
     def title(self) -> str:

@@ -3,7 +3,7 @@ import { all, closest } from "./dom.js";
 import { inView } from "./forecast.js";
 import { SLOP } from "./gestures.js";
 import { connect, send } from "./link.js";
-import { save, showDraft, tab, wellFormed } from "./store.js";
+import { keepName, save, showDraft, tab, wellFormed } from "./store.js";
 
 const MOMENT = 400;
 
@@ -131,7 +131,7 @@ addEventListener("submit", (event) => {
     return;
   }
   Object.assign(tab, Object.fromEntries(new FormData(form)));
-  localStorage.setItem("name", (tab.name = wellFormed(tab.name.trim())));
+  keepName(wellFormed(tab.name.trim()));
   connect();
 });
 

@@ -47,8 +47,10 @@ function replacements() {
 export function foresee(wanted) {
   if (!tab.unacknowledged.length) return;
   const cells = new Map(all("[data-cell]", wanted).map((cell) => [cell.getAttribute("data-cell"), cell]));
-  for (const [, gesture, number] of unanswered()) {
-    const swaps = Object.entries(told.forecast.swaps?.[gesture] ?? {});
+  const [switchAction, switched] = told.forecast.switch ?? [];
+  const switchedAt = tab.unacknowledged.find(([, action]) => action === switchAction)?.[0] ?? Infinity;
+  for (const [input, gesture, number] of unanswered()) {
+    const swaps = Object.entries((input > switchedAt ? switched : told.forecast.swaps)?.[gesture] ?? {});
     swaps.some(([from, to]) => cells.get(number)?.classList.replace(from, to));
   }
   for (const [number, html] of replacements()) {

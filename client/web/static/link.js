@@ -4,6 +4,7 @@ import { inView } from "./forecast.js";
 import { save, secret, tab, wellFormed } from "./store.js";
 
 const SILENCE = 5000;
+const [SLOW_ANSWER, SLOW_BEAT] = [1000, 2800];
 const SOCKET_OPENS_WITHIN = 2000;
 const RETRY_AFTER = [50, 200, 500, 1000];
 const MOST_UNACKNOWLEDGED = 200;
@@ -16,8 +17,9 @@ let onNews = () => {};
 let loaded = true;
 let stopped = false;
 let hasSocketOpened = false;
+let haveRequestsWorked = false;
 let usesRequests = false;
-let [failures, timer, heardAt, lastProbe] = [0, 0, 0, 0];
+let [failures, timer, heardAt, sentAt, lastProbe] = [0, 0, 0, 0, 0];
 
 /** @param {ChannelEvents} events @returns {Channel} */
 function openSocket({ opened, heard, failed }) {
@@ -104,6 +106,7 @@ function heard(news) {
   heardAt = Date.now();
   if (news.path || news.final) failures = 0;
   if (news.path) loaded = false;
+  haveRequestsWorked ||= usesRequests;
   showOffline(false);
   lastProbe = news.probe ?? lastProbe;
   if (news.probe) beat();
@@ -122,13 +125,20 @@ function hangUp() {
   channel = null;
 }
 
-/** Until a WebSocket has opened, every other try is by requests. */
+/** Until one way has worked, every other try is by requests. */
 function retry() {
   hangUp();
-  usesRequests = !hasSocketOpened && !usesRequests;
+  usesRequests = !hasSocketOpened && (haveRequestsWorked || !usesRequests);
   showOffline(failures > 0 || heardAt > 0);
   timer = setTimeout(connect, RETRY_AFTER[Math.min(failures++, RETRY_AFTER.length - 1)]);
 }
+
+// A link that has stalled is not given up at once, but what the page shows may be behind.
+setInterval(() => {
+  const waited = Date.now() - Math.max(heardAt, tab.unacknowledged.length ? sentAt : 0);
+  const isSlow = heardAt > 0 && !failures && !stopped && waited > (tab.unacknowledged.length ? SLOW_ANSWER : SLOW_BEAT);
+  for (const banner of all("#slow")) banner.hidden = !isSlow;
+}, 250);
 
 /** @param {boolean} offline */
 function showOffline(offline) {
@@ -143,7 +153,7 @@ export function send(action, text = null, seen = inView()) {
   if (tab.unacknowledged.length >= MOST_UNACKNOWLEDGED) return 0;
   /** @type {Input} */
   const input = [++tab.number, action, text && wellFormed(text), seen];
-  tab.unacknowledged.push(input);
+  if (tab.unacknowledged.push(input) === 1) sentAt = Date.now();
   channel?.send(JSON.stringify(input));
   save();
   return tab.number;

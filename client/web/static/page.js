@@ -7,7 +7,7 @@ import { told } from "./forecast.js";
 import { connect, send, start } from "./link.js";
 import { htmlOf, patch, showAhead } from "./parts.js";
 import { download, keepAwake, ring } from "./phone.js";
-import { save, tab } from "./store.js";
+import { restoreName, save, tab } from "./store.js";
 
 let hostPath = location.pathname;
 let replacePath = true;
@@ -85,5 +85,5 @@ addEventListener("popstate", () => {
 
 if ("HTMLDialogElement" in window) {
   document.getElementById("unfit")?.remove();
-  start(receive);
+  restoreName().then(() => start(receive));
 }

@@ -18,6 +18,27 @@ export function secret() {
   return localStorage.getItem("secret");
 }
 
+/** The host sets a cookie to `body`, or with none says what it holds. @param {string} [body] */
+const cookie = (body) => fetch("/keep", { method: "POST", headers: { "x-link": "keep" }, body });
+
+/** Safari purges what a script has stored after a week away, but not a cookie that the host set. @param {string} name */
+export function keepName(name) {
+  localStorage.setItem("name", (tab.name = name));
+  cookie(JSON.stringify({ secret: secret(), name })).catch(() => {});
+}
+
+/** Must come before the first greeting. A link from another device ends in the name to take. */
+export async function restoreName() {
+  if (!localStorage.getItem("secret")) {
+    const kept = await cookie().then((answer) => answer.json()).catch(() => ({}));
+    if (kept.secret) localStorage.setItem("secret", kept.secret);
+    tab.name ||= kept.name ?? "";
+  }
+  const moved = location.pathname.startsWith("/me/") && new URLSearchParams(`name=${location.hash.slice(1)}`).get("name");
+  if (moved) Object.assign(tab, { terminal: null, unacknowledged: [] });
+  if (moved || tab.name) keepName(moved || tab.name);
+}
+
 /** The host cannot read half of a surrogate pair. @param {string} text */
 export const wellFormed = (text) => text.replace(/\p{Surrogate}/gu, "\ufffd");
 

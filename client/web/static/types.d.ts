@@ -9,6 +9,7 @@ interface Forecast {
   cells?: string[];
   states?: [shows: number[], leads: Record<string, number>, position: string | null][];
   swaps?: Record<string, Record<string, string>>;
+  switch?: [string, Record<string, Record<string, string>>];
 }
 
 interface Channel {

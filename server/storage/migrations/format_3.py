@@ -31,9 +31,13 @@ SCHEMA = """
     DROP INDEX holders_by_player;
     ALTER TABLE folder ADD rate_from INTEGER;
     CREATE TABLE players (
-        id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, folded TEXT NOT NULL,
-        host_until REAL NOT NULL DEFAULT 0
+        id INTEGER PRIMARY KEY, name TEXT UNIQUE, folded TEXT,
+        claim INTEGER, merged_into INTEGER, relabel_from INTEGER
     );
+    CREATE INDEX claimants ON players (claim) WHERE claim > 0;
+    CREATE TABLE marks (
+        mark TEXT, player INTEGER, until REAL NOT NULL, PRIMARY KEY (mark, player)
+    ) WITHOUT ROWID;
     CREATE INDEX players_by_name ON players (folded);
     CREATE TABLE keys (key TEXT PRIMARY KEY, player INTEGER NOT NULL) WITHOUT ROWID;
     CREATE INDEX keys_by_player ON keys (player);
