@@ -65,7 +65,7 @@ def password(chromium, problems):
 def tournament(chromium, problems):
     """Black wins each game with its one move. The host moves before the first is made."""
     command = "host checkers --fen B:W18:B14 --tournament --rounds 2 --break 0 --watch"
-    names = ["Ann", "Bob", "Cy", "Di"]
+    names = ["Bob", "Cy", "Di", "Ed"]
     with closing(Terminal(command, HOME, size=(100, 30))) as host:
         link = host.expect(r"http://10\.9\.0\.1:9700")[0]
         phones = {name: chromium.new_context(**DEVICES["phone"]) for name in names}
@@ -79,7 +79,7 @@ def tournament(chromium, problems):
         tabs = {e: Tab(phones[e], "http://10.9.0.7:9700", problems).enter(e) for e in names}
         for tab in tabs.values():
             tab.press("#banner-thats_me")
-        host.expect("Back on a new device: Ann, Bob, Cy and Di")
+        host.expect("Back on a new device: Bob, Cy, Di and Ed")
         host.type("+")
         for number in (1, 2):
             for tab in tabs.values():
