@@ -11,7 +11,7 @@ from linkcable.client.app.actions import Action, Follow, Quit, Step
 from linkcable.client.app.client import AnyClient
 from linkcable.client.app.goals import Goal, JoinGoal
 from linkcable.client.app.navigator import INTERRUPTED, Banner, Navigator
-from linkcable.client.app.notices import Notice, Toned
+from linkcable.client.app.notices import Notice, Notices, Toned
 from linkcable.client.app.screen import Context, Screen
 from linkcable.client.app.screens import names
 from linkcable.client.app.screens.broken import BrokenScreen
@@ -250,6 +250,7 @@ class ClientNavigator(Navigator):
             case Erased(name) if self.announcement and self.announcement.name == name:
                 self.announcement = None
             case Renamed(_, new, is_merge) if new == self._session.name:
+                self._notices = Notices()  # one of them may say that the name is taken
                 self._notices.add(Notice(f"You are {new}{' again' if is_merge else ' now'}."), now)
                 if is_merge and not (self.is_busy or self._is_wall):
                     self.take(self._take_up_own_place())

@@ -4,6 +4,7 @@ Standings, ratings and tournaments' tables are all worked out from these rows. A
 an opening balance, which holds the totals of an earlier format.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from linkcable.engine.catalog import GAMES
@@ -11,7 +12,7 @@ from linkcable.engine.places import places
 from linkcable.engine.record import Record
 from linkcable.server.storage import evenings, solo
 from linkcable.server.storage.database import Database
-from linkcable.server.storage.journal import StoredSeat
+from linkcable.server.storage.journal import StoredSeat, as_text
 from linkcable.server.storage.players import Players
 from linkcable.server.storage.ratings import Ratings
 
@@ -81,9 +82,16 @@ class Results:
         for id, earned in zip(self._ids(game), half_points, strict=True):
             self._db.write("UPDATE results SET half_points = ? WHERE id = ?", earned, id)
 
-    def awarded(self, game: int) -> list[int]:
-        rows = self._db.read("SELECT half_points FROM results WHERE game = ? ORDER BY id", game)
-        return [earned for [earned] in rows]
+    def awarded(self, games: list[int]) -> dict[int, list[int]]:
+        """By game, in order of seat."""
+        earned = defaultdict[int, list[int]](list)
+        for game, half_points in self._db.read(
+            "SELECT game, half_points FROM results"
+            " WHERE game IN (SELECT value FROM json_each(?)) ORDER BY game, id",
+            as_text(games),
+        ):
+            earned[game].append(half_points)
+        return earned
 
     def correct(self, game: int, half_points: Sequence[int]) -> list[int]:
         """Award other points, and place the seats by those. Returns their places."""

@@ -11,7 +11,7 @@ from linkcable.server.storage.database import Database
 from linkcable.server.tournament.state import State
 from linkcable.server.tournament.store import TournamentStore
 
-PAGE = 25
+PAGE = 20
 GAMES_A_STEP = 50
 
 

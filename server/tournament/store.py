@@ -73,9 +73,10 @@ class TournamentStore:
         with suppress(MsgspecError):
             text = self._db.value("SELECT state FROM tournaments WHERE id = ?", id)
             state = json.decode(text or "", type=State)
-            for pairing in chain(*state.rounds):
-                if pairing.game:
-                    pairing.half_points = self._results.awarded(pairing.game)
+            played = [pairing for pairing in chain(*state.rounds) if pairing.game]
+            earned = self._results.awarded([pairing.game for pairing in played])
+            for pairing in played:
+                pairing.half_points = earned[pairing.game]
             state.follow_names(Players(self._db))
             return state
         return None

@@ -80,7 +80,7 @@ def tournament(chromium, problems):
         for tab in tabs.values():
             tab.press("#banner-thats_me")
         host.expect("Back on a new device: Bob, Cy, Di and Ed")
-        host.type("+")
+        host.type("++")  # a key whose meaning has only just changed is ignored once
         for number in (1, 2):
             for tab in tabs.values():
                 tab.expect("h1", f"Round {number} of 2")
