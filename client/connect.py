@@ -61,7 +61,8 @@ async def open_client(
         session.room.trusted = not isinstance(endpoint, Remote)
         for address in server.addresses[:1]:
             profile.remember(address, hosted=isinstance(endpoint, Hosted))
-        computers = ComputerPlayers(session, await stack.enter_async_context(background()))
+        nursery = await stack.enter_async_context(background())
+        computers = ComputerPlayers(session, nursery, profile=profile)
         recorder = stack.enter_context(
             closing(Recorder(profile, hosting, server.endpoint, session, computers))
         )

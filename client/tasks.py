@@ -1,11 +1,9 @@
 """Tasks and processes that last as long as a block."""
 
-import os
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from subprocess import PIPE
-from time import monotonic
 from typing import NamedTuple
 
 import trio
@@ -36,12 +34,10 @@ class Worker(NamedTuple):
 
 
 @asynccontextmanager
-async def worker(module: str, **environment: str) -> AsyncIterator[Worker]:
+async def worker(module: str) -> AsyncIterator[Worker]:
     """Run one of our modules as a process."""
-    command, environment = [sys.executable, "-P", "-m", module], os.environ | environment
-    process = await trio.lowlevel.open_process(
-        command, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=environment
-    )
+    command = [sys.executable, "-P", "-m", module]
+    process = await trio.lowlevel.open_process(command, stdin=PIPE, stdout=PIPE, stderr=PIPE)
     assert process.stdin and process.stdout and process.stderr
     try:
         yield Worker(process.stdin, process.stdout, process.stderr, process.wait)
@@ -51,9 +47,3 @@ async def worker(module: str, **environment: str) -> AsyncIterator[Worker]:
             for stream in (process.stdin, process.stdout, process.stderr):
                 await stream.aclose()
             await process.wait()
-
-
-def timer(seconds: float) -> Callable[[], float]:
-    """Starts now. Gives the share of `seconds` that has gone, in any thread."""
-    started = monotonic()
-    return lambda: (monotonic() - started) / seconds

@@ -7,7 +7,8 @@ the milliseconds of play since the game began.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Container, Generator, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Generator, Iterator, Mapping, Sequence
+from itertools import repeat
 from random import Random
 from typing import Any, ClassVar, Literal, NamedTuple
 
@@ -112,6 +113,14 @@ class View(ABC):
     def takes_part(self, seat: int) -> bool:
         """False once a seat has finished or dropped out."""
 
+    def rows(self) -> Sequence[Sequence[str]]:
+        """The board for a program, as rows of cells."""
+        return str(self).splitlines()
+
+    @abstractmethod
+    def moves(self) -> list[str]:
+        """The legal moves of the seat whose turn it is or, with no turns, of the viewer."""
+
     def time_left(self, seat: int, at: int) -> int | None:
         """Milliseconds on a seat's clock, if there is one."""
         return None
@@ -185,6 +194,11 @@ class Game(ABC):
     def draw_lots(cls, options: Options, rng: Random) -> Options:
         """Settle what the options leave to chance, once for a table and all its rematches."""
         return options
+
+    @classmethod
+    def openings(cls, options: Options, rng: Random) -> Iterator[Sequence[str]]:
+        """Varied first moves, without end, for a match between programs."""
+        return repeat(())
 
     @classmethod
     def tournament_options(cls, given: Mapping[str, Value]) -> Options:

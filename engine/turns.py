@@ -44,10 +44,6 @@ class TurnGame(Game, View):
         self._history: list[Act] = []
 
     @abstractmethod
-    def moves(self) -> list[str]:
-        """The legal moves of the seat whose turn it is."""
-
-    @abstractmethod
     def read(self, text: str) -> str:
         """The legal move that `text` means, or a Refusal that says why there is none."""
 

@@ -13,6 +13,7 @@ from linkcable.engine.errors import Refusal, quoted
 from linkcable.engine.text import printable
 
 if TYPE_CHECKING:
+    from linkcable.client.players.player import Player
     from linkcable.launch import Launcher
 
 
@@ -34,7 +35,8 @@ def _launcher(given: dict[str, Any]) -> "Launcher":
     gc.disable()  # until `process.run`: imports make no garbage, and start a tenth faster without
     from linkcable.launch import Launcher
 
-    return Launcher(*(given.pop(name) for name in ("name", "plain", "theme", "ascii")))
+    settings = (given.pop(name) for name in ("name", "plain", "theme", "ascii"))
+    return Launcher(*settings, players=given.get("computers", ()))
 
 
 @click.group(
@@ -78,23 +80,61 @@ def host(**given: Any) -> None:
 @click.option("--side", default="", help="Yours against the computer, such as white or blue.")
 @click.option("--watch", is_flag=True, help="Watch computers play each other.")
 @options.client
-def play(
-    game: str | None, computers: tuple[int, ...], side: str, watch: bool, **given: Any
-) -> None:
+def play(game: str | None, side: str, watch: bool, **given: Any) -> None:
     """Play alone, two at one keyboard, or against the computer. Opens no port."""
     launcher = _launcher(given)
+    computers = [each.level for each in given.pop("computers")]
     problem, number = given["problem"], given["number"]
     asked = {name for name, value in given.items() if value} - {"problem", "number"}
     if problem and not (asked or computers or side or watch) and launcher.train(problem, number):
         return
-    launcher.play(options.chosen_game(game, given), list(computers), watch, side)
+    launcher.play(options.chosen_game(game, given), computers, watch, side)
 
 
 @main.command()
+@click.option(
+    "--bot", type=options.player, metavar="PLAYER", help="Send this to play, as in match."
+)
 @options.visiting
-def join(address: str | None, table: str | None, password: str, **given: Any) -> None:
+def join(
+    address: str | None, table: str | None, password: str, bot: "Player | None", **given: Any
+) -> None:
     """Sit down at a host's table. With no address, find the host."""
-    _launcher(given).join(address, table, password, watch=False)
+    if bot:
+        name, given["name"] = given["name"] or bot.name, None  # which is not the user's to remember
+        _launcher(given).send_bot(bot, name, address, table, password)
+    else:
+        _launcher(given).join(address, table, password, watch=False)
+
+
+@main.command()
+@click.argument("game")
+@click.argument("entrants", metavar="PLAYER PLAYER...", nargs=-1, type=options.player)
+@click.option(
+    "--games", type=click.IntRange(1), default=20, show_default=True, help="For each pair."
+)
+@options.seconds(0.1, "move")
+@click.option("--jobs", type=click.IntRange(1, 256), help="Games at a time.  [default: one a core]")
+@click.option("--seed", type=int, help="The same one gives the same openings and deals.")
+@click.option("--save", type=click.Path(path_type=Path), help="A new record file for the games.")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object per game.")
+@options.game_options
+def match(game: str, entrants: tuple["Player", ...], **given: Any) -> None:
+    """Play programs against each other, and rank them.
+
+    A PLAYER is a level from 1 to 5, a function such as greedy.py:greedy, or a command such as
+    "node bot.js", which reads a line of JSON for each move and prints the move. They run with your
+    rights, in no sandbox.
+    """
+    from linkcable.match import run_match
+
+    own = {
+        name: given.pop(name) for name in ("games", "seconds", "jobs", "seed", "save", "as_json")
+    }
+    chosen = options.chosen_game(game, given)
+    if not chosen:
+        raise click.BadParameter("Name a game.", param_hint="GAME")
+    run_match(chosen, list(entrants), **own)
 
 
 @main.command()
@@ -106,6 +146,14 @@ def watch(address: str | None, table: str | None, password: str, wall: bool, **g
 
 
 @main.command("continue")
+@click.option(
+    "--computer",
+    "computers",
+    type=options.player,
+    multiple=True,
+    metavar="PLAYER",
+    help="A bot of yours that has a seat in it, as you gave it before.",
+)
 @click.argument("number", required=False, type=click.IntRange(1))
 @options.client
 def resume(number: int | None, **given: Any) -> None:

@@ -17,11 +17,11 @@ from linkcable.client.profile.profile import data_folder
 from linkcable.engine.catalog import GAMES
 from linkcable.engine.errors import Illegal, Refusal
 from linkcable.engine.records.writer import write_record
+from linkcable.engine.steps import finished
 from linkcable.engine.text import printable
 from linkcable.hosting import database
 from linkcable.protocol.replies import Standing
 from linkcable.protocol.requests import GetStandings
-from linkcable.server.scheduler import finished
 from linkcable.server.storage.archive import Archive
 from linkcable.server.storage.database import Database
 from linkcable.server.storage.standings import totals
@@ -79,7 +79,7 @@ def results_csv(db: Database, number: int = 1) -> str:
     if not played:
         raise Illegal("No tournament has been played yet.")
     if len(played) < number:
-        raise Illegal(f"There is no tournament {number}: the earliest is {len(played)}.")
+        raise Illegal(f"There is no tournament {number}: only {len(played)} can be exported.")
     id, state = played[-1]
     return _csv(crosstable(state.message(id)))
 

@@ -4,7 +4,7 @@ import locale
 import logging
 import os
 import sys
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from io import TextIOWrapper
@@ -28,10 +28,12 @@ from linkcable.engine.text import printable, tidy
 from linkcable.hosting import FolderHosting
 from linkcable.options import games_in
 from linkcable.protocol.address import Address
+from linkcable.protocol.replies import Ended, Reply
 from linkcable.protocol.requests import LONGEST_NAME
 from linkcable.protocol.trust import fingerprint
 
 if TYPE_CHECKING:
+    from linkcable.client.players.player import Player
     from linkcable.client.tui.app import App
 
 SIXTEEN_COLOURS = ("xterm", "xterm-color", "xterm-16color", "screen", "tmux", "ansi", "vt100")
@@ -39,12 +41,21 @@ Chosen = tuple[str, Options] | None
 
 
 class Launcher:
-    def __init__(self, name: str | None, plain: bool, theme: str | None, ascii: bool) -> None:
+    def __init__(
+        self,
+        name: str | None,
+        plain: bool,
+        theme: str | None,
+        ascii: bool,
+        *,
+        players: Iterable["Player"] = (),
+    ) -> None:
         dumb = os.environ.get("TERM", "").lower() in ("dumb", "unknown")
         self.plain = plain or dumb or not (os.isatty(0) and os.isatty(1))
         self._ascii = ascii
         folder = data_folder()
         self._profile, self._hosting = Profile(folder), FolderHosting(folder)
+        self._profile.players = {each.level: each for each in players}
         if name is not None:
             self._profile.chosen_name = tidy(name, LONGEST_NAME, "A name")
         first = False  # only the first terminal's name is remembered, or a second would rename it
@@ -108,6 +119,32 @@ class Launcher:
             self._run(line_by_line)
         else:
             self._full_screen(lambda app: app.join(endpoint, goal, password))
+
+    def send_bot(
+        self, player: "Player", name: str, address: str | None, table: str | None, password: str
+    ) -> None:
+        from linkcable.client.bot import connected, visit
+        from linkcable.client.discovery.finder import the_only_host
+        from linkcable.client.players.turns import Turns, running
+
+        def tell(line: str) -> None:
+            click.echo(printable(line), err=True)
+
+        def print_result(reply: Reply | None) -> None:
+            if isinstance(reply, Ended):
+                click.echo(printable(reply.record.result))
+
+        async def main() -> None:
+            found = await the_only_host(self._profile) if address is None else Address.read(address)
+            async with (
+                running(player, self._profile.folder) as runner,
+                connected(found, name, password) as session,
+            ):
+                tell(f"{session.name} has joined {found}.")
+                session.listeners.append(print_result)
+                await visit(session, partial(Turns(session).take_with_runner, runner, tell), table)
+
+        self._run(main)
 
     def resume(self, number: int | None) -> None:
         if not self.plain and number is None:

@@ -10,14 +10,15 @@ import click
 from linkcable.client.endpoint import Hosted
 from linkcable.engine.catalog import DEFAULT_GAME, GAMES, find_game
 from linkcable.engine.errors import Illegal
-from linkcable.engine.game import LEVELS
 from linkcable.engine.options import Options, typed
+from linkcable.engine.text import printable
 from linkcable.protocol.address import DEFAULT_PORT, Address
 from linkcable.protocol.requests import LONGEST_BREAK, MOST_ROUNDS, USUAL_BREAK
 from linkcable.server.limits import Limits
 
 if TYPE_CHECKING:
     from linkcable.client.app.goals import NewGame
+    from linkcable.client.players.player import Player
     from linkcable.engine.records.reader import Entry
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -54,6 +55,15 @@ def _limits(_: click.Context, __: click.Parameter, settings: tuple[str, ...]) ->
             raise click.BadParameter(f"give NAME=NUMBER, where NAME is one of {', '.join(names)}.")
         limits[name] = int(value)
     return limits
+
+
+def player(text: str) -> "Player":
+    from linkcable.client.players.player import Player
+
+    try:
+        return Player.read(text)
+    except Illegal as error:
+        raise click.BadParameter(printable(str(error))) from None
 
 
 def seconds(default: float, each: str) -> Callable[[F], F]:
@@ -114,17 +124,18 @@ visiting = _together(
     password,
     client,
 )
+game_options = _together(*_declared())
 new_game = _together(
     click.argument("game", required=False),
     click.option(
         "--computer",
         "computers",
-        type=click.IntRange(LEVELS[0], LEVELS[-1]),
+        type=player,
         multiple=True,
-        metavar="LEVEL",
-        help="Add a computer player, from level 1 to 5. May be repeated.",
+        metavar="PLAYER",
+        help="Add a level from 1 to 5, a FILE.py:FUNCTION or a command. May be repeated.",
     ),
-    *_declared(),
+    game_options,
     click.option(
         "--problem",
         type=click.Path(path_type=Path),
@@ -164,7 +175,7 @@ def hosted_game(given: dict[str, Any]) -> "NewGame | None":
     if not (chosen or computers or private or tournament or watch or side):
         return None
     name, options = chosen or (DEFAULT_GAME, {})
-    game = NewGame(name, options, private, "none" if watch else "one", list(computers))
+    game = NewGame(name, options, private, "none" if watch else "one", [e.level for e in computers])
     kind = find_game(name)
     if tournament:
         kind.tournament_options(options)
@@ -199,7 +210,7 @@ def hosted(given: dict[str, Any]) -> Hosted:
 
 def chosen_game(game: str | None, given: dict[str, Any]) -> tuple[str, Options] | None:
     """The game and its options, or None if nothing at all was chosen."""
-    problem, number = given.pop("problem"), given.pop("number")
+    problem, number = given.pop("problem", None), given.pop("number", None)
     if number and not problem:
         raise Illegal("--number chooses among the games of a file: add --problem FILE.")
     texts = {name: str(value) for name, value in given.items() if value not in (None, False)}

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import click
 
-from linkcable.client.tasks import timer
+from linkcable.client.timer import timer
 from linkcable.engine.errors import Refusal
 from linkcable.engine.records.reader import Entry
 from linkcable.engine.records.writer import write_record

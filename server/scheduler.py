@@ -6,21 +6,10 @@ from collections.abc import Callable, Generator, Iterator
 from functools import partial
 from itertools import count
 from math import inf
-from typing import Protocol, TypeVar, cast
+from typing import Protocol
 
 Job = Generator[None, None, None]
 """Yields every millisecond or so. After a yield, anything may have changed."""
-
-T = TypeVar("T")
-
-
-def finished(steps: Generator[None, None, T]) -> T:
-    """The result of something that goes in steps, for a caller whom nobody is waiting on."""
-    while True:
-        try:
-            next(steps)
-        except StopIteration as done:
-            return cast(T, done.value)
 
 
 class Timed(Protocol):

@@ -20,6 +20,7 @@ from linkcable.client.session.replica import Replica
 from linkcable.client.session.session import open_session
 from linkcable.client.tasks import background
 from linkcable.engine.mines.grid import HIDDEN
+from linkcable.engine.steps import finished
 from linkcable.protocol.address import Address
 from linkcable.protocol.framing import encode, reply_decoder
 from linkcable.protocol.replies import (
@@ -41,7 +42,6 @@ from linkcable.server.net.service import run_referee
 from linkcable.server.net.tls import HostKey
 from linkcable.server.peer import Peer
 from linkcable.server.referee import Referee
-from linkcable.server.scheduler import finished
 from linkcable.server.storage.journal import Journal
 
 PATIENCE = 60

@@ -1,6 +1,9 @@
 """The docs' example runs, and the docs keep up with the code that they list."""
 
 import re
+import shlex
+import shutil
+import subprocess
 import sys
 from dataclasses import fields
 from pathlib import Path
@@ -24,13 +27,29 @@ def page(name):
     return (DOCS / name).read_text(encoding="utf-8")
 
 
-async def test_two_of_the_example_bots_play_a_game(home):
-    example = re.search(r"(?s)```python\n(.*?)```", page("bots.md"))[1]
+def examples(language):
+    return re.findall(rf"(?s)```{language}\n(.*?)```", page("bots.md"))
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="runs the example in JavaScript")
+def test_the_first_two_bots_play_the_match_as_printed(tmp_path):
+    (tmp_path / "greedy.py").write_text(examples("python")[0])
+    (tmp_path / "bot.js").write_text(examples("js")[0])
+    command = [sys.executable, "-m", *shlex.split(examples("sh")[0])]
+    lines = subprocess.check_output(command, cwd=tmp_path, text=True).splitlines()
+    assert {line.split()[1] for line in lines[1:4]} == {"greedy", "bot", "CPU"}
+    assert all(line.endswith(" 0") for line in lines[1:4]) and lines[4].startswith("30 of 30")
+
+
+async def test_two_of_the_example_bots_play_a_game(home, tmp_path):
+    function, example = examples("python")
+    (tmp_path / "greedy.py").write_text(function)
     printed = []
 
     async def run_bot(address):
         command = [sys.executable, "-c", example, str(address)]
-        printed.append((await trio.run_process(command, capture_stdout=True)).stdout.decode())
+        done = await trio.run_process(command, capture_stdout=True, cwd=tmp_path)
+        printed.append(done.stdout.decode())
 
     async with open_client(
         Profile(home, "ann"), FolderHosting(home), Hosted("127.0.0.1", 0)

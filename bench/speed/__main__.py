@@ -9,7 +9,17 @@ from tempfile import TemporaryDirectory
 import click
 
 from bench.speed import report
-from bench.speed.parts import browsers, cascade, peers, screens, season, storage, strains, wall
+from bench.speed.parts import (
+    browsers,
+    cascade,
+    contest,
+    peers,
+    screens,
+    season,
+    storage,
+    strains,
+    wall,
+)
 from bench.speed.rig import Rig
 
 GROUPS = {
@@ -17,6 +27,7 @@ GROUPS = {
     "scale": [strains.connections, strains.tournament],
     "terminal": [screens.keys, screens.across, screens.launch],
     "web": [browsers.page, browsers.browsers, wall.wall],
+    "bots": [contest.contest],
     "strains": [
         *(strains.colony, strains.races, strains.lobby, strains.arrivals, strains.deals),
         *(strains.hostile, strains.disk),

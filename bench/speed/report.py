@@ -6,6 +6,7 @@ import platform
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from statistics import median
 
 NONE = "-"
 CONDITIONS = {
@@ -68,3 +69,8 @@ def ratio(ours: float, theirs: float | None, most: float) -> str:
 
 def under(ms: float, limit: float) -> str:
     return f"{duration(ms)} (under {duration(limit)}: {verdict(ms < limit)})"
+
+
+def ratio_range(ratios: list[float]) -> str:
+    """One from each repeat."""
+    return f"{median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"

@@ -3,29 +3,25 @@
 import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, product
+from pathlib import Path
 from random import Random
 from statistics import median
 
 import click
 
 from bench.strength import peers
-from bench.strength.match import (
-    DATA,
-    Opening,
-    Player,
-    Result,
-    checkers_openings,
-    colony_openings,
-    match,
-    opening,
-    timed,
-)
 from bench.strength.perft import speeds
-from bench.strength.plain import SeedCounter
-from linkcable.engine.checkers.game import Checkers
+from linkcable.client.players.match import Match, options_for, play
+from linkcable.client.players.player import Player
+from linkcable.client.players.scores import Score
+from linkcable.client.timer import timer
 from linkcable.engine.colony.game import Colony
-from linkcable.engine.game import LEVELS, Game
+from linkcable.engine.game import LEVELS
+from linkcable.engine.options import Value
+
+HERE = Path(__file__).parent
+BEST = Player.built_in(LEVELS[-1])
 
 Finding = tuple[str, bool]
 """A line of the report, and whether it meets its target."""
@@ -35,17 +31,27 @@ Finding = tuple[str, bool]
 class Trial:
     games: int
     seconds: float
-    rng: Random
+    seed: int
 
-    def computer(self, kind: type[Game], level: int = LEVELS[-1]) -> Player:
-        return timed(kind.computer(level, Random(self.rng.random())))
-
-    def match(self, first: Player, second: Player, openings: Iterator[Opening]) -> Result:
-        return match(first, second, openings, self.games, self.seconds)
+    def match(self, game: str, first: Player, second: Player, **given: Value) -> tuple[Score, str]:
+        """The first player's score, also in words."""
+        options = options_for(game, given)
+        match = Match(game, options, [first, second], self.games, self.seconds, self.seed)
+        scores = score, other = Score(), Score()
+        for played in play(match, jobs=1):
+            if played.fault:
+                raise RuntimeError(played.fault)
+            for seat, number in enumerate(played.fixture.players):
+                scores[number].add(played, seat)
+        low, high = score.interval
+        return score, (
+            f"{score.share:.1%} ({low:.0%} to {high:.0%}), +{score.won} ={score.drawn}"
+            f" -{score.lost}, {score.milliseconds:.1f} and {other.milliseconds:.1f} ms a move"
+        )
 
 
 def perft(trial: Trial) -> Iterator[Finding]:
-    with peers.py_draughts() as peer:
+    with peers.py_draughts_perft() as peer:
         rounds = [speeds(peer) for _ in range(5)]
     ours, theirs = map(median, zip(*rounds, strict=True))
     ratios = sorted(a / b for a, b in rounds)
@@ -57,43 +63,35 @@ def perft(trial: Trial) -> Iterator[Finding]:
 
 
 def checkers(trial: Trial) -> Iterator[Finding]:
-    for name, start, target in (
-        ("py-draughts", peers.py_draughts, 0.85),
-        ("rapid-draughts", peers.rapid_draughts, 0.67),
-    ):
-        with start() as peer:
-            openings = checkers_openings(trial.rng)
-            result = trial.match(trial.computer(Checkers), peers.seated(peer), openings)
-        yield f"Checkers against {name} (target {target:.0%}): {result}", result.share >= target
+    for peer, target in (peers.py_draughts(), 0.85), (peers.rapid_draughts(), 0.67):
+        score, words = trial.match("checkers", BEST, peer)
+        yield f"Checkers against {peer.name} (target {target:.0%}): {words}", score.share >= target
 
 
 def solved(trial: Trial) -> Iterator[Finding]:
     """One move in each position is quick, so this gives the full second of a real game."""
-    cases = json.loads((DATA / "colony-solved.json").read_text())
-    player = trial.computer(Colony)
-    kept = sum(
-        player(opening(Colony, case["moves"], size=3)(), 1.0)[0] in case["winning"]
-        for case in cases
-    )
+    cases, kept = json.loads((HERE / "data" / "colony-solved.json").read_text()), 0
+    computer = Colony.computer(LEVELS[-1], Random(trial.seed))
+    for case in cases:
+        game = Colony(Colony.validate_options({"size": 3}))
+        for move in case["moves"]:
+            game.make(move)
+        kept += computer(game, game.turn or 0, timer(1.0)).move in case["winning"]
     yield f"Colony keeps a solved win (target 58): {kept} of {len(cases)}", kept >= 58
 
 
 def colony(trial: Trial) -> Iterator[Finding]:
+    plain = Player.read(f"{HERE / 'plain.py'}:count_seeds")
     for size in (4, 5, 6):
-        plain = timed(SeedCounter(trial.rng))
-        result = trial.match(trial.computer(Colony), plain, colony_openings(trial.rng, size))
-        yield f"Colony {size} against seed counting (target 80%): {result}", result.share >= 0.8
+        score, words = trial.match("colony", BEST, plain, size=size)
+        yield f"Colony {size} against seed counting (target 80%): {words}", score.share >= 0.8
 
 
 def levels(trial: Trial) -> Iterator[Finding]:
     """A level beats the one below if its whole interval lies above 50%."""
-    for kind, openings in (
-        (Checkers, checkers_openings(trial.rng)),
-        (Colony, colony_openings(trial.rng, 4, 5)),
-    ):
-        for low, high in pairwise(LEVELS):
-            result = trial.match(trial.computer(kind, high), trial.computer(kind, low), openings)
-            yield f"{kind.title} level {high} against {low}: {result}", result.interval[0] > 0.5
+    for game, (low, high) in product(("checkers", "colony"), pairwise(LEVELS)):
+        score, words = trial.match(game, Player.built_in(high), Player.built_in(low))
+        yield f"{game} level {high} against {low}: {words}", score.interval[0] > 0.5
 
 
 PARTS: dict[str, Callable[[Trial], Iterator[Finding]]] = {
@@ -110,7 +108,7 @@ def main(parts: tuple[str, ...], games: int, seconds: float, seed: int) -> None:
     """Measure the computer players, in all parts or those named. Exits 1 if a target is missed."""
     missed = False
     for part in parts or PARTS:
-        for line, met in PARTS[part](Trial(games, seconds, Random(seed))):
+        for line, met in PARTS[part](Trial(games, seconds, seed)):
             click.echo(f"{'met   ' if met else 'MISSED'} {line}")
             missed |= not met
     raise SystemExit(missed)

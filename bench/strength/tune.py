@@ -7,7 +7,7 @@ import textwrap
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from functools import cache
-from itertools import islice
+from itertools import cycle, islice
 from random import Random
 from typing import Any
 
@@ -15,7 +15,7 @@ import click
 import numpy as np
 from numpy.typing import NDArray
 
-from bench.strength.match import Opening, colony_openings, play, timed
+from linkcable.client.timer import timer
 from linkcable.engine.colony import evaluation as colony
 from linkcable.engine.colony.evaluation import Weights
 from linkcable.engine.colony.game import Colony
@@ -47,18 +47,20 @@ def judge(weights: Weights) -> Judge:
     return score
 
 
-def self_play(openings: Iterator[Opening], seconds: float, rng: Random) -> Iterator[Played]:
+def self_play(sizes: Sequence[int], seconds: float, rng: Random) -> Iterator[Played]:
     """A few random moves at the start bring in the lopsided positions that a search also meets."""
-    for set_up in openings:
-        game, moments = set_up(), list[TurnGame]()
-        player = timed(game.computer(LEVELS[-1], rng))
+    for size in cycle(sizes):
+        game, moments = Colony(Colony.validate_options({"size": size})), list[TurnGame]()
+        for move in next(Colony.openings(game.options, rng)):
+            game.make(move)
+        computer = game.computer(LEVELS[-1], rng)
         random_moves = rng.randrange(8)
         while not game.outcome:
             if (random_moves := random_moves - 1) >= 0:
-                play(game, rng.choice(game.moves()))
+                game.make(rng.choice(game.moves()))
                 continue
             moments.append(copy(game))
-            play(game, player(game, seconds)[0])
+            game.make(computer(game, game.turn or 0, timer(seconds)).move)
         if moments:
             yield moments, game.outcome.winner == 0
 
@@ -119,8 +121,7 @@ def written(weights: Weights) -> str:
 @click.option("--seed", default=1, help="Picks the openings.")
 def main(games: int, seconds: float, seed: int) -> None:
     rng = Random(seed)
-    openings = colony_openings(rng, 3, 4, 5, 6)
-    played = list(islice(self_play(openings, seconds, rng), games))
+    played = list(islice(self_play((3, 4, 5, 6), seconds, rng), games))
     click.echo(written(fit(colony.WEIGHTS, played)))
 
 

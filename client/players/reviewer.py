@@ -9,7 +9,8 @@ from contextlib import suppress
 import trio
 from msgspec import json
 
-from linkcable.client.tasks import timer, worker
+from linkcable.client.tasks import worker
+from linkcable.client.timer import timer
 from linkcable.engine.errors import Illegal
 from linkcable.engine.record import Record
 from linkcable.engine.review import PASSES, Mark, review

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from getpass import getuser
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -15,6 +16,9 @@ from linkcable.protocol.address import Address
 from linkcable.protocol.requests import LONGEST_NAME
 
 RECENT_HOSTS = 8
+
+if TYPE_CHECKING:
+    from linkcable.client.players.player import Player
 
 
 class Settings(Struct):
@@ -45,6 +49,8 @@ class Profile:
         self.folder, self.files = folder, Files(folder)
         self.chosen_name = chosen_name
         """The name given for this run, if one was."""
+        self.players: dict[int, Player] = {}
+        """The programs that this run's command line has named, by their `level`."""
         self.tally: list[bool] = []
         """Whether each solo game of this run was won."""
         self.seats = SeatStore(self.files)

@@ -86,7 +86,7 @@ class Page:
                 case Unsent(ref, text):
                     fields["unsent"] = [*fields.get("unsent", ()), (ref, text)]
                     action = navigator.find(ref)
-                    if action and action.group == "tool" and not navigator.dialog:
+                    if action and action.group in ("tool", "organise") and not navigator.dialog:
                         navigator.ask(action)  # its box is in a dialog
         return fields
 

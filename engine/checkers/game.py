@@ -1,16 +1,18 @@
 """A game of Checkers: its options, its history and its endings."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from itertools import cycle, repeat
 from random import Random
 
-from linkcable.engine.checkers.ballots import ballots_by_fen
+from linkcable.engine.checkers.ballots import BALLOTS, ballots_by_fen
 from linkcable.engine.checkers.board import QUIET_PLIES, START, Move, Position, after, legal_moves
 from linkcable.engine.checkers.notation import (
     diagram,
     fitting,
     read_fen,
     read_path,
+    rows,
     why_not,
     write_fen,
 )
@@ -83,6 +85,14 @@ class Checkers(TurnGame):
         from linkcable.engine.checkers.computer import LEVELS, CheckersSearch
 
         return partial(CheckersSearch.choose, LEVELS[level], rng)
+
+    @classmethod
+    def openings(cls, options: Options, rng: Random) -> Iterator[Sequence[str]]:
+        """The standard three-move ballots, unless the game has a position of its own."""
+        return repeat(()) if options["fen"] else cycle(rng.sample(BALLOTS, len(BALLOTS)))
+
+    def rows(self) -> list[str]:
+        return rows(self.position)
 
     def as_start(self) -> Options | None:
         house = {"optional_capture": True} if self.options["optional_capture"] else {}

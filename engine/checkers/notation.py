@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 
 from linkcable.engine.checkers.board import (
     BIT,
@@ -14,6 +15,8 @@ from linkcable.engine.checkers.board import (
     squares,
 )
 from linkcable.engine.errors import Illegal, Unreadable, quoted
+
+_ROW_STARTS = [BIT[square].bit_length() - 1 for square in range(1, 33, 4)]
 
 
 def colours(position: Position) -> tuple[int, int]:
@@ -98,6 +101,19 @@ def why_not(path: tuple[int, ...], position: Position, moves: Sequence[Move]) ->
     if not BIT[origin] & kings and (place(path[1])[0] < place(origin)[0]) == (side == BLACK):
         return "Only a king may move backwards."
     return f"The piece on {origin} cannot go to {path[-1]}."
+
+
+def rows(position: Position) -> list[str]:
+    """Eight rows of eight characters, from Black's side. Capitals are kings."""
+    (black, white), kings = colours(position), position[2]
+    return [_row(black >> n & 15, white >> n & 15, kings >> n & 15, n % 9) for n in _ROW_STARTS]
+
+
+@cache
+def _row(black: int, white: int, kings: int, starts_dark: int) -> str:
+    letters = ("b" if black >> n & 1 else "w" if white >> n & 1 else "." for n in range(4))
+    pieces = (each.upper() if kings >> n & 1 else each for n, each in enumerate(letters))
+    return "".join(f"{each}." if starts_dark else f".{each}" for each in pieces)
 
 
 def diagram(position: Position) -> str:

@@ -1,6 +1,6 @@
 """A game of Colony: its options, who is still in it, and how it is written down."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from math import isqrt
 from random import Random
@@ -69,6 +69,13 @@ class Colony(TurnGame):
         from linkcable.engine.colony.computer import LEVELS, ColonySearch
 
         return partial(ColonySearch.choose, LEVELS[level], rng)
+
+    @classmethod
+    def openings(cls, options: Options, rng: Random) -> Iterator[Sequence[str]]:
+        """Two seeds each on random hexes, or one on the smallest board."""
+        names = board_of(options["size"]).names
+        while True:
+            yield () if "position" in options else rng.sample(names, 4 if len(names) > 4 else 2)
 
     def as_start(self) -> Options | None:
         if self.seats > 2 or (self.outcome and self.outcome.termination == "last_in"):

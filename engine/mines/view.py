@@ -24,6 +24,7 @@ from linkcable.engine.mines.sweeper import Sweeper, lane_places, standing
 from linkcable.engine.options import Options
 
 _VALUES = frozenset(range(MINE, 9))
+_MARKS = {HIDDEN: "#", MINE: "*"} | {number: str(number) for number in range(9)}
 
 
 class _Heard(Struct, array_like=True):
@@ -91,6 +92,21 @@ class MinesView(View):
                 self.solution = heard
                 return None, "The mines are shown"
         return None
+
+    def rows(self) -> list[str]:
+        """# is covered, F a flag and * a mine that went off."""
+        sweeper, columns = self.sweepers[self.viewer or 0], self.grid.columns
+        marks = [_MARKS[value] for value in sweeper.visible]
+        for cell in sweeper.flags:
+            marks[cell] = "F"
+        return ["".join(marks[start : start + columns]) for start in self.grid.cells[::columns]]
+
+    def moves(self) -> list[str]:
+        """The covered cells to open, and then the flags to take off."""
+        sweeper, name = self.sweepers[self.viewer or 0], self.grid.name
+        covered = (cell for cell, value in enumerate(sweeper.visible) if value == HIDDEN)
+        to_open = [name(cell) for cell in covered if cell not in sweeper.flags]
+        return to_open + [f"f{name(cell)}" for cell in sorted(sweeper.flags)]
 
     def may_move(self, seat: int, at: int) -> bool:
         lane = self.sweepers[seat].lane

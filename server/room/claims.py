@@ -56,7 +56,7 @@ class Claims:
         else:
             self._players.set_claim(peer.player, owner)
             log.info("%s claims to be %s, from %s", claimant, name, peer.address)
-            answer = f"Play on. You are {name} again as soon as a host approves."
+            answer = f"A host has been asked whether you are {name}. You can play meanwhile."
         self._room.rights.presence_changed(peer)
         peer.tell(Said("", answer, announced=True))
 
@@ -90,7 +90,7 @@ class Claims:
         if not freed or players.is_owned(freed) or players.claim_of(player) == NOT_CLAIMED:
             return player
         log.info("%s takes the free name %s", players.name_of(player), players.name_of(freed))
-        self._names.merge(player, freed, now)
+        self._names.merge(player, freed, now, is_move=True)
         return freed
 
     def notice_releases(self, now: float) -> None:
@@ -108,5 +108,5 @@ class Claims:
             # The same guess at another name is a new one.
             self._guesses.count_wrong(peer.address, f"{peer.namesake} {code}", now)
             log.info("A wrong code for a name came from %s", peer.address)
-            raise Illegal("That code is wrong or too old. Get a new one on your other device.")
+            raise Illegal("That code is wrong or too old. Compare it with your other device's.")
         del self._codes[peer.namesake]

@@ -70,6 +70,7 @@ class Moderation:
                 self._remove_from_server(by, peer, found, now)
             elif own_table:
                 self._remove_from_table(by, peer, own_table, now)
+        room.rights.tick(now)
         log.info(
             "%s removed %s from the %s", by.name, quoted(name), ("table", "server")[from_server]
         )

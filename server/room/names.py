@@ -10,7 +10,7 @@ from linkcable.engine.text import folded, tidy
 from linkcable.protocol.replies import Renamed, Said
 from linkcable.protocol.requests import Merge, Rename
 from linkcable.server.limits import Throttle
-from linkcable.server.peer import Peer
+from linkcable.server.peer import Peer, tell_all
 from linkcable.server.room.room import Room
 
 log = logging.getLogger("linkcable")
@@ -68,6 +68,10 @@ class Names:
             if (is_move or peer.is_asleep) and not peer.is_in_process:
                 room.tables.part(peer, now)
                 peer.dismiss("removed", "You have gone on at another device.")
+        for claimant, owner in self._players.claims().items():
+            if owner == target and claimant != source:
+                news = f"Someone else has turned out to be {self._players.name_of(target)}."
+                tell_all(room.people.links_of(claimant), Said("", news, announced=True))
         self._players.merge(source, target)
         self._spread(source, target, old, now)
 

@@ -52,6 +52,9 @@ class People:
                 peer.brought_by = (player, hello.level) if player else None
             elif player or self._access.may_claim_name(peer.address):
                 peer.player = player or players.register(name, key)
+                for earlier in [] if player else self.links_of(peer.player):
+                    if not earlier.is_in_process:
+                        earlier.dismiss("removed", "The host has freed your name for someone else.")
                 peer.secret_id = key_of(hello.secret)[:16]
 
     def add(self, peer: Peer, name: str) -> None:
@@ -128,14 +131,17 @@ class People:
         tell_all((peer for peer in self._peers if peer.wants_rights), message)
 
     def listed(self, tables: Mapping[Peer, Table]) -> replies.People:
-        """Someone with several devices is listed by the latest."""
-        latest = (
-            e for e in self._peers if e.is_person and self.links_of(e.player)[-1:] in ([], [e])
+        """Someone with several devices is listed by one that is awake."""
+        people = islice(
+            (each for each in self._peers if self._stands_for_player(each)), MOST_LISTED
         )
-        people = islice(latest, MOST_LISTED)
         return replies.People(
             [replies.Person(e.name, _doing(e, tables), e.is_asleep) for e in people]
         )
+
+    def _stands_for_player(self, peer: Peer) -> bool:
+        links = (each for each in self.links_of(peer.player) if each.is_person)
+        return peer.is_person and peer is min(links, key=lambda e: e.is_asleep, default=peer)
 
     def guests(self, tables: Mapping[Peer, Table]) -> list[replies.Activity]:
         """Not those who are only looking at a finished game."""

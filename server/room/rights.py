@@ -120,7 +120,7 @@ class Rights:
         self.has_chat = True
         self.muted_guests: set[str] = set()
         """The muted names that nobody owns. A player's mark is stored."""
-        self._marked: dict[Mark, dict[int, float]] = {"host": {}, "muted": {}, "renamed": {}}
+        self._marked: dict[Mark, dict[int, float]] = {mark: {} for mark in get_args(Mark)}
         """The players who had each mark at the last tick, with the seconds that it had left."""
         self._hosts: dict[Peer, Rank] = {}
         """Those who are connected."""
@@ -260,8 +260,9 @@ class Rights:
 
     def _namesake(self, peer: Peer) -> replies.Namesake:
         claim = self._players.claim_of(peer.player)
+        is_barred = peer.namesake in self._marked["barred"]
         return replies.Namesake(
             name=self._players.name_of(peer.namesake),
-            is_absent=not self._people.is_awake(peer.namesake),
+            is_absent=not (self._people.is_awake(peer.namesake) or is_barred),
             claim="unasked" if claim is None else "waiting" if claim else "none",
         )

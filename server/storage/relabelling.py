@@ -36,13 +36,19 @@ def relabel(db: Database) -> Iterator[None]:
 
 
 def _move(db: Database, result: int, game: int | None, target: int) -> None:
-    """A game in which someone turns out to have met themselves is not rated."""
+    """A game in which someone turns out to have met themselves is not rated.
+
+    If they met nobody else in it, it is not counted at all.
+    """
     if db.value("SELECT is_rated OR mu IS NOT NULL FROM results WHERE id = ?", result):
         Ratings(db).invalidate(db.value("SELECT min(id) FROM results WHERE game = ?", game) or 0)
     if db.value("SELECT 1 FROM results WHERE game = ? AND +player = ?", game, target):
         db.write("UPDATE results SET is_rated = 0, mu = NULL, sigma = NULL WHERE game = ?", game)
         Ratings(db).invalidate(db.value("SELECT min(id) FROM results WHERE game = ?", game))
     db.write("UPDATE results SET player = ? WHERE id = ?", target, result)
+    alone = "SELECT count(*) > 1 AND count(DISTINCT player) = 1 FROM results WHERE game = ?"
+    if db.value(alone, game):
+        db.write("UPDATE results SET public = NULL WHERE game = ?", game)
 
 
 def _rename(db: Database, result: int, game: int, player: int) -> None:

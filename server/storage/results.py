@@ -63,7 +63,8 @@ class Results:
         """Returns the id of the first seat's result."""
         kind, outcome = GAMES[record.game], record.outcome
         assert outcome
-        counts = not kind.is_set_position(record.options)
+        is_against_self = len(players) > len({*players}) == 1
+        counts = not (kind.is_set_position(record.options) or is_against_self)
         ranks = [outcome.place(seat) for seat in range(len(players))]
         ids = [
             self._db.write(

@@ -135,6 +135,8 @@ class Director:
             if state.stage == "break":
                 self._pair(now)
             self._games.update(now)
+        if kept is not None and source != target:  # they have had to wait for their name
+            self._games.restart_clocks(kept, now)
         state.follow_names(self._room.context.players)
         if moving and kept is not None and state.stage != "over":
             with suppress(Illegal):  # they have been removed under one name or the other

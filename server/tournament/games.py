@@ -82,6 +82,12 @@ class RoundGames:
         table = self._table(pairing)
         return bool(table and table.match and table.match.moves_made[pairing.seats.index(number)])
 
+    def restart_clocks(self, number: int, now: float) -> None:
+        """Those of the forfeits at an entrant's table."""
+        for pairing in self._state.unfinished:
+            if number in pairing.seats and (table := self._table(pairing)):
+                table.supervise(now, held=table.presence.is_held)
+
     def let_go(self, now: float) -> None:
         """The games that are still on no longer count. Their players may finish them."""
         for table in filter(None, map(self._table, self._state.unfinished)):

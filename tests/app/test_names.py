@@ -173,3 +173,31 @@ def test_someone_whom_a_host_has_renamed_cannot_change_back_that_evening(world, 
     rude = world.person("rude")
     host.perform("rename", "rude to Guest")
     assert (rude.session.name, rude.navigator.find("rename_self")) == ("Guest", None)
+
+
+def test_approval_starts_the_clock_for_a_first_move_again(world):
+    evening = Evening(world, ["ann", "bob"]).start()
+    black, _ = evening.players()
+    black.close()
+    again = world.person(black.name, secret="new").press("thats_me")
+    world.wait(25)
+    evening.host.press("approve")
+    world.wait(25)
+    assert again.screen.table.in_play
+
+
+def test_a_game_between_two_who_are_merged_stops_counting_and_they_are_listed_once(world, host):
+    ann, dave = world.person("ann"), world.person("dave")
+    play(world, ann, dave)
+    host.perform("merge", "dave into ann")
+    dave.sleep_or_wake(True)
+    world.wait(1)
+    assert standings(host) == {}
+    assert [each.doing for each in host.screen.people() if each.name == "ann"] == ["free"]
+
+
+def test_whoever_had_a_released_name_is_told_when_it_is_taken(world, host):
+    ann = world.person("ann")
+    host.perform("release", "ann")
+    assert world.person("ann", secret="new").session.name == "ann"
+    assert "freed your name" in str(ann.session.trouble)

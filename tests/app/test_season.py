@@ -96,5 +96,5 @@ def test_every_past_tournament_opens_with_its_podium_and_games(world):
     assert game.game == "Checkers"
     text = results_csv(world.referee.journal.db, 2)
     assert text.splitlines()[1].startswith("1,a;'=1+1;,1,")
-    with pytest.raises(Illegal, match="the earliest is 2"):
+    with pytest.raises(Illegal, match="only 2 can"):
         results_csv(world.referee.journal.db, 3)

@@ -3,8 +3,9 @@ from functools import partial
 import pytest
 import trio
 
-from linkcable.client import bot
+from linkcable.client import bot, timer
 from linkcable.client.players import turns
+from linkcable.client.players.runner import MOVES_AHEAD
 from linkcable.client.session.session import open_session
 from linkcable.client.tasks import background
 from linkcable.engine.errors import Refusal
@@ -56,24 +57,23 @@ async def test_a_broken_bot_is_told_what_is_wrong(tmp_path, player, error, messa
 async def test_a_bot_declines_a_draw(tmp_path):
     async with serving_tcp(tmp_path) as (service, _), pair(service.dial) as (ann, bob):
         async with background() as nursery:
-            nursery.start_soon(turns.take_turns, bob, lambda _: first_move)
+            nursery.start_soon(turns.Turns(bob).take_with_function, first_move)
             assert (await ann.ask(Offer("draw"), Said)).text == "bob declines the draw."
-        assert bob.listeners == []
 
 
 async def test_a_bot_on_a_clock_thinks_and_pauses_for_only_a_share_of_it(tmp_path, monkeypatch):
     def dawdler(view, seat, spent):
-        monkeypatch.setattr(turns, "monotonic", lambda: 3)
+        monkeypatch.setattr(timer, "monotonic", lambda: 3)
         shares.append(spent())
         return Choice(view.moves()[0], pause=3600)
 
     shares = []
-    monkeypatch.setattr(turns, "monotonic", lambda: 0)
+    monkeypatch.setattr(timer, "monotonic", lambda: 0)
     async with (
         serving_tcp(tmp_path) as (service, _),
         pair(service.dial, clock="1+0") as (ann, bob),
         background() as nursery,
     ):
-        nursery.start_soon(partial(turns.take_turns, ann, lambda _: dawdler, seconds=3600))
+        nursery.start_soon(turns.Turns(ann, seconds=3600).take_with_function, dawdler)
         await bob.until(lambda: bob.table.facts)
-    assert shares == [pytest.approx(3 / (60 / turns.MOVES_AHEAD))]
+    assert shares == [pytest.approx(3 / (60 / MOVES_AHEAD))]

@@ -11,12 +11,11 @@ import trio.testing
 
 from linkcable.client.app.goals import NewGame
 from linkcable.client.endpoint import Local
-from linkcable.client.players import computer
 from linkcable.client.players.computer import run_computer
+from linkcable.client.players.player import Player
 from linkcable.client.profile.profile import Profile
 from linkcable.protocol.replies import Ended, Snapshot
 from linkcable.protocol.requests import Offer, Remove, Resign
-from linkcable.server.limits import Limits
 from tests.client.test_seats import move, terminal
 from tests.referees import PATIENCE, new_secret, read_until
 
@@ -24,13 +23,13 @@ from tests.referees import PATIENCE, new_secret, read_until
 @pytest.fixture
 def processes(monkeypatch):
     """Every process that the test starts."""
-    started, open_process = [], trio.lowlevel.open_process
+    started, open_process = [], subprocess.Popen
 
-    async def noting(*arguments, **settings):
-        started.append(await open_process(*arguments, **settings))
+    def noting(*arguments, **settings):
+        started.append(open_process(*arguments, **settings))
         return started[-1]
 
-    monkeypatch.setattr(trio.lowlevel, "open_process", noting)
+    monkeypatch.setattr(subprocess, "Popen", noting)
     return started
 
 
@@ -77,7 +76,9 @@ async def test_a_computer_that_is_removed_stays_away(tmp_path, processes):
     async with terminal(tmp_path, Local(), NewGame("colony", {"players": 3})) as client:
         session = client.session
         async with trio.open_nursery() as nursery:  # ends only if the computer is not restarted
-            nursery.start_soon(run_computer, session, session.table.code, new_secret(), 1)
+            nursery.start_soon(
+                run_computer, session, session.table.code, new_secret(), Player.built_in(1)
+            )
             await session.until(lambda: len(session.table.names) == 2)
             session.send(Remove("CPU 1"))
     assert len(processes) == 1
@@ -103,28 +104,15 @@ async def test_a_computer_does_not_outlive_a_parent_that_is_killed(tmp_path):
     os.close(child)
 
 
-async def test_a_computer_that_keeps_crashing_is_reported_and_given_up(tmp_path, monkeypatch):
-    monkeypatch.setattr(computer, "RESTART_AFTER", 0)
+async def test_a_computer_that_keeps_crashing_is_reported_and_given_up(tmp_path):
     async with terminal(tmp_path, Local(), NewGame("checkers", {}, seat=1)) as client:
-        table = client.session.table
-        await run_computer(client.session, table.code, new_secret(), level=99)
+        table, broken = client.session.table, Player.built_in(99)._replace(level=1)
+        await run_computer(client.session, table.code, new_secret(), broken)
         said = [line.text for line in client.session.table.chat]
-    assert said[-1].startswith("CPU 99 keeps crashing (KeyError: 99)")
+    assert said[-2] == "KeyError: 99" and said[-1].startswith("CPU 99 keeps crashing")
 
 
-async def test_a_computer_that_is_slow_to_start_is_seated_at_the_first_try(
-    tmp_path, monkeypatch, processes, mock_clock
-):
-    open_process = trio.lowlevel.open_process
-
-    async def slowly(*arguments, **settings):
-        for _ in range(2 * Limits().handshake + 4):
-            mock_clock.jump(0.5)
-            await trio.testing.wait_all_tasks_blocked()
-        mock_clock.rate = 1
-        return await open_process(*arguments, **settings)
-
-    monkeypatch.setattr(trio.lowlevel, "open_process", slowly)
-    async with terminal(tmp_path, Local(), NewGame.local("checkers", {}, [1], False)) as client:
-        await client.session.until(lambda: client.session.table.stage == "playing")
-    assert len(processes) == 1
+async def test_a_number_that_the_command_line_did_not_give_runs_nothing(tmp_path, processes):
+    async with terminal(tmp_path, Local(), NewGame("checkers", {}, computers=[77])) as client:
+        await client.session.until(lambda: client.session.table.chat)
+        assert "--computer" in client.session.table.chat[0].text and not processes

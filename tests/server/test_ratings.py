@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from linkcable.engine.places import places
+from linkcable.engine.steps import finished
 from linkcable.protocol.requests import Answer, GetStandings, Offer, Open, Release, Resign, Sit
-from linkcable.server.scheduler import finished
 from linkcable.server.storage.evenings import GAP
 from linkcable.server.storage.ratings import Skill, rate
 from tests.referees import RACE, hidden_cells, play, sweep

@@ -12,8 +12,8 @@ from linkcable.client.session.machine import State
 from linkcable.engine.catalog import GAMES
 from linkcable.engine.places import places
 from linkcable.engine.record import Record
+from linkcable.engine.steps import finished
 from linkcable.export import results_csv
-from linkcable.server.scheduler import finished
 from linkcable.server.storage.journal import StoredSeat
 from linkcable.server.storage.players import Players
 from linkcable.server.storage.ratings import Skill, rate
@@ -68,6 +68,8 @@ def check_results(world, finishing_order, corrected):
             (_name(db, seat, name), kind.title)
             for seat, name in zip(seats, record.players, strict=True)
         ]
+        if len(keys) > len({*keys}) == 1:
+            continue
         for key, place in zip(keys, ranks, strict=True):
             totals[key][2 if place > 1 else int(ranks.count(1) > 1)] += 1
         moved = {act.seat for act in record.acts if act.kind == "move"}

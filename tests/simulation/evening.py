@@ -401,7 +401,8 @@ class Evening:
         session, table = guest.person.session, self.world.referee.tables.in_use.get(code)
         if table and table.playing and session.table and session.table.code == code:
             seats = (table.seating.seats[seat] for seat in table.playing)
-            is_own = any(e.name == session.name and not e.stored.revoked for e in seats)
+            player = guest.person.link.connection.player
+            is_own = any(e.stored.player == player and not e.stored.revoked for e in seats)
             assert session.table.seats or not is_own, f"{guest.name} has lost a seat."
 
     def _disconnect(self, guest):

@@ -15,7 +15,7 @@ class Fairness:
     def __init__(self, world, guests):
         self._world, self._guests = world, guests
         self._awake_at = defaultdict(lambda: -inf)
-        """When each name was last awake in its seat, by table."""
+        """When someone was last awake in each seat, by table."""
         self._acted_at = defaultdict(dict)
         """When each seat of a game last moved, with the game's start under None."""
         self._tried = {}
@@ -41,7 +41,8 @@ class Fairness:
                 if self._back is not None:
                     self._back.add(session.name)
                 if table := self._world.referee.tables.of.get(guest.person.link.connection):
-                    self._awake_at[table.code, session.name] = self._world.now
+                    for seat in guest.person.link.connection.seats:
+                        self._awake_at[table.code, seat] = self._world.now
 
     def hear(self, name, request):
         self.requests.append((name, request))
@@ -53,9 +54,6 @@ class Fairness:
 
     def renamed(self, old, new, *, is_merge):
         """A merge may remove a spare entry, and rearranges the rounds."""
-        for (code, name), when in [*self._awake_at.items()]:
-            if name == old:
-                self._awake_at[code, new] = max(when, self._awake_at[code, new])
         for names in (self.removed, self._back or set()):
             if old in names:
                 names.add(new)
@@ -92,15 +90,15 @@ class Fairness:
             if table.kind.has_turns:
                 since = max(since, *times.values())
                 if match.moves_made[seat]:
-                    since = max(since, self._awake_at[table.code, names[seat]] - SLACK)
+                    since = max(since, self._awake_at[table.code, seat] - SLACK)
             else:
                 thaw = match.game.sweepers[seat].lane.thaw
                 assert match.paused or act.at >= thaw, f"{names[seat]} forfeited while frozen."
             assert now - since >= allowed - 0.01, f"{names[seat]} had only {now - since:.1f} s."
         if table.kind.has_turns and len(losers) == 1:
-            [winner] = (name for seat, name in enumerate(names) if seat not in losers)
-            was_there = winner.startswith("CPU") or self._awake_at[table.code, winner] > -inf
-            assert was_there, f"{winner} won without ever being there."
+            winner = table.seating.seats[seat := 1 - losers[0]]
+            was_there = winner.is_awake or self._awake_at[table.code, seat] > -inf
+            assert was_there or winner.stored.is_computer, f"{winner.name} won, and never came."
 
     def check_tournament(self, now):
         """Compare the referee's tournament with how it was at the last look."""

@@ -69,7 +69,12 @@ class Contest:
         """Judge our figure against the best of `rivals`."""
         medians = self.medians(figure)
         best = min((medians[each] for each in rivals if each in medians), default=None)
-        return f"- {label}, at most {most}x: {report.ratio(medians[ours], best, most)}"
+        line = f"- {label}, at most {most}x: {report.ratio(medians[ours], best, most)}"
+        if best:
+            rival = next(each for each in rivals if medians.get(each) == best)
+            ratios = [each[ours][figure] / each[rival][figure] for each in self._rounds]
+            line += f". Repeat by repeat: {report.ratio_range(ratios)}"
+        return line
 
     def table(self, title: str, rows: list[list[str]], targets: list[str]) -> str:
         if "crowded" in self._rounds[0][OURS]:

@@ -20,10 +20,10 @@ from bench.speed.report import duration
 from bench.speed.rig import Rig, Server
 from linkcable.engine.game import Act
 from linkcable.engine.record import Record
+from linkcable.engine.steps import finished
 from linkcable.protocol import replies, requests
 from linkcable.protocol.framing import encode, reply_decoder
 from linkcable.protocol.trust import HOST_FILE, host_secret_of
-from linkcable.server.scheduler import finished
 from linkcable.server.storage.archive import Archive
 from linkcable.server.storage.database import Database
 from linkcable.server.storage.journal import Journal, StoredSeat

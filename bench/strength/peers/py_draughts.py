@@ -57,15 +57,8 @@ def choose(engine, moves, seconds):
     board = EnglishBoard.from_fen(START)
     for text in moves:
         board.push(next(move for move in board.legal_moves if str(move) == text))
-    start = process_time()
-    engine.deadline = start + seconds
-    move = engine.get_best_move(board)
-    return {
-        "origin": move.square_list[0] + 1,
-        "target": move.square_list[-1] + 1,
-        "taken": [square + 1 for square in move.captured_list],
-        "seconds": process_time() - start,
-    }
+    engine.deadline = process_time() + seconds
+    return str(engine.get_best_move(board))
 
 
 def main():
@@ -73,13 +66,12 @@ def main():
     plies = sys.maxsize
     for request in map(json.loads, sys.stdin):
         if "depth" in request:
-            reply = count(request["fen"], request["depth"])
-        else:
-            if len(request["moves"]) <= plies:  # A new game. Within one, it keeps its table.
-                engine = PunctualEngine(depth_limit=40)
-            plies = len(request["moves"])
-            reply = choose(engine, request["moves"], request["seconds"])
-        print(json.dumps(reply), flush=True)
+            print(json.dumps(count(request["fen"], request["depth"])), flush=True)
+            continue
+        if len(request["history"]) <= plies:  # A new game. Within one, it keeps its table.
+            engine = PunctualEngine(depth_limit=40)
+        plies = len(request["history"])
+        print(choose(engine, request["history"], request["seconds"]), flush=True)
 
 
 if __name__ == "__main__":

@@ -22,25 +22,34 @@ Object.getPrototypeOf(engine).clone = function () {
   return clone.call(this);
 };
 
-function mask(pieces) {
-  const captures = pieces.map((piece) => piece.replace("K", "") - 1);
+function mask(board, letters) {
+  const squares = board.flatMap((row, y) => [...row].filter((_, x) => (x + y) % 2));
+  const captures = squares.flatMap((piece, index) => (letters.includes(piece) ? [index] : []));
   return adapter.toEngineMove({ origin: 0, destination: 0, captures }).captures >>> 0;
 }
 
-function setUp(fen) {
-  const [, white, black] = fen.split(":").map((part) => part.slice(1).split(","));
-  const kings = [...white, ...black].filter((piece) => piece.startsWith("K"));
+function setUp(board, seat) {
   return EnglishDraughts.setup({
-    player: fen.startsWith("B") ? DraughtsPlayer.DARK : DraughtsPlayer.LIGHT,
-    board: { light: mask(white), dark: mask(black), king: mask(kings) },
+    player: seat ? DraughtsPlayer.LIGHT : DraughtsPlayer.DARK,
+    board: { light: mask(board, "wW"), dark: mask(board, "bB"), king: mask(board, "BW") },
   });
 }
 
+// It stops a king short of its starting square, so the move is the first that takes those pieces.
+function spelled({ origin, destination, captures }, moves) {
+  const middle = (a, b) => (a + b + (Math.floor((a - 1) / 4) % 2 ? -1 : 1)) / 2;
+  const paths = moves.map((text) => [text, text.split(/[-x]/).map(Number)]);
+  const fitting = paths.filter(([, path]) => {
+    const taken = path.slice(1).map((square, index) => middle(path[index], square));
+    return path[0] === origin + 1 && captures.every((square) => taken.includes(square + 1));
+  });
+  return (fitting.find(([, path]) => path.at(-1) === destination + 1) ?? fitting[0])[0];
+}
+
 for await (const line of createInterface({ input: process.stdin })) {
-  const { fen, seconds } = JSON.parse(line);
-  const game = setUp(fen);
-  const start = now();
-  deadline = start + seconds;
+  const { board, seat, moves, seconds } = JSON.parse(line);
+  const game = setUp(board, seat);
+  deadline = now() + seconds;
   let [move] = game.moves;
   try {
     for (let maxDepth = 1; maxDepth <= 40; maxDepth++) {
@@ -49,11 +58,5 @@ for await (const line of createInterface({ input: process.stdin })) {
   } catch (error) {
     if (error !== OUT_OF_TIME) throw error;
   }
-  const reply = {
-    origin: move.origin + 1,
-    target: move.destination + 1,
-    taken: move.captures.map((square) => square + 1),
-    seconds: now() - start,
-  };
-  console.log(JSON.stringify(reply));
+  console.log(spelled(move, moves));
 }

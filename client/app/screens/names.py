@@ -168,7 +168,10 @@ def _claims_banner(client: AnyClient, claims: Sequence[NameClaim]) -> Banner:
     plain = [each for each in claims if claimants[each.name] == 1]
     choices = [
         Action(
-            "claim", _in_words(e), partial(Menu, e.name, _answers(client, [e])), subject=str(e.id)
+            "claim",
+            _in_words(e),
+            partial(Menu, _in_words(e), _answers(client, [e])),
+            subject=str(e.id),
         )
         for e in claims
     ]

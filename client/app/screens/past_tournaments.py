@@ -86,4 +86,4 @@ class ResultsScreen(ListScreen):
 
 def _cells(listed: PastTournament) -> tuple[str, ...]:
     winners = wording.listed(listed.winners) if listed.winners else "No winner"
-    return listed.date, winners, f"{find_game(listed.game).title}, {listed.entrants}"
+    return listed.date, winners, f"{find_game(listed.game).title}, {listed.entrants} players"

@@ -99,7 +99,10 @@ class StandingsScreen(ListScreen):
         self._show(self.standings)
 
     def _set_period(self, text: str) -> Flow[None]:
-        period = standings.read_period(text)
+        """A text that cannot be read is refused at once, so that its prompt stays open."""
+        return self._fetch(standings.read_period(text))
+
+    def _fetch(self, period: GetStandings) -> Flow[None]:
         found = yield from self._client.session.fetch(period, Standings)
         self._period = period
         self._show(found)
@@ -117,10 +120,10 @@ class StandingsScreen(ListScreen):
         is_all_time = self._period == ALL_TIME
         self.standings = found if is_all_time else Standings(found.results, [])
         self.rows = standings.by_game(self.standings, self._client.session.name, self.only)
-        self.title = "Standings"
+        self.title = self.only or "Standings"
         self.empty = "No results yet. Games at one keyboard do not count."
         if not is_all_time:
-            self.title = f"Standings, {standings.period_in_words(self._period)}"
+            self.title += f", {standings.period_in_words(self._period)}"
             self.empty = "No results in that time."
 
 
@@ -170,8 +173,8 @@ class CareerScreen(ListScreen):
     def _show(self, career: Career) -> None:
         self._career, self.title, self.rows = career, career.name, []
         if career.results:
-            self.rows.append(Row(("", "Game", *standings.COLUMNS), kind="labels"))
-            self.rows += [Row(("", e.game, *standings.figures(e))) for e in career.results]
+            self.rows.append(Row(("", "Game", *standings.COLUMNS[:4]), kind="labels"))
+            self.rows += [Row(("", e.game, *standings.figures(e)[:4])) for e in career.results]
         if career.opponents:
             self.rows.append(Row(("", "Against", *standings.COLUMNS[:3]), kind="labels"))
         for each in career.opponents:

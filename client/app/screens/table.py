@@ -24,7 +24,7 @@ from linkcable.client.app.signals import Bell, Unsent
 from linkcable.client.app.study.lesson import Lesson
 from linkcable.client.flows import Flow
 from linkcable.client.session.replica import Replica
-from linkcable.client.tasks import timer
+from linkcable.client.timer import timer
 from linkcable.protocol.replies import Ended, Event, Refused, Reply, Said, Snapshot, Standings
 from linkcable.protocol.requests import GetStandings, Offer, Resign
 

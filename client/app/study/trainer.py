@@ -9,7 +9,7 @@ from linkcable.client.app.screen import Services
 from linkcable.client.app.study.practice import Practice
 from linkcable.client.app.study.replay import Replay
 from linkcable.client.flows import Flow
-from linkcable.client.tasks import timer
+from linkcable.client.timer import timer
 from linkcable.engine.checkers.game import Checkers
 from linkcable.engine.checkers.problems import best_play, failure, is_hopeless, lead
 from linkcable.engine.game import Act

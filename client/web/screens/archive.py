@@ -20,6 +20,7 @@ L = TypeVar("L", bound=ListScreen, covariant=True)
 class ListView(View[L]):
     def draw(self, frame: Frame) -> None:
         screen, actions = self.screen, self.screen.actions()
+        frame.parts["above"] = ""
         refs = (row.subject and screen.row_action(row).ref for row in screen.rows)
         frame.put(
             "screen",

@@ -23,7 +23,7 @@ function receive(news) {
   tab.number = Math.max(tab.number, news.floor ?? 0, news.done ?? 0);
   tab.memo = news.memo ?? tab.memo;
   if (news.done !== undefined) acknowledge(news.done);
-  draw(news.final ? { dialog: "", ...news.parts } : (news.parts ?? {}));
+  draw(news.final ? { dialog: "", notice: "", banner: "", ...news.parts } : (news.parts ?? {}));
   for (const [action, text] of news.unsent ?? []) giveBack(action, text);
   if (news.title) document.title = `${news.title} · linkcable`;
   if (news.path) showPath(news.path);
