@@ -33,6 +33,8 @@ def host(terminal):
 
     def start(arguments, **settings):
         hosting = terminal(f"host {arguments} --bind 127.0.0.1 --port 0", **settings)
-        return hosting, hosting.expect(r"linkcable join (127\.0\.0\.1:\d+) ")[1]
+        # A computer can fill the table before the invitation is ever drawn.
+        shown = "hosting at" if "--computer" in arguments else "linkcable join"
+        return hosting, hosting.expect(rf"{shown} (127\.0\.0\.1:\d+) ")[1]
 
     return start

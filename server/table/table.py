@@ -186,6 +186,8 @@ class Table:
         self._keep_time(self.match, now)
         self.send_snapshot(peer, now)
         self.broadcaster.show(self._scene(now), but=peer)
+        if self._forfeits:  # even the briefest return counts
+            self.context.scheduler.wake(self, now)
         return previous
 
     def decline_challenge(self, peer: Peer) -> None:

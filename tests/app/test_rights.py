@@ -125,7 +125,7 @@ def appointed_host(open_world):
 def yesterdays_host(open_world):
     eve = appointed_host(open_world)
     eve.perform("watch", eve.world.person("zoe").perform("new", "checkers").screen.table.code)
-    eve.world.wait(EVENING)
+    eve.world.now += EVENING
     return eve
 
 

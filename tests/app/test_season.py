@@ -75,7 +75,7 @@ def test_a_name_in_the_standings_opens_ratings_opponents_and_games(ann):
     ann.press("standings").perform("career:0%20ann")
     (_, checkers), _ = ann.screen.curves()
     assert checkers[0] == 1500 < checkers[1] < checkers[2] > checkers[3]
-    assert ann.screen.rows[-1].cells == ("", "bob", "3", "0", "2")
+    assert ann.screen.rows[-1].cells == ("", "bob", "3", "0", "2", "3")
     assert "<polyline" in ann.html() and f"best {checkers[2]}" in ann.terminal()
     assert len(ann.press("games").screen.games) == 5
 

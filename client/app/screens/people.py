@@ -178,6 +178,8 @@ def menu(context: Context, client: AnyClient) -> Menu:
             )
         else:
             others.append((person.name, person.doing))
+    own_name = table.snapshot.name if table else client.session.name
+    choices.sort(key=lambda each: each.subject == own_name)
     choices += [each for each in room_actions(client) if each.offered]
     where = f"Table {table.code}, {table.scene.watching} watching. " if table else ""
     text = f"{where}Others join at {invitation.page}\nor with: {invitation.command}"

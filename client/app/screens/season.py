@@ -176,9 +176,10 @@ class CareerScreen(ListScreen):
             self.rows.append(Row(("", "Game", *standings.COLUMNS[:4]), kind="labels"))
             self.rows += [Row(("", e.game, *standings.figures(e)[:4])) for e in career.results]
         if career.opponents:
-            self.rows.append(Row(("", "Against", *standings.COLUMNS[:3]), kind="labels"))
+            self.rows.append(Row(("", "Against", *standings.COLUMNS[:4]), kind="labels"))
         for each in career.opponents:
-            figures = map(str, (each.won, each.drawn, each.lost))
+            points = standings.points(each.won + each.drawn / 2)
+            figures = *map(str, (each.won, each.drawn, each.lost)), points
             self.rows.append(Row(("", each.name, *figures), each.name))
 
 
