@@ -98,6 +98,18 @@ async def test_a_full_queue_refuses_and_a_viewer_who_leaves_makes_room():
     assert {mark.ply for mark in marks if mark.final} == {1, 2}
 
 
+async def test_one_guests_tabs_cannot_fill_the_queue():
+    [entry], marks, queue = read_records(BLUNDER), [], ReviewQueue(waiting=4)
+    async with background() as nursery:
+        for _ in range(2):
+            nursery.start_soon(queue.for_guest("ann"), entry.record, lambda _: None)
+        await wait_all_tasks_blocked()
+        with pytest.raises(Refusal, match="Your other tabs"):
+            await queue.for_guest("ann")(entry.record, marks.append)
+        await queue.for_guest("bob")(entry.record, marks.append)
+    assert marks
+
+
 @pytest.mark.parametrize(
     ("text", "move", "ending"),
     [

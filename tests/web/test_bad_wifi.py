@@ -59,6 +59,25 @@ def test_a_seed_and_a_flag_show_while_the_link_is_stalled(serve, browser, relay)
     ann.expect_no("[data-cell='40'].covered")
 
 
+def test_a_tap_after_a_change_of_mode_does_what_it_shows_while_the_link_is_stalled(
+    serve, browser, relay
+):
+    wifi = relay(serve())
+    ann = browser(wifi.url).enter("Ann")
+    ann.open_table("Minesweeper", players=1)
+    ann.expect("#status", "The first pick is safe")
+    wifi.stall()
+    for _ in range(2):
+        ann.press("#do-flagging")
+    ann.pick(40)
+    assert ann.cells("i.flag") == [40]
+    ann.expect("#slow", "Waiting for the network")
+    wifi.resume()
+    ann.expect("#do-flagging", "flags")
+    ann.expect_no("#slow")
+    assert ann.cells("i.flag") == [40]
+
+
 def test_a_move_that_the_host_refuses_is_put_back(host, browser, relay):
     ann, address = host("checkers --side white --plain")
     wifi = relay(address)
