@@ -13,7 +13,7 @@ from linkcable.engine.errors import Refusal, quoted
 from linkcable.engine.text import printable
 
 if TYPE_CHECKING:
-    from linkcable.client.players.player import Player
+    from linkcable.client.player import Player
     from linkcable.launch import Launcher
 
 

@@ -33,7 +33,7 @@ from linkcable.protocol.requests import LONGEST_NAME
 from linkcable.protocol.trust import fingerprint
 
 if TYPE_CHECKING:
-    from linkcable.client.players.player import Player
+    from linkcable.client.player import Player
     from linkcable.client.tui.app import App
 
 SIXTEEN_COLOURS = ("xterm", "xterm-color", "xterm-16color", "screen", "tmux", "ansi", "vt100")

@@ -11,8 +11,8 @@ from typing import BinaryIO
 
 import click
 
+from linkcable.client.player import Player
 from linkcable.client.players.match import Match, Played, named_apart, options_for, play
-from linkcable.client.players.player import Player
 from linkcable.client.players.runner import log_of
 from linkcable.client.players.scores import Score, elo
 from linkcable.client.profile.profile import data_folder

@@ -18,7 +18,7 @@ from linkcable.server.limits import Limits
 
 if TYPE_CHECKING:
     from linkcable.client.app.goals import NewGame
-    from linkcable.client.players.player import Player
+    from linkcable.client.player import Player
     from linkcable.engine.records.reader import Entry
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -58,7 +58,7 @@ def _limits(_: click.Context, __: click.Parameter, settings: tuple[str, ...]) ->
 
 
 def player(text: str) -> "Player":
-    from linkcable.client.players.player import Player
+    from linkcable.client.player import Player
 
     try:
         return Player.read(text)

@@ -9,10 +9,10 @@ from pathlib import Path
 import psutil
 import pytest
 
+from linkcable.client.player import Player
 from linkcable.client.players import process
 from linkcable.client.players.duel import Duel, Fixture
 from linkcable.client.players.match import options_for
-from linkcable.client.players.player import Player
 from linkcable.client.players.runner import Runner
 from linkcable.client.players.scores import Score, elo
 

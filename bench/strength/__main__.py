@@ -12,8 +12,8 @@ import click
 
 from bench.strength import peers
 from bench.strength.perft import speeds
+from linkcable.client.player import Player
 from linkcable.client.players.match import Match, options_for, play
-from linkcable.client.players.player import Player
 from linkcable.client.players.scores import Score
 from linkcable.client.timer import timer
 from linkcable.engine.colony.game import Colony

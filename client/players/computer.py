@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import trio
 
 from linkcable.client.errors import LinkError
-from linkcable.client.players.player import Player
+from linkcable.client.player import Player
 from linkcable.client.profile.identity import Identity
 from linkcable.client.profile.profile import Profile
 from linkcable.client.session.session import Session, open_session

@@ -14,8 +14,8 @@ from random import Random
 from secrets import token_hex
 from typing import Any, NamedTuple
 
+from linkcable.client.player import Player
 from linkcable.client.players.duel import Duel, FaultReport, Fixture, Timing
-from linkcable.client.players.player import Player
 from linkcable.client.players.process import MARK, kill_marked
 from linkcable.client.players.runner import Runner, log_of
 from linkcable.engine.catalog import GAMES

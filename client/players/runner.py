@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 from msgspec import json
 
+from linkcable.client.player import Player
 from linkcable.client.players.adapter import NO_MOVE
-from linkcable.client.players.player import Player
 from linkcable.client.players.process import LONGEST_LINE, Process
 from linkcable.client.players.sight import AdaptedQuestion, Question, Sight
 from linkcable.engine.errors import Illegal

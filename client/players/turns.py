@@ -8,8 +8,8 @@ from time import monotonic
 
 import trio
 
+from linkcable.client.player import Player
 from linkcable.client.players.adapter import Bot, as_choice
-from linkcable.client.players.player import Player
 from linkcable.client.players.runner import Fault, Runner, log_of, thinking_time
 from linkcable.client.players.sight import Sight
 from linkcable.client.session.replica import Replica

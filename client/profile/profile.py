@@ -18,7 +18,7 @@ from linkcable.protocol.requests import LONGEST_NAME
 RECENT_HOSTS = 8
 
 if TYPE_CHECKING:
-    from linkcable.client.players.player import Player
+    from linkcable.client.player import Player
 
 
 class Settings(Struct):

@@ -11,8 +11,8 @@ import trio.testing
 
 from linkcable.client.app.goals import NewGame
 from linkcable.client.endpoint import Local
+from linkcable.client.player import Player
 from linkcable.client.players.computer import run_computer
-from linkcable.client.players.player import Player
 from linkcable.client.profile.profile import Profile
 from linkcable.protocol.replies import Ended, Snapshot
 from linkcable.protocol.requests import Offer, Remove, Resign

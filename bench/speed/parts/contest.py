@@ -14,9 +14,9 @@ import psutil
 
 from bench.speed import report
 from bench.speed.rig import BASELINES, SCRIPTS, Rig, running
+from linkcable.client.player import Player
 from linkcable.client.players.duel import Duel, Fixture
 from linkcable.client.players.match import options_for
-from linkcable.client.players.player import Player
 from linkcable.client.players.runner import Runner
 from linkcable.client.players.sight import Sight
 

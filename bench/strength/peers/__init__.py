@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from linkcable.client.players.player import Player
+from linkcable.client.player import Player
 
 HERE = Path(__file__).parent
 
