@@ -64,7 +64,7 @@ class Names:
     def merge(self, source: int, target: int, now: float, *, is_move: bool = False) -> None:
         """The target's other devices are let go if they are asleep, or if this `is_move`."""
         room, old = self._room, self._players.name_of(source)
-        for peer in room.people.links_of(target) if room.people.links_of(source) else ():
+        for peer in room.people.links_of(target) if is_move or room.people.links_of(source) else ():
             if (is_move or peer.is_asleep) and not peer.is_in_process:
                 room.tables.part(peer, now)
                 peer.dismiss("removed", "You have gone on at another device.")

@@ -52,8 +52,9 @@ def _move(db: Database, result: int, game: int | None, target: int) -> None:
 
 
 def _rename(db: Database, result: int, game: int, player: int) -> None:
+    """The copy of a game from another host has that host's names."""
     seats = db.read("SELECT id, place FROM results WHERE game = ? ORDER BY id", game)
-    if seats:
+    if seats and db.value("SELECT station FROM games WHERE id = ?", game):
         ids, places = map(list, zip(*seats, strict=True))
         name = db.value("SELECT name FROM players WHERE id = ?", player)
         Archive(db, public=False).rename(game, ids.index(result), name, places)

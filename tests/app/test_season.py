@@ -7,7 +7,13 @@ import pytest
 from linkcable.client.app.forms import read_game
 from linkcable.client.app.standings import read_days
 from linkcable.engine.errors import Illegal
+from linkcable.engine.steps import finished
 from linkcable.export import results_csv, standings_csv
+from linkcable.hosting import FolderHosting, database
+from linkcable.server.storage.archive import Archive
+from linkcable.server.storage.players import Players
+from linkcable.server.storage.relabelling import relabel
+from linkcable.server.storage.standings import standings
 from tests.app.evenings import Evening
 
 WEEK = 7 * 24 * 3600
@@ -29,7 +35,7 @@ def ann(world):
     ann, bob = world.person("ann"), world.person("bob")
     for _ in range(2):
         beat(world, "checkers", ann, bob)
-    world.wait(WEEK)
+    world.now += WEEK
     beat(world, "checkers", bob, ann)
     beat(world, "colony", bob, ann)
     beat(world, "colony", ann, bob)
@@ -98,3 +104,16 @@ def test_every_past_tournament_opens_with_its_podium_and_games(world):
     assert text.splitlines()[1].startswith("1,a;'=1+1;,1,")
     with pytest.raises(Illegal, match="only 2 can"):
         results_csv(world.referee.journal.db, 3)
+
+
+def test_a_guests_own_standings_count_games_elsewhere_once_and_keep_their_names(ann, tmp_path):
+    record = Archive(ann.world.referee.journal.db, public=True).record(1)
+    for _ in range(2):
+        FolderHosting(tmp_path).keep(record, "another host", "ABCDEF-1")
+    with database(tmp_path) as db:
+        Players(db).rename(Players(db).find("bob"), "Robert")
+        list(relabel(db))
+        rows = finished(standings(db, public=False)).results
+        assert [(e.won, e.lost, e.rating) for e in rows] == [(1, 0, None), (0, 1, None)]
+        assert not finished(standings(db, public=True)).results
+        assert Archive(db, public=False).record(1).players == ["ann", "bob"]
