@@ -5,7 +5,7 @@ a merge all just move the mark, and `catch_up` rates the games from there.
 """
 
 from collections.abc import Generator
-from itertools import groupby
+from itertools import count, groupby
 from statistics import fmean
 from typing import NamedTuple
 
@@ -13,6 +13,8 @@ from linkcable.server.storage.database import Database
 
 QUICK_FIELD = 8
 """Rating more players than this at once takes long enough to be a step of its own."""
+GAMES_A_STEP = 64
+"""Each step is a commit. With fewer, rating years again would outrun the log's checkpoints."""
 
 
 class Skill(NamedTuple):
@@ -39,7 +41,7 @@ class Ratings:
         """As it was before the result with that id."""
         found = self._db.read(
             "SELECT mu, sigma FROM results WHERE player = ? AND kind = ? AND id < ?"
-            " AND mu IS NOT NULL ORDER BY id DESC LIMIT 1",
+            " AND (is_rated OR game IS NULL) AND mu IS NOT NULL ORDER BY id DESC LIMIT 1",
             *(player, kind, before),
         )
         return Skill(*found[0]) if found else None
@@ -48,14 +50,14 @@ class Ratings:
         self._db.write("UPDATE folder SET rate_from = min(ifnull(rate_from, ?1), ?1)", result)
 
     def catch_up(self) -> Generator[None, None, None]:
-        """A game at each step. A kill in between leaves the mark where the next start finds it."""
-        mark = self._mark()
+        """In steps. A kill in between leaves the mark where the next start finds it."""
+        mark, games = self._mark(), count(1)
         while mark is not None:
             seats = self._first_game_from(mark)
             after = yield from rate([(seat.place, seat.before) for seat in seats])
             if len(seats) <= QUICK_FIELD or seats == self._first_game_from(mark):
                 self._store(mark, seats, after)
-            if (mark := self._mark()) is not None:
+            if (mark := self._mark()) is not None and next(games) % GAMES_A_STEP == 0:
                 yield
                 mark = self._mark()
 

@@ -345,7 +345,8 @@ class Evening:
         for guest in [*self.guests]:
             if not guest.is_active:
                 self.wake(guest)
-            guest.person.dials_at = self.world.now
+            if guest.person:
+                guest.person.dials_at = self.world.now
         self._quieten()
         for turn in range(60):
             if not (tournament := self._tournament()) or tournament.stage == "over":

@@ -58,7 +58,7 @@ SCHEMA = """
     );
     CREATE INDEX results_by_game ON results (game);
     CREATE INDEX results_by_player ON results (player, kind, id, public, won, drawn, lost, points);
-    CREATE INDEX ratings_by_player ON results (player, kind, id) WHERE mu IS NOT NULL;
+    CREATE INDEX ratings_by_player ON results (player, kind, id) WHERE is_rated OR game IS NULL;
     CREATE TABLE evenings (
         first_result INTEGER PRIMARY KEY, date TEXT NOT NULL, began REAL NOT NULL,
         last REAL NOT NULL
