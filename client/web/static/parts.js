@@ -33,6 +33,9 @@ export function patch(changes) {
   for (const [name, selector] of Object.entries(STATES)) {
     document.body.classList.toggle(name, document.querySelector(selector) !== null);
   }
+  const before = picked;
+  picked = document.querySelector("i.picked");
+  if (picked !== before) queueMicrotask(showPicked);
 }
 
 /** Shows the unanswered gestures, and puts back what the host has not confirmed. */
@@ -56,7 +59,12 @@ function measure(element) {
   const { style, clientWidth, clientHeight } = /** @type {HTMLElement} */ (element);
   style.cssText = `--w:${clientWidth}px;--h:${clientHeight}px`;
   element.toggleAttribute("data-tall", clientHeight > clientWidth);
+  showPicked(); // a review's panel grows as its marks come in
 }
+
+/** @type {Element | null} The cell that a review describes. */
+let picked = null;
+const showPicked = () => picked?.scrollIntoView({ block: "nearest", inline: "nearest" });
 const rooms = new ResizeObserver((resized) => resized.forEach(({ target }) => measure(target)));
 
 /** @param {Element | null} slot */
