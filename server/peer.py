@@ -25,6 +25,8 @@ class Peer(ABC):
         """The id of the player whose name the peer owns, or 0."""
         self.namesake = 0
         """For "ann #2": the player who is ann, if there is one."""
+        self.has_met_namesake = False
+        """Whether that player has finished a game while both were here, and so is someone else."""
         self.secret_id = ""
         """The same for all the terminals that one person has open under one name."""
         self.is_computer = False

@@ -166,14 +166,10 @@ class Referee:
         """All that follows from the end of a game, beyond its own table."""
         public = self.journal.public and not table.private
         self._archive.add(match.id, match.record, public=public)
-        self._results.add(
-            match.id,
-            match.record,
-            table.seating.stored(),
-            public=public,
-            taken_back=match.taken_back,
-        )
+        seats = table.seating.stored()
+        self._results.add(match.id, match.record, seats, public=public, taken_back=match.taken_back)
         self._room.lobby.list_table(table)
+        self._claims.note_finishers(seat.player for seat in seats)
         self._tournaments.game_over(table, match, now)
         self._update_ratings(now)
         log.info("%s at %s: %s", table.kind.title, table, match.record.result)

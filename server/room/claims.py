@@ -1,6 +1,7 @@
 """How "ann #2" becomes ann again: by a host's approval, by ann's code, or once ann is freed."""
 
 import logging
+from collections.abc import Iterable
 from hmac import compare_digest
 from typing import NamedTuple
 
@@ -92,6 +93,15 @@ class Claims:
         log.info("%s takes the free name %s", players.name_of(player), players.name_of(freed))
         self._names.merge(player, freed, now, is_move=True)
         return freed
+
+    def note_finishers(self, players: Iterable[int]) -> None:
+        """Nobody who has seen ann finish a game is asked whether they are ann when she goes."""
+        people = self._room.people
+        for player in players:
+            if (others := people.namesakes.get(player)) and people.is_awake(player):
+                for peer in others:
+                    peer.has_met_namesake = True
+                self._room.rights.tell(others)
 
     def notice_releases(self, now: float) -> None:
         """The `release` command runs in another process, which cannot tell this one."""

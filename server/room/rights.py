@@ -261,8 +261,9 @@ class Rights:
     def _namesake(self, peer: Peer) -> replies.Namesake:
         claim = self._players.claim_of(peer.player)
         is_barred = peer.namesake in self._marked["barred"]
+        is_unasked = claim is None and not peer.has_met_namesake
         return replies.Namesake(
             name=self._players.name_of(peer.namesake),
             is_absent=not (self._people.is_awake(peer.namesake) or is_barred),
-            claim="unasked" if claim is None else "waiting" if claim else "none",
+            claim="unasked" if is_unasked else "waiting" if claim else "none",
         )

@@ -40,11 +40,12 @@ def _move(db: Database, result: int, game: int | None, target: int) -> None:
 
     If they met nobody else in it, it is not counted at all.
     """
-    if db.value("SELECT is_rated OR mu IS NOT NULL FROM results WHERE id = ?", result):
-        Ratings(db).invalidate(db.value("SELECT min(id) FROM results WHERE game = ?", game) or 0)
-    if db.value("SELECT 1 FROM results WHERE game = ? AND +player = ?", game, target):
+    was_rated = db.value("SELECT is_rated OR mu IS NOT NULL FROM results WHERE id = ?", result)
+    has_met = db.value("SELECT 1 FROM results WHERE game = ? AND +player = ?", game, target)
+    if has_met:
         db.write("UPDATE results SET is_rated = 0, mu = NULL, sigma = NULL WHERE game = ?", game)
-        Ratings(db).invalidate(db.value("SELECT min(id) FROM results WHERE game = ?", game))
+    if was_rated or has_met:
+        Ratings(db).invalidate(db.value("SELECT min(id) FROM results WHERE game = ?", game) or 0)
     db.write("UPDATE results SET player = ? WHERE id = ?", target, result)
     alone = "SELECT count(*) > 1 AND count(DISTINCT player) = 1 FROM results WHERE game = ?"
     if db.value(alone, game):

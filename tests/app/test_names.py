@@ -201,3 +201,13 @@ def test_whoever_had_a_released_name_is_told_when_it_is_taken(world, host):
     host.perform("release", "ann")
     assert world.person("ann", secret="new").session.name == "ann"
     assert "freed your name" in str(ann.session.trouble)
+
+
+def test_someone_who_has_seen_their_namesake_finish_a_game_is_not_asked_when_she_goes(world):
+    ann, other = world.person("ann"), world.person("ann", secret="other")
+    play(world, ann, other)
+    newcomer = world.person("ann", secret="third")
+    ann.close()
+    world.wait(1)
+    assert other.navigator.banner() is None
+    assert newcomer.action("thats_me")
