@@ -73,12 +73,17 @@ _GLYPHS = {
 # A comment that lacks its brace stops at the next game, so that it spoils only its own.
 _COMMENT = rf'(?:[^}}\n\[]++|(?!\n[ \t]*+\n{_TAG_START}|\[Event[ ]")[\n\[])*+'
 
+_LIKE_A_MOVE = rf"(?: {_SQUARES} | P\d\d?: | (?!x)[a-z]{{1,2}}\d\d?(?:\b|x?[a-h]\d) )"
+
 _TOKEN = re.compile(
     rf"""
     [{_BLANK}.,…]*+
-    (?: (?P<number>\d{{1,6}}+) [ ]?[.…][\s.…]*+ )?+
+    (?: (?P<number>\d{{1,6}}+) (?: [ ]?[.…][\s.…]*+ | \)?\s++(?={_LIKE_A_MOVE}) ) )?+
     (?: (?P<result> {_RESULT} | (?=[a-z]){VERDICT} )
       | {_SETUP}
+      | (?P<fence> ```.*+ | ~~~.*+ )
+      | \( (?! [\s\d.…]*+ [{{(/$)%;{_MARKS}] | \s*+ (?:\d++[\s.…]++)? {_LIKE_A_MOVE} )
+        (?P<aside> (?: [^()]++ | \([^()]*+\) )*+ ) \)
       | (?: (?P<who>P\d\d?): )?+
         (?P<move> {_SQUARES} | {_STRING} | (?!%)[^{_BLANK}{_MARKS}.,…;*$(){{}}\[]++ )
         (?P<strength>[!?*]++)?+ [!?*;]*+
@@ -95,12 +100,18 @@ _TOKEN = re.compile(
 _GAME_START = rf"""
     {_TAG_START} | \[\w++[ \t]++{_LOOSE_VALUE}\] | 1\.[\s.]*+[{{\d] | /[ ]*+FEN
     | (?:\d++\.[\s.]*+)?+ [a-h][1-8][-x:]?[a-h][1-8]
-    | (?:\d++[ ]?[.…][\s.…]*+)?+ \d\d?[ ]?[-x:\u2013]\s?\d"""
+    | (?: \d++[ ]?[.…][\s.…]*+ | 1\)?[ \t]++(?=\d) )?+ \d\d?[ ]?[-x:\u2013]\s?\d"""
 _BETWEEN_GAMES = re.compile(
     rf"""(?: [{_BLANK}]++ | \{{{_COMMENT}\}} | [%;#].*+
            | (?!{_GAME_START}|\{{) (?:[^\n\[]++|(?!{_TAG_START})\[)++ )*+""",
     re.VERBOSE | re.IGNORECASE,
 )
+_WORDS = re.compile(
+    rf"(?: (?!{_LIKE_A_MOVE}|{_RESULT}) [^\s(){{}}\[*]++ [ \t]*+ )++", re.VERBOSE | re.IGNORECASE
+)
+_AFTER_PROSE = re.compile(rf"$|[{{(]|{_RESULT}", re.MULTILINE)
+_WORD, _SENTENCE = re.compile(r"[^\W\d]++(?![-\w])"), re.compile(r"[A-Z][a-z]*+,? [a-z]++\b")
+"""How prose begins: in Checkers, where no move is a word, and in any other game."""
 _REMARK = re.compile(rf"\{{(?P<braced>{_COMMENT})\}}|^[ \t]*+[%;](?P<line>.*+)", re.MULTILINE)
 _STAMP = re.compile(r"@(\d{1,9})(?:\.(\d{1,3}))?(?: (?:(\w+): )?(.+))?")
 _CLOCK = re.compile(r"\[%clk\s+(\d{1,3}):(\d\d):(\d\d(?:\.\d+)?)\s*\]")
@@ -132,18 +143,73 @@ def sheets(text: str) -> Iterator[Sheet]:
         yield previous
 
 
+class _Tokens:
+    """The tokens of one game."""
+
+    def __init__(self, text: str, start: int) -> None:
+        self._text, self._at = text, start
+        self._not_prose_until = 0
+
+    def __iter__(self) -> Iterator[re.Match[str]]:
+        while self._at < len(self._text) and (token := _TOKEN.match(self._text, self._at)):
+            self._at = token.end()
+            yield token
+
+    def prose(self, token: re.Match[str], *, is_checkers: bool, in_variation: bool) -> str:
+        """Take the words that a move's token turns out to begin, if it does.
+
+        Words that lead up to a move are no prose, unless they are a paragraph of their own. That
+        move may be one that was played, or one that is only talked of.
+        """
+        text, start = self._text, token.start("move")
+        begins = _WORD if is_checkers or in_variation else _SENTENCE
+        if start < self._not_prose_until or not begins.match(text, start):
+            return ""
+        words = _WORDS.match(text, start)
+        end = words.end() if words else start
+        has_several, line_ends = " " in text[start:end].strip(), token[0].count("\n")
+        if not in_variation and has_several and line_ends > 1:
+            end = _line_end(text, end)
+        elif not (in_variation or ((has_several or line_ends) and _AFTER_PROSE.match(text, end))):
+            self._not_prose_until = end
+            return ""
+        self._at = max(end, start + 1)
+        return text[start : self._at]
+
+
+def _line_end(text: str, at: int) -> int:
+    return len(text) if (end := text.find("\n", at)) < 0 else end
+
+
 def _fill(sheet: Sheet, text: str, start: int) -> tuple[int, Sheet]:
     """Read the game that begins at `start`. Gives where it ends, and the next game's sheet."""
-    following = Sheet()
+    following, tokens = Sheet(), _Tokens(text, start)
     steps, end = sheet.steps, len(text)
     number = last = None
     moved = False
     depth = opened = 0
     variation: list[str] = []
-    for token in _TOKEN.finditer(text, start):
+    caption: int | None = None
+    """Where among the steps some prose begins that no move has followed yet."""
+    for token in tokens:
         kind = token.lastgroup
-        if kind in ("move", "strength") and not depth and len(steps) <= MOST_STEPS:
-            number, move = token["number"] or number, token["move"]
+        is_move = kind in ("move", "strength")
+        if is_move and moved and not token["move"][0].isdigit():
+            is_checkers = "game" not in sheet.tags
+            if prose := tokens.prose(token, is_checkers=is_checkers, in_variation=depth > 0):
+                if depth:
+                    variation.append(f" {braced(prose)}")
+                    continue
+                if caption is None and "\n" in token[0]:
+                    caption = len(steps)
+                steps.append(Step("comment", prose, token.start("move")))
+                continue
+        if is_move and caption is not None and token["number"] == "1" and not depth:
+            del steps[caption:]  # It was the next game's title.
+            end = token.start("number")
+            break
+        if is_move and not depth and len(steps) <= MOST_STEPS:
+            number, move, caption = token["number"] or number, token["move"], None
             moved = moved or any(map(str.isdigit, move))  # a stray word among tags ends no game
             move = _unquoted(move) if move[0] == '"' else move
             steps.append(last := Step("move", move, token.start("move"), number, token["who"]))
@@ -159,6 +225,10 @@ def _fill(sheet: Sheet, text: str, start: int) -> tuple[int, Sheet]:
             sheet.names.setdefault(name, written)
             if sheet.tags.setdefault(name, value) != value:
                 steps.append(Step("comment", f"{written}: {value}", token.start(kind)))
+        elif kind == "fence":
+            if moved:
+                end = token.end()
+                break
         elif depth or (kind == "bracket" and token[kind] == "("):
             moved, opened = True, opened if depth else token.start("bracket")
             depth += {"(": 1, ")": -1}.get(token["bracket"], 0)
@@ -185,7 +255,7 @@ def _fill(sheet: Sheet, text: str, start: int) -> tuple[int, Sheet]:
                 last = last if step.kind == "comment" else step
         elif kind == "mark":
             steps.append(Step("mark", token[kind].strip("()"), token.start(kind)))
-        elif kind == "remark":
+        elif kind in ("remark", "aside"):
             steps.append(Step("comment", token[kind], token.start(kind)))
         elif kind == "comment":
             moved = True

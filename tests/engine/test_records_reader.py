@@ -226,3 +226,54 @@ def test_damaged_files_give_errors_and_records_that_still_play():
                 if entry.record:
                     assert entry.record.played().outcome == entry.game.outcome
     assert errors > 100
+
+
+FOUR_MOVES = ["11-15", "22-18", "15x22", "25x18"]
+
+
+@pytest.mark.parametrize(
+    ("text", "comment"),
+    [
+        ("1 11-15 22-18 2 15x22 25x18", ""),
+        ("Board two\n1  11-15  22-18\n2  15 x 22  25 x 18\n", ""),
+        ("1) 11-15 22-18 2) 15x22 25x18", ""),
+        ("```pdn\n1. 11-15 22-18 2. 15x22 25x18\n```\nSee you on 12-05", ""),
+        ('~~~\n[Black "Ann"]\n\n11-15 22-18 15x22 25x18\n~~~', ""),
+        ("1. 11-15 22-18\n2. 15x22 25x18\n\n\nBlack to play and draw", "Black to play and draw"),
+        ("11-15 22-18 15x22 25x18 and it is level; or so *", "and it is level; or so"),
+        ("11-15 22-18 15x22 25x18\n\nNow try 8-11.\n", "Now try 8-11."),
+        ("11-15 22-18\nThe Single Corner.\n15x22 25x18\nDiagram 3", "Diagram 3"),
+        ("11-15 22-18 15x22 25x18 (Sound, but dull: 8-11 (or so) is next.)", "Sound, but dull: 8-11 (or so) is next."),
+        ("11-15 22-18 15x22 25x18 (White wins in the end)", "White wins in the end"),
+    ],
+)  # fmt: skip
+def test_a_game_as_people_print_it_reads_like_a_clean_one(text, comment):
+    [entry] = read_records(text)
+    assert (entry.error, entry.record.outcome) == (None, None)
+    assert [act.text for act in entry.record.acts] == FOUR_MOVES
+    assert entry.notes.comment(4) == comment
+    [saved] = read_records(write_record(entry.record, entry.notes))
+    assert saved.notes == entry.notes
+
+
+def test_a_title_parts_two_games_that_have_no_result():
+    first, second = read_records("1. 11-15 22-18\n\nGame two\n1. 9-13 22-18 10-15")
+    assert [len(each.record.acts) for each in (first, second)] == [2, 3]
+    assert not first.notes.after
+
+
+def test_words_in_a_variation_are_one_comment():
+    [entry] = read_records("11-15 22-18 (23-19 is the old way, 8-11 (so they say) 22-17)")
+    [(_, text)] = entry.notes.after[2]
+    assert text == "23-19 {is the old way,} 8-11 {so they say} 22-17"
+
+
+def test_prose_follows_a_game_of_colony_too():
+    [entry] = read_records('[Game "Colony"]\n1 a1 d4 2 a1\n\nRed is ahead.')
+    assert (entry.error, len(entry.record.acts)) == (None, 3)
+
+
+@pytest.mark.parametrize("rest", ["better was 9-13", "\nl5x22", "15 22", "\n\nxx-yy"])
+def test_what_may_be_a_move_is_never_dropped_as_prose(rest):
+    [entry] = read_records(f"11-15 22-18 {rest}")
+    assert entry.error and len(entry.record.acts) == 2
