@@ -121,7 +121,7 @@ def written(weights: Weights) -> str:
 @click.option("--seed", default=1, help="Picks the openings.")
 def main(games: int, seconds: float, seed: int) -> None:
     rng = Random(seed)
-    played = list(islice(self_play((3, 4, 5, 6), seconds, rng), games))
+    played = list(islice(self_play((6, 7), seconds, rng), games))
     click.echo(written(fit(colony.WEIGHTS, played)))
 
 

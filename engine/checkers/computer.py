@@ -1,12 +1,13 @@
 """The computer's Checkers."""
 
+from collections.abc import Sequence
 from typing import Protocol
 
 from linkcable.engine.checkers import board
 from linkcable.engine.checkers.board import Move, Position, after, captures, legal_moves
 from linkcable.engine.checkers.evaluation import evaluate
 from linkcable.engine.options import Options
-from linkcable.engine.search import WIN, Analysis, Level, Search, Spent, lost
+from linkcable.engine.search import TABLE_SIZE, WIN, Analysis, Level, Search, Spent, lost
 
 LEVELS = {
     1: Level(depth=1, noise=100, quiescence=False),
@@ -37,6 +38,8 @@ class CheckersSearch(Search[Position, Move]):
         self._recent = game.recent.copy()
         self._seen = set(game.recent)
         """The positions of the game and of the line being searched. To repeat one is to draw."""
+        self._horizon: dict[Position, tuple[int, Sequence[Position]]] = {}
+        """Most positions at the horizon are reached several times."""
         self._progress = _progress(game.position)
         limit = WIN if game.options["play_on"] else board.QUIET_PLIES
         self._plies_left = limit + 1 - len(game.recent)
@@ -70,14 +73,25 @@ class CheckersSearch(Search[Position, Move]):
         """Captures are played out first: the evaluation is for quiet positions."""
         if not node[0]:
             return lost(ply)
-        if not (self.level.quiescence and (pending := captures(node))):
-            return evaluate(node)
-        top = evaluate(node) if self._optional_capture else -WIN
-        for move in pending:
+        if (known := self._horizon.get(node)) is None:
+            known = self._look_at(node)
+        top, children = known
+        for child in children:
             if top >= beta:
                 break
-            top = max(top, -self.quiesce(after(node, move), -beta, -max(alpha, top), ply + 1))
+            top = max(top, -self.quiesce(child, -beta, -max(alpha, top), ply + 1))
         return top
+
+    def _look_at(self, node: Position) -> tuple[int, Sequence[Position]]:
+        """Its score if nothing is captured, and the position after each capture."""
+        if len(self._horizon) >= TABLE_SIZE:
+            self._horizon.clear()
+        if self.level.quiescence and (pending := captures(node)):
+            standing = evaluate(node) if self._optional_capture else -WIN
+            self._horizon[node] = found = standing, tuple([after(node, move) for move in pending])
+        else:
+            self._horizon[node] = found = evaluate(node), ()
+        return found
 
 
 def _progress(position: Position) -> tuple[int, int]:

@@ -1,30 +1,23 @@
 """How good a quiet Checkers position is for the side to move, by a small neural network.
 
-The network has one hidden layer. Its inputs are the pieces on their squares, as the side to move
-sees them, and its output is the alternating sum of its rectified units. Each phase of the game, by
-the number of pieces, has its own weights. `python -m bench.strength.train` makes network.bin.
-
-All the units are worked on at once, as the 16-bit fields of one large integer.
+Its inputs are the pieces on their squares, as the side to move sees them. Each phase of the game,
+by the number of pieces, has its own weights.
 """
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from importlib.resources import files
 
 from linkcable.engine.checkers.board import BIT, SQUARE, WHITE, Position, place, squares
+from linkcable.engine.network import Network
 
-PHASES, UNITS = 4, 256
+PHASES, PIECES_A_PHASE = 8, 3
 INPUTS = 129
 """32 each for own men, own kings, other men and other kings, and then the bias."""
-POINTS = 200
-"""The score for an output of 1 in training. It makes a man worth about 100."""
-PRECISION = 8
-"""The weights are stored in these parts of a point."""
 ENDING = 8
 """With this many pieces or fewer, the side that is ahead is rewarded for closing in."""
 
-_SIGNS = int.from_bytes(b"\x00\x80" * UNITS, "little")
-"""The top bit of each field. It stands for zero, so that no field ever borrows from the next."""
-_FIRST_ROW = [INPUTS * min((count - 1) // 6, PHASES - 1) for count in range(len(BIT) + 1)]
+_NETWORK = Network((files(__package__) / "network.bin").read_bytes(), PHASES * INPUTS)
+_FIRST_ROW = [INPUTS * min((count - 1) // PIECES_A_PHASE, PHASES - 1) for count in range(33)]
 _PLACE = {square: place(square) for square in BIT}
 _DOUBLE_CORNERS = sum(BIT[square] for square in (1, 5, 28, 32))
 
@@ -34,10 +27,7 @@ def evaluate(position: Position) -> int:
     count = (own | other).bit_count()
     first = _FIRST_ROW[count]
     units = _sum(own, own & kings, side, first) + _sum(other, other & kings, side, first + 64)
-    positive = units & _SIGNS
-    # Modulo 2**16 + 1, the fields count as +1 and -1 in turn.
-    score = ((units & positive - (positive >> 15)) % 0x10001 + 0x8000) % 0x10001 - 0x8000
-    score //= PRECISION
+    score = _NETWORK.output(units)
     if count <= ENDING:
         if (lead := 2 * own.bit_count() - count) > 0:
             score += _pursuit(own & kings, other, count)
@@ -56,18 +46,11 @@ def _sum(pieces: int, kings: int, side: int, first: int) -> int:
     """
     moving = first % INPUTS == 0
     if not pieces:
-        return _rows()[first + INPUTS - 1] + _SIGNS if moving else 0
+        return _NETWORK.rows[first + INPUTS - 1] + _NETWORK.zero if moving else 0
     piece = pieces & -pieces if moving == (side == WHITE) else 1 << pieces.bit_length() - 1
     square = SQUARE[piece]
     row = first + (32 if piece & kings else 0) + (32 - square if side else square - 1)
-    return _rows()[row] + _sum(pieces ^ piece, kings & ~piece, side, first)
-
-
-@cache
-def _rows() -> list[int]:
-    data, size = (files(__package__) / "network.bin").read_bytes(), 2 * UNITS
-    rows = (int.from_bytes(data[at : at + size], "little") for at in range(0, len(data), size))
-    return [(row ^ _SIGNS) - _SIGNS for row in rows]
+    return _NETWORK.rows[row] + _sum(pieces ^ piece, kings & ~piece, side, first)
 
 
 @lru_cache(maxsize=1 << 14)

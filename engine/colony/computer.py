@@ -9,6 +9,7 @@ from typing import Protocol
 
 from linkcable.engine.colony.board import Board, Position, owner
 from linkcable.engine.colony.evaluation import Evaluation
+from linkcable.engine.colony.learned import SIZES, LearnedEvaluation
 from linkcable.engine.search import Level, Search, lost
 
 LEVELS = {
@@ -30,6 +31,7 @@ WIPED_OUT: Node = ((b"", ()), 0, 0, False)
 """Stands for every node in which the side to move has just lost its last hex."""
 
 _evaluation = cache(Evaluation)
+_learned = cache(LearnedEvaluation)
 
 
 class State(Protocol):
@@ -47,8 +49,10 @@ class ColonySearch(Search[Node, Move]):
         super().__init__(game, level)
         self._board = game.board
         self._evaluation = _evaluation(game.board)
+        is_learned = game.board.size in SIZES and len(game.position[1]) == 2
+        judge = _learned(game.board) if is_learned else self._evaluation
         # Quiet moves commute, so the same leaf is reached many times.
-        self._evaluate = lru_cache(maxsize=1 << 16)(self._evaluation)
+        self._evaluate = lru_cache(maxsize=1 << 16)(judge)
         self._seat = game.turn or 0
         self._rivals = [other for other in game.playing if other != game.turn]
         self.root = self.node(game.position, True)

@@ -1,4 +1,4 @@
-"""How good a Colony position is for the side to move.
+"""How good a Colony position is for the side to move, on any board and for any number of seats.
 
 What matters about a hex is its need: the seeds that it lacks to explode. One that needs a single
 seed is ripe. Of two rival neighbours, the one that needs less will take the other.

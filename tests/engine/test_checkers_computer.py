@@ -7,12 +7,14 @@ from struct import iter_unpack
 import pytest
 
 from linkcable.engine import search
+from linkcable.engine.checkers import computer
 from linkcable.engine.checkers.board import BIT, QUIET_PLIES, after
 from linkcable.engine.checkers.computer import CheckersSearch
-from linkcable.engine.checkers.evaluation import ENDING, INPUTS, PRECISION, UNITS, evaluate
+from linkcable.engine.checkers.evaluation import ENDING, INPUTS, PHASES, evaluate
 from linkcable.engine.checkers.game import Checkers
 from linkcable.engine.checkers.notation import read_fen
 from linkcable.engine.game import LEVELS, Act
+from linkcable.engine.network import PRECISION
 from linkcable.engine.search import WIN, Level, lost
 
 
@@ -111,7 +113,7 @@ def test_a_repetition_is_a_draw():
 
 def test_moves_a_man_before_the_fortieth_quiet_move_draws():
     game = game_after(fen="B:WK32:BK14,K15,4")
-    assert choice(game) != "4-8"
+    assert score_of(game, "14-18") > 0
     game.recent[:0] = [read_fen("B:WK1:BK32")] * (QUIET_PLIES - 1)
     assert score_of(game, "14-18") == 0
     assert choice(game) == "4-8"
@@ -134,21 +136,22 @@ def test_beats_the_level_two_below_with_either_colour(level):
 
 def test_the_table_is_bounded(monkeypatch):
     monkeypatch.setattr(search, "TABLE_SIZE", 50)
+    monkeypatch.setattr(computer, "TABLE_SIZE", 50)
     game = game_after()
     searching = CheckersSearch(game, Level())
     searching.analyse(Random(0), budget(2000))
-    assert 0 < len(searching._table) <= 50
+    assert 0 < len(searching._table) <= 50 and 0 < len(searching._horizon) <= 50
 
 
 def test_the_packed_arithmetic_agrees_with_the_network_unit_by_unit():
     """Also on lopsided and crowded boards, where a field would overflow first."""
     data = (files("linkcable.engine.checkers") / "network.bin").read_bytes()
-    rows, rng = list(iter_unpack(f"<{UNITS}h", data)), Random(0)
+    rows, rng = list(iter_unpack(f"<{len(data) // (2 * PHASES * INPUTS)}h", data)), Random(0)
     for _ in range(200):
         taken = rng.sample(range(1, 33), rng.randint(ENDING + 1, 32))
         own = taken[: rng.randrange(1, len(taken))]
         kings = rng.sample(taken, rng.randint(0, len(taken)))
-        first = INPUTS * min((len(taken) - 1) // 6, 3)
+        first = INPUTS * min((len(taken) - 1) // 3, PHASES - 1)
         inputs = [s - 1 + 32 * (s in kings) + 64 * (s not in own) for s in taken] + [INPUTS - 1]
         units = [max(sum(each), 0) for each in zip(*(rows[first + i] for i in inputs), strict=True)]
         masks = (sum(map(BIT.get, each)) for each in (own, set(taken) - set(own), kings))

@@ -8,6 +8,7 @@ import pytest
 from linkcable.engine.colony.board import board_of
 from linkcable.engine.colony.evaluation import Evaluation
 from linkcable.engine.colony.game import Colony
+from linkcable.engine.colony.learned import LearnedEvaluation
 from linkcable.engine.game import LEVELS, Act
 
 
@@ -119,3 +120,13 @@ def test_the_evaluation_agrees_with_the_board_about_neighbours(size):
     for cell, neighbours in enumerate(board.neighbours):
         touching = [other for other in range(size * size) if triggers(ripe, 1 << cell, 1 << other)]
         assert set(touching) - {cell} == set(neighbours)
+
+
+def test_the_network_alone_knows_who_wins_most_late_positions_of_size_3():
+    judge, right = LearnedEvaluation(board_of(3)), []
+    for seed in range(100):
+        if not (game := random_game(13 + seed % 2, seed)).outcome:
+            seeds, owned = game.position
+            score = judge(seeds, owned[game.turn], owned[1 - game.turn])
+            right.append((score > 0) == bool(winning_cells(game.position, game.turn)))
+    assert len(right) >= 40 and sum(right) >= 0.9 * len(right)

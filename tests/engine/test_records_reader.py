@@ -243,10 +243,10 @@ FOUR_MOVES = ["11-15", "22-18", "15x22", "25x18"]
         ("11-15 22-18 15x22 25x18 and it is level; or so *", "and it is level; or so"),
         ("11-15 22-18 15x22 25x18\n\nNow try 8-11.\n", "Now try 8-11."),
         ("11-15 22-18\nThe Single Corner.\n15x22 25x18\nDiagram 3", "Diagram 3"),
-        ("11-15 22-18 15x22 25x18 (Sound, but dull: 8-11 (or so) is next.)", "Sound, but dull: 8-11 (or so) is next."),
+        ("11-15 22-18 15x22 25x18 (Dull: 8-11 (or so) is next.)", "Dull: 8-11 (or so) is next."),
         ("11-15 22-18 15x22 25x18 (White wins in the end)", "White wins in the end"),
     ],
-)  # fmt: skip
+)
 def test_a_game_as_people_print_it_reads_like_a_clean_one(text, comment):
     [entry] = read_records(text)
     assert (entry.error, entry.record.outcome) == (None, None)

@@ -1,0 +1,1 @@
+"""Training the networks that evaluate Checkers and Colony. Numba compiles it."""
