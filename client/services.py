@@ -32,14 +32,25 @@ class TrioServices:
         return self._start(lambda: trio.to_thread.run_sync(function, abandon_on_cancel=True))
 
     def review(self, record: Record, hear: Callable[["Mark"], None]) -> Pending[None]:
-        from linkcable.client.players.reviewer import ReviewQueue
-
         def hear_and_show(mark: "Mark") -> None:
             hear(mark)
             self.on_progress()
 
+        return self._start(partial(self._queue(), record, "whole", hear_and_show))
+
+    def judge(self, record: Record) -> Pending["Mark"]:
+        async def last_mark() -> "Mark":
+            marks: list[Mark] = []
+            await self._queue()(record, "last", marks.append)
+            return marks[0]
+
+        return self._start(last_mark)
+
+    def _queue(self) -> "Reviews":
+        from linkcable.client.players.reviewer import ReviewQueue
+
         self._reviews = self._reviews or ReviewQueue()
-        return self._start(partial(self._reviews, record, hear_and_show))
+        return self._reviews
 
     def _start(self, work: Callable[[], Awaitable[T]]) -> Pending[T]:
         async def run() -> None:

@@ -141,6 +141,8 @@ class Game(ABC):
     title: ClassVar[str]
     rules: ClassVar[str]
     """The rules in brief, for a player."""
+    credit: ClassVar[str] = ""
+    """The program that it is after."""
     example: ClassVar[str]
     """How moves are typed."""
     declared: ClassVar[Sequence[Option]]
@@ -264,6 +266,11 @@ class Game(ABC):
     def unveiled(cls, options: Options) -> Options:
         """The options under which a spectator sees everything, for a replay."""
         return options
+
+    @classmethod
+    def why_untimed(cls, acts: Sequence[Act]) -> str:
+        """What keeps a game with these acts out of the best times, if it has any."""
+        return ""
 
     def free_at(self, seat: int) -> int | None:
         """The time from which a seat that is still in may move, or None if it must await a turn."""

@@ -25,6 +25,8 @@ class Option(NamedTuple):
     """True if it matters only when playing alone, and False if only in company."""
     kept: Literal["always", "if set", "never"] = "always"
     """Whether a table's options have it. An earlier client refuses a table with a new option."""
+    is_rare: bool = False
+    """Whether a form folds it away."""
 
     def read(self, text: str) -> Value:
         """A value as typed on the command line, in a form, to the plain client or in a file."""

@@ -88,6 +88,15 @@ def review(
             yield _mark_move(replace(mark, final=number == len(passes)), search, best, score)
 
 
+def judge_last(record: Record, spent: Spent) -> Mark:
+    """The mark of the last move of a game of Checkers or Colony, which must be its last act."""
+    *earlier, last = record.acts
+    game = replace(record, acts=earlier).played()
+    search = _SEARCHES[game.name](game, Level())
+    mark = Mark(len(record.acts), len(earlier), last.seat, last.text, [last.text])
+    return _mark_move(mark, search, *search.compare(last.text, spent))
+
+
 def _moves(record: Record) -> Iterator[tuple[Game, Mark]]:
     """The game just before each move, and a mark for that move with nothing judged yet."""
     game, plies = record.opening(), count(1)

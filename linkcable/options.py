@@ -47,7 +47,13 @@ def _declared() -> list[Callable[[Any], Any]]:
     ]
 
 
-def _limits(_: click.Context, __: click.Parameter, settings: tuple[str, ...]) -> dict[str, int]:
+def _limits(
+    context: click.Context, _: click.Parameter, settings: tuple[str, ...]
+) -> dict[str, int]:
+    if "list" in settings:
+        for each in fields(Limits):
+            click.echo(f"{each.name}={each.default}: {each.metadata['help']}.")
+        context.exit()
     names, limits = [each.name for each in fields(Limits)], {}
     for setting in settings:
         name, _equals, value = setting.replace("-", "_").partition("=")
@@ -115,7 +121,7 @@ hosting = _together(
         multiple=True,
         metavar="NAME=N",
         callback=_limits,
-        help=" ".join(f"{e.name}={e.default}: {e.metadata['help']}." for e in fields(Limits)),
+        help="Change one of the referee's limits. --limit list shows them.",
     ),
 )
 visiting = _together(

@@ -383,6 +383,19 @@ class Ended(Message):
     record: Record
 
 
+class Summary(Message):
+    """What a finished game has changed. Its lists are by seat, and empty if there is no news."""
+
+    table: str
+    round: Count = 0
+    ratings: Sequence[tuple[int, int] | None] = ()
+    """Before and after."""
+    time_places: Sequence[Count] = ()
+    """The place that each player's time has among the best times, or 0."""
+    half_points: Sequence[Count] = ()
+    """What two players have scored against each other in this kind of game tonight."""
+
+
 class Standings(Message):
     results: list[Standing]
     times: list[BestTime]
@@ -444,6 +457,7 @@ Reply = (
     | Erased
     | Code
     | Career
+    | Summary
     | PastTournaments
     | FoundTournament
 )

@@ -256,6 +256,12 @@ class GetCareer(Message):
     name: str
 
 
+class GetSummary(Message):
+    """Of the game that has just ended at the sender's table, or at a public one."""
+
+    table: str
+
+
 class GetTournaments(Message):
     """A page of the tournaments that were played, newest first, with ids below `before`."""
 
@@ -313,6 +319,7 @@ Request = (
     | GetCode
     | Prove
     | GetCareer
+    | GetSummary
     | GetTournaments
     | GetTournament
     | GetStandings

@@ -4,7 +4,7 @@ Like a table, it is handed the time and never awaits. `net/service.py` gives it 
 """
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from concurrent.futures import Future
 from hmac import compare_digest
 from random import Random
@@ -16,7 +16,7 @@ from linkcable.engine.errors import Illegal, Refusal
 from linkcable.engine.text import tidy
 from linkcable.protocol import requests
 from linkcable.protocol.framing import VersionMismatch
-from linkcable.protocol.replies import Activity, Proof, Refused, Said, Welcome
+from linkcable.protocol.replies import Activity, Proof, Refused, Said, Summary, Welcome
 from linkcable.protocol.requests import VERSION, Hello, Move, Request
 from linkcable.protocol.trust import proof
 from linkcable.server.access import AccessControl, TurnedAway
@@ -28,6 +28,7 @@ from linkcable.server.room.moderation import Moderation
 from linkcable.server.room.names import Names
 from linkcable.server.room.room import Room
 from linkcable.server.scheduler import Chore, Job
+from linkcable.server.storage import summaries
 from linkcable.server.storage.archive import Archive
 from linkcable.server.storage.database import StorageError
 from linkcable.server.storage.journal import Journal
@@ -246,6 +247,14 @@ class Referee:
         mine, computers = list(self.tables.held_by(peer)), self._tournaments.absent_computers(peer)
         self._room.lobby.enter(peer, self.tables.in_use.values(), mine, computers)
 
+    def _summary(self, peer: Peer, code: str) -> Generator[None, None, Summary]:
+        table = self.tables.in_use.get(code)
+        may_see = table and (not table.private or table is self.tables.of.get(peer))
+        if not (table and may_see and (match := table.match) and match.record.outcome):
+            return Summary(code)
+        summary = Summary(code, table.round)
+        return (yield from summaries.fill(summary, self.journal.db, match.id, match.record))
+
     def _route(self, peer: Peer, request: Request, now: float) -> Job:
         room, tables, table = self._room, self.tables, self.tables.of.get(peer)
         room.rights.check(peer, request)
@@ -298,6 +307,8 @@ class Referee:
             case requests.Appoint():
                 room.rights.appoint(peer, request, now)
                 self._tournaments.attend(now)
+            case requests.GetSummary(code):
+                peer.tell((yield from self._summary(peer, code)))
             case _ if isinstance(request, Query):
                 peer.tell((yield from answer(self.journal.db, request, public=self.journal.public)))
             case Hello() | requests.Prove():

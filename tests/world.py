@@ -6,6 +6,7 @@ Links are queues in memory, which can be delayed, stalled and cut.
 from collections import deque
 from datetime import datetime
 from io import StringIO
+from itertools import count
 from math import inf
 from random import Random
 
@@ -22,7 +23,7 @@ from linkcable.client.session.machine import SessionMachine, State
 from linkcable.client.tui.canvas import Canvas
 from linkcable.client.tui.display import Display
 from linkcable.client.web.page import Page
-from linkcable.engine.review import review
+from linkcable.engine.review import judge_last, review
 from linkcable.protocol.address import Address
 from linkcable.protocol.replies import Refused
 from linkcable.protocol.requests import VERSION, Answer, Enter, Hello, Sit
@@ -149,7 +150,7 @@ class Computer(User):
 class Person(User):
     """Someone with a navigator, which all three front ends can draw."""
 
-    def __init__(self, world, name, *, address=None, secret=None, has_folder=False):
+    def __init__(self, world, name, *, address=None, secret=None, has_folder=False, is_new=False):
         """With the address "", they run the referee."""
         hello = Hello(VERSION, name, secret=secret or f"{name}'s secret", news=True, rights=True)
         hello.host_secret = HOST_SECRET if has_folder else ""
@@ -161,7 +162,8 @@ class Person(User):
         endpoint = Remote(ADDRESS) if address else Hosted()
         server = Server(endpoint, None, "0" * 64, [ADDRESS], guests=lambda: world.referee.guests())
         self.client = Client(server, self.session, self)
-        self.navigator = ClientNavigator(Context(self), self.client)
+        context = Context(self, is_first_time=lambda game: is_new)
+        self.navigator = ClientNavigator(context, self.client)
         self.display, self.page = Display(self.navigator), Page(self.navigator)
         self.printed = StringIO()
         self.narrator = Narrator(self.navigator, self.printed)
@@ -178,8 +180,11 @@ class Person(User):
         return self._later(0.5, function)
 
     def review(self, record, hear):
-        marks = review(record, lambda seconds: lambda: 1, [0])
+        marks = review(record, looks, [self.world.thoroughness])
         return self._later(1, lambda: [hear(mark) for mark in marks] and None)
+
+    def judge(self, record):
+        return self._later(0.5, lambda: judge_last(record, looks(self.world.thoroughness)))
 
     def _later(self, seconds, function):
         def finish():
@@ -265,7 +270,16 @@ class Person(User):
         return self
 
 
+def looks(limit):
+    """A clock that runs out when it has been looked at so many times."""
+    looked = count()
+    return lambda: next(looked) / limit
+
+
 class World:
+    thoroughness = 1e-9
+    """How many positions a review may look at for each move."""
+
     """It stands in for the referee's service, and like that commits before anyone is told."""
 
     def __init__(self, folder, *, seed=0, unattended=True, **limits):

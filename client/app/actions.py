@@ -15,7 +15,7 @@ Step = object
 
 A `Screen` opens, a `Menu` becomes the dialog, and an `Action` asks for its text. A `Flow` runs
 before any further input, and ends in another step. A `Pending` answer is awaited meanwhile. The
-others are `Notice`, `Close`, `Quit`, `Follow`, the signals, and None.
+others are `Notice`, `Close`, `Instead`, `Quit`, `Follow`, the signals, and None.
 """
 
 Group = Literal["main", "organise", "tool", "chat", "box", "cursor", "cell", "back", "quit"]
@@ -67,6 +67,11 @@ class Action(NamedTuple):
     @property
     def command(self) -> str:
         return self.word or self.id
+
+    @property
+    def meaning(self) -> str:
+        """What it does, for help: its usage without the arguments."""
+        return self.usage.rpartition(": ")[2] or self.label
 
     @property
     def keys(self) -> list[str]:

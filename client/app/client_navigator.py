@@ -51,6 +51,7 @@ class ClientNavigator(Navigator):
         self.announcement: Said | None = None
         self._announced_until = -inf
         self._place: object = None
+        self._has_offered_lesson = False
         super().__init__(context, LobbyScreen(context, client))
         self._session.listeners.append(self._hear)
         self._hear(None)
@@ -132,6 +133,7 @@ class ClientNavigator(Navigator):
         if self.context.now() >= self._announced_until:
             self.announcement = None
         self._take_notices()
+        self._teach_while_waiting()
         super().tick()
 
     # Going places
@@ -197,7 +199,6 @@ class ClientNavigator(Navigator):
                 self.close_above(self.base)
             with self.guard(screen=self.base):
                 self._replace_base(self._screen_here(follows))
-            self._teach_while_waiting()
         if table and has_begun:
             if table.snapshot.in_tournament or self.top is not self.base:
                 self.context.signals.append(Bell())
@@ -206,10 +207,14 @@ class ClientNavigator(Navigator):
     def _teach_while_waiting(self) -> None:
         """Not a host, whose screen must show the address."""
         base = self.base
-        if not isinstance(base, TableScreen) or self.client.is_hosting:
+        is_idle = self.top is base and not (self.is_busy or self.dialog)
+        if self._has_offered_lesson or self.client.is_hosting or not is_idle:
             return
-        if base.is_inviting and base.suits_lesson and self.context.is_first_time(Lesson.GAME):
-            self._stack.append(LessonScreen(self.context, base.table))
+        at_table = isinstance(base, TableScreen) and base.is_inviting and base.suits_lesson
+        if at_table or (isinstance(base, TournamentScreen) and base.suits_lesson):
+            self._has_offered_lesson = True
+            if self.context.is_first_time(Lesson.GAME):
+                self.take(LessonScreen(self.context))
 
     def _screen_here(self, follows_tournament: bool) -> Screen:
         context, client = self.context, self.client

@@ -23,6 +23,7 @@ TOURNAMENT = Option(
 ROUNDS = Option("rounds", "How many", 0, range(MOST_ROUNDS + 1), "to suit the field")
 BREAK = Option("break", "Seconds between rounds", USUAL_BREAK, range(LONGEST_BREAK + 1), "0")
 YOU_PLAY = Option("you_play", "Or else you only organise", True, (False, True))
+MORE = Option("more_options", "Show the options that few people need", False, (False, True))
 
 
 def label(field: Option) -> str:
@@ -50,6 +51,14 @@ class Form(ABC, Generic[T]):
     @abstractmethod
     def submit(self) -> T:
         """The form's result, or a Refusal."""
+
+    def unfolded(self) -> list[Option]:
+        """The fields to show. A rare one is shown if it has been set, or if all are asked for."""
+        fields = self.fields()
+        folded = [e for e in fields if e.is_rare and self.value(e) == e.default]
+        if self.values.get(MORE.name):
+            return [*(e for e in fields if not e.is_rare), MORE, *(e for e in fields if e.is_rare)]
+        return [e for e in fields if e not in folded] + [MORE] * bool(folded)
 
     def value(self, field: Option) -> Value:
         return self.values.get(field.name, field.default)  # type: ignore[no-any-return]

@@ -12,7 +12,7 @@ from urllib.parse import unquote
 
 from linkcable.client.app.actions import Action, Close, Menu, Quit, Step
 from linkcable.client.app.notices import Notice, Notices, Toned
-from linkcable.client.app.screen import Context, Screen
+from linkcable.client.app.screen import Context, Instead, Screen
 from linkcable.client.app.signals import Signal, Unsent
 from linkcable.client.flows import Flow, Pending, Task
 from linkcable.engine.errors import Refusal
@@ -235,6 +235,10 @@ class Navigator:
         match step:
             case Screen():
                 self._stack.append(step)
+            case Instead(old, new):
+                self.close_above(old)
+                self._stack.append(new)
+                self._remove(old)
             case Menu() | Action():
                 self.dialog = step
             case Notice():

@@ -36,6 +36,9 @@ class Services(Protocol):
     def review(self, record: Record, hear: Callable[["Mark"], None]) -> Pending[None]:
         """Hand over each of a record's marks as it is made."""
 
+    def judge(self, record: Record) -> Pending["Mark"]:
+        """The mark of a record's last move. It does not wait for any review."""
+
 
 @dataclass
 class Context:
@@ -109,6 +112,13 @@ class Screen:
     def next_change(self, now: float) -> float:
         """When the screen next looks different, if nothing else happens."""
         return inf
+
+
+class Instead(NamedTuple):
+    """A step that closes a screen, with any above it, and opens another in its place."""
+
+    old: Screen
+    new: Screen
 
 
 class Row(NamedTuple):

@@ -62,6 +62,10 @@ def link(client: AnyClient) -> Toned:
     return "" if client.is_local else f"{role} {client.addresses[0].short}", "good"
 
 
+def sentence(words: str) -> str:
+    return f"{words[:1].upper()}{words[1:]}."
+
+
 def latest(names: list[str]) -> str:
     """The last few to have come."""
     return ("... " if len(names) > 8 else "") + ", ".join(names[-8:])
@@ -128,16 +132,25 @@ def host_key(invitation: Invitation) -> str:
 def player_note(table: Replica, seat: int) -> str:
     """What follows a player's name."""
     player, scored = table.scene.players[seat], any(e.half_points for e in table.scene.players)
-    notes = [score(player.half_points)] if scored else []
+    notes = [f"{score(player.half_points)} pt{'s' * (player.half_points != 2)}"] if scored else []
     if not player.present:
         notes.append("left" if table.record else "away")
     elif player.asleep and table.seats != [seat]:
         notes.append("asleep")
-    elif not table.view.takes_part(seat) and not table.record:
+    elif not table.view.takes_part(seat) and len(table.names) > 2 and not table.record:
         notes.append("out")
     elif table.seats == [seat]:
         notes.append("you")
     return f" ({', '.join(notes)})" if notes else ""
+
+
+def last_move(table: Replica) -> str:
+    """With the number that it has in the list of moves."""
+    if not table.move_rows:
+        return "the start"
+    seat, move = max(table.move_rows[-1].items())
+    mover = table.kind.sides[seat] if table.kind.sides else table.names[seat]
+    return f"move {len(table.move_rows)}, {mover} {move}"
 
 
 def watchers(table: Replica) -> str:

@@ -144,9 +144,9 @@ class Narrator:
             ]
             return [*(listed or [top.empty]), *status, _choices(top.actions())]
         if isinstance(top, ReplayScreen):
-            comments = (text for text, _ in top.replay.comments())
+            comments = (text for text, _ in top.comments())
             return [
-                *str(top.replay.board.view).splitlines(),
+                *str(top.board.view).splitlines(),
                 *status,
                 *comments,
                 _choices(top.actions()),

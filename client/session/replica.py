@@ -17,6 +17,7 @@ from linkcable.protocol.replies import (
     Said,
     Scene,
     Snapshot,
+    Summary,
 )
 
 CHAT_KEPT = 200
@@ -45,6 +46,8 @@ class Replica:
         """In a game of turns, each seat's move under each move number."""
         self.chat: deque[Said] = deque(snapshot.chat, CHAT_KEPT)
         self.record: Record | None = None
+        self.summary = Summary(self.code)
+        """What the finished game has changed, once the referee has been asked and has said."""
         for fact, at in snapshot.facts:
             self.hear(fact, at)
         if snapshot.record or self.stage == "over":
@@ -140,6 +143,12 @@ class Replica:
         if not (decided and (self._trusted or record.played().outcome)):
             raise Illegal("That record is not of a finished game.")
         self.stage, self.record = "over", record
+
+    def take_summary(self, summary: Summary) -> None:
+        lists = summary.ratings, summary.time_places, summary.half_points
+        fits = all(len(each) in (0, self._size) for each in lists)
+        if fits and (summary.table, summary.round) == (self.code, self.round):
+            self.summary = summary
 
     # What it means
 

@@ -48,11 +48,13 @@ class App:
             "past": lambda: self._consult(standings=False),
             "standings": lambda: self._consult(standings=True),
             "settings": self._edit_settings,
+            "look": self._change_look,
         }
         choice, trouble = "", None
         while True:
             async with self._context() as context:
-                screen = start.TitleScreen(context, self._profile, choice)
+                is_lcd = self._ui.theme.name == "lcd"
+                screen = start.TitleScreen(context, self._profile, choice, is_calculator=is_lcd)
                 choice, trouble = str(await self._show(screen, trouble)), None
             if choice not in ways:
                 return
@@ -100,17 +102,21 @@ class App:
         async with self._context() as context:
             await self._show(file_screen(context, name, entries))
 
-    async def train(self, problems: Sequence["Entry"], first: "Entry | None") -> None:
+    async def train(self, entries: Sequence["Entry"], first: "Entry | None") -> None:
         """Unless another is asked for, start at the first problem that is not yet solved."""
         from linkcable.client.app.screens.problem import ProblemScreen
-        from linkcable.client.app.study.trainer import key_of
-        from linkcable.engine.records.reader import Entry
+        from linkcable.client.app.screens.replay import ReplayScreen
+        from linkcable.client.app.study.problems import Problems
+        from linkcable.client.app.study.trainer import FileAttempt
 
-        solved = set(self._profile.settings.solved)
-        entry: object = first or next((e for e in problems if key_of(e) not in solved), problems[0])
-        while isinstance(entry, Entry):
-            async with self._context() as context:
-                entry = await self._show(ProblemScreen(context, self._profile, problems, entry))
+        def remember(key: str) -> None:
+            with self._profile.editing() as settings:
+                settings.solved = sorted({*settings.solved, key})
+
+        problems = Problems(entries, FileAttempt, set(self._profile.settings.solved), remember)
+        async with self._context() as context:
+            entry = first or problems.first_unsolved()
+            await self._show(ProblemScreen(context, problems, entry, ReplayScreen))
 
     async def connect(self, endpoint: Endpoint, goal: Goal) -> None:
         from linkcable.client.app.client_navigator import ClientNavigator
@@ -219,6 +225,12 @@ class App:
             navigator = Navigator(context, screen)
             with client.session.listening(lambda _: navigator.progress()):
                 await self._ui.show(navigator, self.play)
+
+    async def _change_look(self) -> None:
+        before = self._ui.theme
+        with self._profile.editing() as settings:
+            settings.theme = "auto" if before.name == "lcd" else "lcd"
+        self._ui.theme = Theme(settings.theme, before.ascii, before.depth)
 
     async def _edit_settings(self) -> None:
         def preview(theme: str, ascii: bool) -> None:

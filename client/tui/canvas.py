@@ -94,6 +94,8 @@ class Frame:
     mono: bool
     fills: bool = False
     """Whether the theme has colours to fill a player's areas with."""
+    is_typing: bool = False
+    """Whether a move is being typed."""
     clickable: list[tuple["Canvas", OnClick, bool]] = field(default_factory=list)
     """Each area, its handler, and whether that takes drops too."""
     again: float = float("inf")

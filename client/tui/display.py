@@ -86,6 +86,7 @@ class Display:
         navigator, view, frame = self.navigator, self.view, canvas.frame
         self._follow_dialog()
         view.update()
+        frame.is_typing = bool(self._editor and self._editor.action.id == "move")
         canvas.put(canvas.put(1, 0, "linkcable", "accent") + 2, 0, view.title, "strong")
         view.draw(canvas)
         canvas.again(max(navigator.next_change(), canvas.now + view.frame_gap))
@@ -303,7 +304,7 @@ class Display:
         text = "\n".join(filter(None, (screen.help, view.keys_help)))
         choices = [
             stay("back")._replace(key="escape"),
-            *(e for e in ways if "escape" not in e.keys[:1]),
+            *(e._replace(label=e.meaning) for e in ways if "escape" not in e.keys[:1]),
         ]
         self.navigator.take(Menu(screen.title if screen.help else "Keys", choices, text))
 

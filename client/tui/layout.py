@@ -22,12 +22,16 @@ Aside = Callable[[Canvas], int]
 
 
 def draw_table(
-    canvas: Canvas, model: BoardModel, times: Sequence[str] = (), aside: Aside | None = None
+    canvas: Canvas,
+    model: BoardModel,
+    times: Sequence[str] = (),
+    aside: Aside | None = None,
+    ending: Aside | None = None,
 ) -> Literal["whole", "no chat"] | None:
     """Returns how much there was room for. With none for the board, says so and returns None."""
     board, body = board_for(model), canvas.part(0, 1, height=canvas.height - CHROME)
     panel_width, panel_height = board.panel()
-    panel_height = max(panel_height, 21 if aside else 0)
+    panel_height = max(panel_height, 21 if aside or ending else 0)
     sizes = list(enumerate(board.sizes()))
     room = body.width - GAP - panel_width
     beside = [n for n, (w, h) in sizes if w <= room and h <= body.height]
@@ -48,11 +52,12 @@ def draw_table(
         panel -= 2 if panel_width + 2 <= panel < WIDEST_PANEL else 0  # a margin
         both = body.middle(width + GAP + panel, max(height, min(body.height, panel_height)))
         area = both.part(0, 0, width).middle(width, height)
-        _draw_beside(both.part(width + GAP, 0), board, times, aside)
+        side = both.part(width + GAP, 0)
+        _draw_beside(side.part(0, ending(side) + 1 if ending else 0), board, times, aside)
     else:
         both = body.middle(body.width - 2, min(body.height, height + 7))
         area = body.part(0, both.top - body.top, height=height).middle(width, height)
-        _draw_below(both.part(0, height + (both.height > height + 3)), board, aside)
+        _draw_below(both.part(0, height + (both.height > height + 3)), board, aside or ending)
     board.draw(area, scale)
     board.draw_result(area if area.width >= 44 else body)
     return "whole" if scale in beside or both.height > height + 1 else "no chat"
@@ -76,9 +81,12 @@ def _draw_beside(panel: Canvas, board: Board, times: Sequence[str], aside: Aside
     table = board.table
     y = board.draw_players(panel)
     if y is None:
-        y = len(table.names)
-        for seat in range(y):
-            draw_player(panel.part(0, seat, height=1), board, seat)
+        y = 0
+        for seat in range(len(table.names)):
+            draw_player(panel.part(0, y, height=1), board, seat)
+            if material := board.model.material(seat):
+                panel.put(width_of(board.marker(seat)[0]) + 2, y + 1, material, "dim")
+            y += 2 if material else 1
     if table.scene.watching:
         panel.put(0, y, fit(wording.watchers(table), panel.width), "dim")
         y += 1
@@ -121,7 +129,7 @@ def _draw_below(strip: Canvas, board: Board, aside: Aside | None) -> None:
 
 
 def draw_player(line: Canvas, board: Board, seat: int) -> None:
-    _, name, note, to_move, clock = board.model.player(seat, line.now)
+    _, name, note, to_move, clock, _ = board.model.player(seat, line.now)
     end = line.right(0, f" {clock[0]} ", clock[1] or "lcd") if clock else line.width
     x = line.put(line.put(0, 0, "▸" if to_move else " ", "accent"), 0, *board.marker(seat)) + 1
     note = note if end - x - width_of(note) >= min(width_of(name), 4) else ""

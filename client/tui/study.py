@@ -1,5 +1,8 @@
 """Draws what is said about a position beside the board: comments, and a review with its graph."""
 
+from collections.abc import Sequence
+
+from linkcable.client.app.notices import Toned
 from linkcable.client.app.study.replay import Replay
 from linkcable.client.tui.boards.catalog import board_for
 from linkcable.client.tui.canvas import Canvas, Intent, columns
@@ -10,12 +13,12 @@ SIGNS = {"": ("─", "dim"), "?!": ("·", "accent"), "?": ("?", "accent"), "??":
 """In order of weight, each as one character."""
 
 
-def draw_study(area: Canvas, replay: Replay) -> int:
+def draw_study(area: Canvas, replay: Replay, comments: Sequence[Toned]) -> int:
     """Returns the height that it needs. In a strip under the board, the graph is at the left."""
     y, review = 0, replay.review
     if review and review.graph() and 2 < area.height <= 8:
         _draw_graph(area.part(0, 0, area.width // 2 - 2), review.graph(), replay)
-        return max(1, draw_text(area.part(area.width // 2, 0), replay.comments()))
+        return max(1, draw_text(area.part(area.width // 2, 0), comments))
     if review and area.height > 8:
         area.put(0, 0, f"{review.title} ".ljust(area.width, "─"), "dim")
         y = 1
@@ -25,7 +28,7 @@ def draw_study(area: Canvas, replay: Replay) -> int:
         tally = list(columns(review.tally(), area.width))
         area.part(0, y).lines(tally, "dim")
         y += len(tally) + 1
-    return y + draw_text(area.part(0, y), replay.comments())
+    return y + draw_text(area.part(0, y), comments)
 
 
 def _draw_graph(area: Canvas, graph: list[tuple[float | None, str]], replay: Replay) -> None:

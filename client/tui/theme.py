@@ -34,6 +34,7 @@ _MONO = {
     "odds": "italic",
     "odds2": "underline",
     "safe": "bold nodim",
+    **dict.fromkeys(("gold", "silver", "bronze"), "reverse"),
 }
 _NUMBERS_16 = ("blue", "green", "red", "magenta", "red bold", "cyan", "black", "black bold")
 _BASIC = _MONO | {
@@ -69,6 +70,10 @@ _BASIC = _MONO | {
     "safe": "ansiblack bg:ansigreen",
     "mined": "ansibrightred",
     "frozen": "bg:ansicyan",
+    "gold": "ansiblack bg:ansibrightyellow",
+    "gold-ink": "ansibrightyellow",
+    "silver": "ansiblack bg:ansigray",
+    "bronze": "ansiblack bg:ansiyellow",
     **{f"n{n}": f"ansi{colour}" for n, colour in enumerate(_NUMBERS_16, 1)},
 }
 _NUMBERS = ("0000ff", "008700", "d70000", "000087", "870000", "008787", "000000", "585858")
@@ -86,8 +91,9 @@ _COLOUR = _BASIC | {
     "trail": "bg:#afaf5f",
     "picked": "bg:#5faf5f",
     "pointed": "bg:#87afd7",
-    "marked": "bg:#d7af5f",
-    "crown": "bg:#d78700",
+    "crown": "bg:#d78700 bold",
+    "black-label": "bg:#808080",
+    "white-label": "bg:#9e9e9e",
     "label": "#3a3a3a",
     "black": "#1c1c1c",
     "white": "#ffffff",
@@ -122,6 +128,10 @@ _COLOUR = _BASIC | {
     "safe": "#005f00 bg:#87af87",
     "mined": "#870000 bg:#af8787",
     "frozen": "bg:#87afd7",
+    "gold": "#262626 bg:#ffd75f",
+    "gold-ink": "#d7af00",
+    "silver": "#262626 bg:#d0d0d0",
+    "bronze": "#262626 bg:#d7875f",
     **{f"n{n}": f"#{colour} bold" for n, colour in enumerate(_NUMBERS, 1)},
 }
 _COLOUR |= {
@@ -129,16 +139,20 @@ _COLOUR |= {
     for fill in ("land0", "land1", "land2", "land3", "burst", "hinted", "hex-cursor")
 }
 _LCD = _MONO | {
-    "": "#262626 bg:#afaf87",
-    "dim": "#5f5f5f",
-    "dark": "bg:#87875f",
-    "trail": "bg:#878787",
-    "picked": "bg:#5f875f",
-    "label": "#262626",
-    "white": "#ffffd7",
-    "hidden": "#444444 bg:#87875f",
-    "flag": "#000000 bold",
+    "": "#1c1c1c bg:#afd7af",
+    "dim": "#5f875f",
+    "shaded": "#5f875f",
+    "label": "#5f875f",
+    "hidden": "#5f875f bg:#87af87",
+    "flag": "#1c1c1c bold",
+    "trail": "bg:#87af87",
+    "picked": "bg:#5faf87",
+    "lcd": "reverse",
+    "qr": "#000000 bg:#ffffff",
+    "case": "#d0d0d0 bg:#303030 noreverse",
+    "case-key": "#ffd700 bg:#303030 bold",
 }
+"""Dark dots on a liquid crystal display, in a case with yellow and grey legends."""
 THEMES = {"colour": _COLOUR, "lcd": _LCD, "basic": _BASIC, "mono": _MONO}
 
 
@@ -156,6 +170,11 @@ class Theme:
         """`style` is names separated by spaces, and the later ones win."""
         looks = " ".join(self._looks.get(name, "") for name in ("", *style.split()))
         return Style([]).get_attrs_for_style_str(looks)
+
+    @property
+    def is_one_colour(self) -> bool:
+        """Whether things must differ by shape alone."""
+        return self.name in ("mono", "lcd")
 
     def glyphs(self, text: str) -> str:
         return as_ascii(text) if self.ascii else text

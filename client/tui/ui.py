@@ -20,7 +20,7 @@ from linkcable.client.tui.display import Display
 from linkcable.client.tui.presses import Click, Press
 from linkcable.client.tui.terminal import Terminal
 from linkcable.client.tui.theme import Theme
-from linkcable.client.tui.widgets import draw_hints, too_small
+from linkcable.client.tui.widgets import draw_case, draw_hints, too_small
 
 SMALLEST = (60, 20)
 TYPE_AHEAD_WAIT = 2.0
@@ -184,7 +184,7 @@ class UI:
     def _blank(self) -> Canvas:
         theme = self.theme
         ascii = theme.ascii or self.terminal.wide
-        canvas = Canvas.blank(*self.terminal.size, trio.current_time(), ascii, theme.name == "mono")
+        canvas = Canvas.blank(*self.terminal.size, trio.current_time(), ascii, theme.is_one_colour)
         canvas.frame.fills = theme.name == "colour"
         return canvas
 
@@ -202,4 +202,6 @@ class UI:
             draw_hints(canvas.part(0, canvas.height - 1), [Action("back", "back", key="escape")])
         elif self._wait:
             canvas.again(self._wait[1] + WAIT_SHOWN_AFTER)
+        if self.theme.name == "lcd":
+            draw_case(canvas)
         return canvas.frame

@@ -21,6 +21,7 @@ STEPS = {"up": -1, "down": 1, "wheel-up": -1, "wheel-down": 1, "pageup": -15, "p
 VI_KEYS = {"h": "left", "j": "down", "k": "up", "l": "right"}
 KEY_NAMES = {"space": "Space", "escape": "Esc", "enter": "Enter", "tab": "Tab", "end": "End"}
 KEY_NAMES |= {"left": "←", "right": "→", "backspace": "Bksp"}
+LEGENDS = ("key", "accent", "chosen")
 KEY = "key"
 """As the `ref` of an intent: its text is a key, which is handled as if it had been pressed."""
 
@@ -133,6 +134,12 @@ def draw_status(canvas: Canvas, status: Toned, above: int = 0) -> None:
     lines = wrap(status[0], canvas.width - 2)[:2]
     for y, line in enumerate(lines, canvas.height - 1 - above - len(lines)):
         canvas.centre(y, line, status[1])
+
+
+def draw_case(canvas: Canvas) -> None:
+    """Turn the title line and the line of keys into the calculator around its display."""
+    for row in canvas.frame.rows[0], canvas.frame.rows[-1]:
+        row[:] = [(char, "case-key" if style in LEGENDS else "case") for char, style in row]
 
 
 def too_small(canvas: Canvas, width: int, height: int) -> None:

@@ -32,6 +32,7 @@ class Checkers(TurnGame):
         "capture you must, and you must keep jumping while you can. The game is drawn when a "
         "position comes up a third time, or after 40 moves each with no capture and no man moved."
     )
+    credit = 'After Checker by Patrick Holley, who wished for "2 calculator play".'
     example = "11-15 or 9x18x27"
     sides = ("Black", "White")
     offers = ("draw", "takeback")
@@ -39,9 +40,22 @@ class Checkers(TurnGame):
     position_option = "fen"
     declared = (
         CLOCK,
-        Option("optional_capture", "House rule: nobody has to capture", False, (False, True)),
-        Option("fen", "Start from this position, such as B:W21,K5:B14", ""),
-        Option("ballot", "A random three-move opening", False, (False, True), kept="never"),
+        Option(
+            "optional_capture",
+            "House rule: nobody has to capture",
+            False,
+            (False, True),
+            is_rare=True,
+        ),
+        Option("fen", "Start from this position, such as B:W21,K5:B14", "", is_rare=True),
+        Option(
+            "ballot",
+            "A random three-move opening",
+            False,
+            (False, True),
+            kept="never",
+            is_rare=True,
+        ),
         Option("play_on", "Repetition and 40 quiet moves do not end the game", False),
     )
 

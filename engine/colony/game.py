@@ -22,6 +22,7 @@ class Colony(TurnGame):
         "as many seeds as it has neighbours: each neighbour gains a seed, becomes yours, and may "
         "explode in turn. A player with no seeds left is out, and the last one in wins."
     )
+    credit = "After Colony by Tom Lynn, for the Casio 9700."
     example = "a1 or c3"
     sides = ("Red", "Blue", "Green", "Purple")
     offers = ("takeback",)
@@ -31,7 +32,7 @@ class Colony(TurnGame):
         Option("size", "Hexes along each side", 4, range(2, 10)),
         Option("players", "Number of players", 2, range(2, 5)),
         CLOCK,
-        Option("position", "Start from this, such as B:1A,./.,.", "", kept="if set"),
+        Option("position", "Start from this, such as B:1A,./.,.", "", kept="if set", is_rare=True),
     )
 
     def __init__(self, options: Options, seats: int = 2, setup: str = "") -> None:

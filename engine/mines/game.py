@@ -1,7 +1,7 @@
 """The referee's side of Minesweeper: the mines, the timer, and who may hear of which cell."""
 
 import re
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Generator, Mapping, Sequence
 from random import Random
 
 from msgspec.structs import replace
@@ -33,6 +33,11 @@ FIRST_FREEZE = 10_000
 PLAY_ON = 60_000
 """How long the rest may race after the winner has finished."""
 WORDS = ("finish", "hint", "pause", "resume")
+_ASSISTS = {"hint": "you had a hint", "pause": "the game was paused"}
+
+
+def _assistance(act: Act) -> str:
+    return "the game was interrupted" if act.kind == "resume" else _ASSISTS.get(act.text, "")
 
 
 class Minesweeper(Game):
@@ -51,6 +56,7 @@ class Minesweeper(Game):
         "mine and finishing. In a race all get the same board, which needs no guess; a mistake "
         "freezes you for 10 s, then 20, 40..."
     )
+    credit = "After Mine Sweeper 83 by Chris Hamilton, for the TI-83."
     example = "c4, flag c4 or finish"
     declared = DECLARED
     has_review = True
@@ -132,6 +138,10 @@ class Minesweeper(Game):
     def unveiled(cls, options: Options) -> Options:
         return options | {"open_boards": True}
 
+    @classmethod
+    def why_untimed(cls, acts: Sequence[Act]) -> str:
+        return next(filter(None, map(_assistance, acts)), "")
+
     def free_at(self, seat: int) -> int:
         return max(COUNTDOWN if self.racing else 0, self.sweepers[seat].lane.thaw)
 
@@ -156,7 +166,7 @@ class Minesweeper(Game):
         if act.kind == "tick":
             news = self._tick(act.at)
         elif act.kind == "resume":
-            self.counts = False
+            pass
         elif act.kind == "draw":
             raise Illegal("There are no draws in Minesweeper.")
         elif act.seat not in self.playing:
@@ -166,6 +176,7 @@ class Minesweeper(Game):
                 news += self._stop(self.sweepers[seat], "left", act.at)
         else:
             news = self._move(self.sweepers[act.seat], act.text, act.at)
+        self.counts &= not _assistance(act)
         if self._is_over(act.at):
             news += self._end(act.at)
         return news
@@ -221,7 +232,6 @@ class Minesweeper(Game):
         paused = sweeper.lane.state == "paused"
         if paused != (move == "resume"):
             raise Illegal("The game is paused." if paused else "The game is not paused.")
-        self.counts = False
         if move == "pause":
             sweeper.lane = replace(sweeper.lane, state="paused", time=self._elapsed(sweeper, at))
         elif move == "resume":
@@ -274,7 +284,8 @@ class Minesweeper(Game):
         return max(0, at - self.timer.start)
 
     def _audience(self, sweeper: Sweeper) -> tuple[Viewer, ...]:
-        return (sweeper.seat, None) if self.options["open_boards"] else (sweeper.seat,)
+        is_open = self.options["open_boards"] or not self.racing
+        return (sweeper.seat, None) if is_open else (sweeper.seat,)
 
     def _share(self, cells: list[int]) -> News:
         """Tell spectators those of `cells` that everyone still racing has now opened."""

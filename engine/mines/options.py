@@ -21,8 +21,22 @@ DECLARED = (
     Option("mines", "Number of mines", 0, (0, 10, 15, 20, 30, 40, 60, 80, 99, 130), unset="usual"),
     Option("players", "Most racers; 1 is the solo game", 8, range(1, MOST_RACERS + 1)),
     Option("no_guess", "The board needs no guess", False, (False, True), solo=True),
-    Option("sudden_death", "A racer who makes a mistake is out", False, (False, True), solo=False),
-    Option("open_boards", "Spectators see every racer's board", False, (False, True), solo=False),
+    Option(
+        "sudden_death",
+        "A racer who makes a mistake is out",
+        False,
+        (False, True),
+        solo=False,
+        is_rare=True,
+    ),
+    Option(
+        "open_boards",
+        "Spectators see every racer's board",
+        False,
+        (False, True),
+        solo=False,
+        is_rare=True,
+    ),
 )
 
 

@@ -206,7 +206,8 @@ class MinesView(View):
 
     def __str__(self) -> str:
         """# is hidden, F a flag, * a mine, X a wrong flag and . a zero."""
-        sweeper = self.common if self.viewer is None else self.sweepers[self.viewer]
+        is_common = self.viewer is None and self.racing
+        sweeper = self.common if is_common else self.sweepers[self.viewer or 0]
         mines = set(self.solution.mines if self.solution else ())
 
         if sweeper.lane.state == "paused":

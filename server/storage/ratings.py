@@ -49,6 +49,10 @@ class Ratings:
     def invalidate(self, result: int) -> None:
         self._db.write("UPDATE folder SET rate_from = min(ifnull(rate_from, ?1), ?1)", result)
 
+    def has_reached(self, result: int) -> bool:
+        mark = self._mark()
+        return mark is None or mark > result
+
     def catch_up(self) -> Generator[None, None, None]:
         """In steps. A kill in between leaves the mark where the next start finds it."""
         mark, games = self._mark(), count(1)

@@ -50,6 +50,21 @@ def best_times(db: Database, *, public: bool) -> list[BestTime]:
     return [BestTime(*row) for row in rows]
 
 
+def places_of(db: Database, record: Record, players: list[int], *, public: bool) -> list[int]:
+    """Where each seat's time stands among the best, or 0. `players` has each seat's id."""
+    assert record.outcome
+    best = db.read(
+        "SELECT name, milliseconds FROM times WHERE category = ? AND public = ?"
+        " ORDER BY milliseconds",
+        *(GAMES[record.game].category(record.options), public),
+    )
+    places = [0] * len(players)
+    for seat, milliseconds in record.outcome.times:
+        entry = db.value("SELECT name FROM players WHERE id = ?", players[seat]), milliseconds
+        places[seat] = best.index(entry) + 1 if entry in best else 0
+    return places
+
+
 def runs(db: Database, *, public: bool) -> list[SoloRun]:
     rows = db.read(
         f"SELECT {_BOARD}, {_CATEGORY}, name, played, won, streak, best_streak,"

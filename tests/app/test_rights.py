@@ -27,6 +27,7 @@ FOR_ANYONE = {
     requests.Hello, requests.Prove, requests.Pong, requests.Browse, requests.Open, requests.Sit,
     requests.PlayAnyone, requests.Decline, requests.Watch, requests.WatchAll, requests.Say,
     requests.Enter, requests.Sleep, requests.GetStandings, requests.GetHistory, requests.GetRecord,
+    requests.GetSummary,
     requests.GetCareer, requests.GetTournaments, requests.GetTournament, requests.ClaimName,
 }  # fmt: skip
 FOR_A_SEAT = [

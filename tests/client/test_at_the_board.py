@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from linkcable.client.app.boards.checkers import CELL_OF
-from linkcable.client.app.study.practice import Practice
+from linkcable.client.app.study.practice import TurnPractice
 from linkcable.client.services import TrioServices
 from linkcable.engine.checkers.ballots import ballots_by_fen
 from linkcable.engine.checkers.game import Checkers
@@ -17,7 +17,7 @@ from linkcable.engine.records.reader import read_records
 from linkcable.engine.records.writer import write_record
 
 
-class ByHand(Practice):
+class ByHand(TurnPractice):
     check, reply = str, None
 
 

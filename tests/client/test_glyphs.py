@@ -58,7 +58,7 @@ def test_where_glyphs_are_wide_boards_are_ascii_and_chat_is_kept(host, column, w
     ann.type(f"{CHINESE}\r")
     ann.expect(f"<ann> {CHINESE}")
     ann.until(lambda: ann.text.replace(CHINESE, "").isascii() == wide and "Say:" not in ann.text)
-    assert ("/##\\" in ann.text) == wide
+    assert ("/###\\" in ann.text) == wide
 
 
 def test_an_emoji_that_comes_in_utf_16_halves_is_one_character():

@@ -51,9 +51,9 @@ def test_a_prompt_edits_its_line_at_the_terminals_own_cursor(terminal):
     player.type("22-18\rqr")
     player.expect("White wins")
     player.press(",")
-    player.expect("Looking back at move 1 of 2")
+    player.expect("Looking back at move 1, Black 11-15")
     player.press(". v end")
-    player.expect("Move 2 of 2. White wins")
+    player.expect("Move 1, White 22-18. White wins")
 
 
 @pytest.mark.parametrize("by_key", [True, False])

@@ -14,7 +14,7 @@ def click_square(terminal, square, *, black):
     cells = ((x, y) for y in range(24) for x in range(80))
     left, top = next((x, y) for x, y in cells if terminal.screen.buffer[y][x].bg == "ffd7af")
     row, column = (7 - each if black else each for each in place(square))
-    terminal.click(left + 6 * column + 3, top + 2 * row + 1)
+    terminal.click(left + 7 * column + 3, top + 2 * row + 1)
 
 
 def layout_of(home, rows, columns):
@@ -42,13 +42,13 @@ def test_checkers_by_keys_and_clicks_with_a_double_jump_and_a_crowning(host, ter
     for each in (black, white, spectator):
         each.expect("ann wins: White has no pieces left")
         each.expect("15x24x31")
-        each.expect("▲▲")
+        each.expect("▲")
 
     white.press("r")
     black.expect("ann #2 wants a rematch")
     black.click_on("accept")
     white.expect("Your move")
-    spectator.expect(r"(?s)ann #2 \(0\).*ann \(1\)")
+    spectator.expect(r"(?s)ann #2 \(0 pts\).*ann \(1 pt\)")
 
 
 def test_a_branching_capture_is_entered_hop_by_hop(terminal):
@@ -67,7 +67,7 @@ def test_a_refusal_says_why_and_moves_can_be_typed_taken_back_and_looked_at(term
     both.type("11-15\r22-18\r9-13\r")
     both.expect("You must capture with the piece on 15")
     both.press(",")
-    both.expect("Looking back at move 1 of 2")
+    both.expect("Looking back at move 1, Black 11-15")
     both.press(". u")
     both.expect("11-15. White to move")
 
@@ -144,7 +144,7 @@ def test_solo_keeps_best_times_corrects_a_loss_and_tallies_on_exit(terminal, hom
         solo.type(f"tflag {grid.name(cell)}\r" * (numbers[cell] == MINE))
     solo.expect("⚑ 000")
     solo.press("enter")
-    solo.expect(r"(?s)B-\).*Best times.*1\. +[\d.]+ ann")
+    solo.expect(r"(?s)B-\).*A new best time")
 
     solo.press("r")
     solo.expect("⚑ 010")

@@ -22,9 +22,9 @@ def test_a_resignation_in_the_middle_of_a_game_is_no_step_of_its_replay():
     acts = [Act("move", 0, "a1"), Act("retire", 1, "resigned"), Act("move", 2, "d4")]
     replay = Replay(lambda: 0, Record("colony", {"players": 3}, ["A", "B", "C"], acts=acts))
     replay.step(1)
-    assert replay.status() == ("Move 1 of 2", "")
+    assert replay.status() == ("Move 1, Red a1.", "")
     replay.step(1)
-    assert replay.status() == ("Move 2 of 2. Unfinished.", "good")
+    assert replay.status() == ("Move 1, Green d4. Unfinished.", "strong")
 
 
 def test_a_form_passes_on_only_what_was_changed_and_refuses_what_cannot_be():

@@ -35,9 +35,9 @@ def test_a_game_is_played_left_continued_finished_and_replayed_by_mouse_alone(te
 
     player.click_on("Past games")
     player.click_on("Red v Blue")
-    player.expect("Move 0 of 3")
+    player.expect("The start")
     player.click_on("→ on")
-    player.expect("Move 1 of 3")
+    player.expect("Move 1, Red a1")
 
 
 def test_the_lobby_opens_tables_chats_and_finds_a_private_table_by_its_code(host, terminal):
@@ -61,7 +61,7 @@ def test_a_problem_in_a_file_is_replayed_played_and_saved(terminal, tmp_path):
     reader = terminal("replay two.pdn")
     reader.click_on("Shot")
     reader.press("end")
-    reader.expect("Move 1 of 1. Black wins")
+    reader.expect("Move 1, Black 14x23. Black wins")
     reader.press("left p down right enter")
     reader.expect("Black to move")
     reader.type("14x23\r")
@@ -81,7 +81,7 @@ def test_name_and_theme_are_remembered(terminal):
     assert player.exit_status() == 0
     again = terminal("")
     again.expect("(?s)Zo\u00eb.*quit")
-    assert again.screen.buffer[12][0].bg == "afaf87"
+    assert again.screen.buffer[12][0].bg == "afd7af"
 
 
 def test_a_terminal_that_is_too_small_is_told_the_size_and_recovers(terminal):
@@ -163,9 +163,9 @@ def test_a_hint_is_shown_and_a_past_game_is_searched_for_and_played_back(termina
     player.expect("No finished games were found")
     player.type("/\x15White\r")
     player.click_on("Black v White")
-    player.expect("Move 0 of 1")
+    player.expect("The start")
     player.press("+ + space")
-    player.expect("Move 1 of 1. Black wins")
+    player.expect(r"Move 1, Black \S+ Black wins")
 
 
 def test_the_host_removes_a_guest_from_the_list_of_who_is_here(host, terminal):

@@ -12,7 +12,7 @@ from linkcable.client.app.screen import Context
 from linkcable.client.app.screens.practice import PracticeScreen
 from linkcable.client.app.screens.replay import ReplayScreen
 from linkcable.client.app.study.replay import Replay
-from linkcable.client.app.study.trainer import Attempt
+from linkcable.client.app.study.trainer import FileAttempt
 from linkcable.client.players.reviewer import ReviewQueue
 from linkcable.client.services import TrioServices
 from linkcable.client.tasks import background
@@ -87,7 +87,7 @@ async def test_a_racer_is_reviewed_alone_with_the_odds_before_each_pick():
 
 async def test_a_full_queue_refuses_and_a_viewer_who_leaves_makes_room():
     [entry], marks = read_records(BLUNDER), []
-    ask = partial(ReviewQueue(waiting=1), entry.record, marks.append)
+    ask = partial(ReviewQueue(waiting=1), entry.record, "whole", marks.append)
     async with background() as nursery:
         nursery.start_soon(ask)
         nursery.start_soon(ask)
@@ -102,31 +102,32 @@ async def test_one_guests_tabs_cannot_fill_the_queue():
     [entry], marks, queue = read_records(BLUNDER), [], ReviewQueue(waiting=4)
     async with background() as nursery:
         for _ in range(2):
-            nursery.start_soon(queue.for_guest("ann"), entry.record, lambda _: None)
+            nursery.start_soon(queue.for_guest("ann"), entry.record, "whole", lambda _: None)
         await wait_all_tasks_blocked()
         with pytest.raises(Refusal, match="Your other tabs"):
-            await queue.for_guest("ann")(entry.record, marks.append)
-        await queue.for_guest("bob")(entry.record, marks.append)
+            await queue.for_guest("ann")(entry.record, "whole", marks.append)
+        await queue.for_guest("bob")(entry.record, "whole", marks.append)
     assert marks
 
 
 @pytest.mark.parametrize(
     ("text", "move", "ending"),
     [
-        ('[FEN "W:W22:B10"] 0-1', "22-17", "Not solved: 22-17 lets the win go."),
-        ('[FEN "B:W22:B14"] 1/2-1/2', "14-18", "Not solved: 14-18 loses."),
-        ('[FEN "B:W18:B14"] 1-0', "14x23", "Solved: White has no pieces left."),
-        ('[FEN "B:W32:B1"] 1. 1-5 1-0', "1-5", "Solved: that is the file's solution."),
+        ('[FEN "W:W22:B10"] 0-1', "22-17", "Not solved. 22-17 lets the win go."),
+        ('[FEN "B:W22:B14"] 1/2-1/2', "14-18", "Not solved. 14-18 loses."),
+        ('[FEN "B:W18:B14"] 1-0', "14x23", "Solved. White has no pieces left."),
+        ('[FEN "B:W32:B1"] 1. 1-5 1-0', "1-5", "Solved. That is the file's solution."),
     ],
 )
 async def test_an_attempt_is_judged(text, move, ending):
     solved = []
     async with background() as nursery:
         context = Context(TrioServices(nursery))
-        attempt = Attempt(context.services, next(read_records(text)), lambda: solved.append(True))
+        attempt = FileAttempt(context.services, next(read_records(text)))
+        attempt.on_solved = lambda: solved.append(True)
         attempt.move(move)
         await until(Navigator(context, PracticeScreen(context, attempt)), lambda: attempt.ending)
-    assert (attempt.ending[0], bool(solved)) == (ending, ending.startswith("Solved"))
+    assert (attempt.status(0)[0], bool(solved)) == (ending, ending.startswith("Solved"))
 
 
 def test_a_book_is_searched_read_and_saved_with_its_comments(terminal, tmp_path):

@@ -58,6 +58,8 @@ class Race:
 
 def test_the_chart_tells_of_overtakes_and_freezes_and_stays_small():
     race = Race(20)
+    assert race.board.pages == ["common", "chart"]
+    race.board.page_number = 1
     race.pick(7)
     race.pick(2, mine=True)
     race.pick(7)
@@ -129,10 +131,10 @@ def test_the_wall_follows_a_tournament_to_its_podium(host, terminal):
     wall.until(lambda: wall.text.count(" 5:00 ") == 2 and "2 games still on" in wall.text)
     for each in rivals:
         each.type("resign\n")
-    wall.expect(r"(?s)Round 2 of 2 starts in.*1\. +\w+ +1 .* wins: ")
+    wall.expect(r"(?s)Round 2 of 2 starts in.*1\. +\w+ +1 .* WINS")
     ann.expect("start now")
     ann.press("s")
-    wall.until(lambda: "2 games still on" in wall.text and " wins: " not in wall.text)
+    wall.until(lambda: "2 games still on" in wall.text and " WINS" not in wall.text)
     wall.resize(80, 24)
     wall.until(lambda: wall.text.count(" 5:00 ") == 2)
     ann.press("e")

@@ -78,7 +78,7 @@ def test_past_games_standings_and_the_keyboard(serve, browser):
     ann.page.go_back()
     ann.press("text=Past games")
     ann.press("text=Ann v Ann #2")
-    ann.expect("#status", "Move 0 of 1")
+    ann.expect("#status", "The start")
     ann.page.reload()
     ann.press("#do-next")
     ann.expect("[aria-label='a1, 1 Red']")

@@ -219,7 +219,7 @@ async def test_a_player_can_look_back_through_a_game(hosting):
             host.session.move("a1")
             await bob.until(lambda: bob.shows("a1, 1 Red"))
             await bob.do(1, "earlier")
-            assert bob.shows("Looking back at move 0 of 1.") and not bob.shows("a1, 1 Red")
+            assert bob.shows("Looking back at the start.") and not bob.shows("a1, 1 Red")
             await bob.do(2, "tap", 6)
             assert bob.shows("Your move")
 

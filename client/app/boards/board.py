@@ -64,6 +64,7 @@ class PlayerLine(NamedTuple):
     note: str
     to_move: bool
     clock: Toned | None
+    material: str
 
 
 class BoardModel:
@@ -85,6 +86,8 @@ class BoardModel:
         """Our moves that are on their way to the referee. They are shown as made."""
         self.focus = 0
         """The cell last picked or pointed out. A front end with a cursor moves it too."""
+        self.has_cursor = True
+        """False where the keys that move a cursor do something else."""
         self.can_restart = False
         """Whether a solo player can be dealt a new board at once."""
         self.run: dict[str, str] = {}
@@ -112,6 +115,7 @@ class BoardModel:
                 lambda: self.pick(self.focus),
                 key="space enter",
                 group="cursor",
+                usage="pick what is under the cursor",
                 offered=self.table.in_play and bool(self.cells),
             )
         ]
@@ -185,7 +189,16 @@ class BoardModel:
             clock = wording.clock(left + 999), tone
         if (limit := table.forfeits(now).get(seat)) is not None and (left is None or limit < left):
             clock = wording.clock(limit + 999), "bad"
-        return PlayerLine(seat, table.names[seat], wording.player_note(table, seat), to_move, clock)
+        note = wording.player_note(table, seat)
+        return PlayerLine(seat, table.names[seat], note, to_move, clock, self.material(seat))
+
+    def material(self, seat: int) -> str:
+        """What a player has left, in a game where that is counted."""
+        return ""
+
+    def time_shown(self, at: int) -> int:
+        """What the game's own timer reads."""
+        return at
 
     def next_change(self, now: float) -> float:
         """When the picture next changes by itself, and so must be drawn again."""

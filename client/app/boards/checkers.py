@@ -72,7 +72,7 @@ class CheckersModel(BoardModel):
         """The cell of a piece that a drag would carry."""
 
     def view_actions(self) -> list[Action]:
-        return [Action("flip", "flip", self._flip, key="f")]
+        return [Action("flip", "flip", self._flip, key="f", usage="turn the board round")]
 
     def gestures(self) -> Gestures:
         picks: Gestures = {"tap": self.pick, "lift": self.lift, "drop": self.drop}
@@ -220,6 +220,12 @@ class CheckersModel(BoardModel):
         mine = self.table.may_move(now) and len(self.table.seats) == 1
         return "Your move: you must capture." if forced and mine else ""
 
+    def material(self, seat: int) -> str:
+        own = colours(self.view.position)[self.side(seat)]
+        pieces, kings = own.bit_count(), (own & self.view.position[2]).bit_count()
+        counts = (pieces - kings, "man", "men"), (kings, "king", "kings")
+        return ", ".join(f"{n} {one if n == 1 else more}" for n, one, more in counts if n)
+
     def squares(self, now: float) -> Squares:
         sent = self.sent_turn()
         if moving := self.animation.at(now)[0]:
@@ -236,7 +242,6 @@ class CheckersModel(BoardModel):
         marks = {route.path[len(picks)]: "target" if picks else "movable" for route in routes}
         hinted = read_path(self.hinted) if self.hinted else ()
         highlights = dict.fromkeys(view.last.path if view.last else (), "trail")
-        highlights |= dict.fromkeys(marks, "marked")
         highlights |= dict.fromkeys(picks or hinted, "picked")
         return [self.pieces, *hops(self.pieces, picks if is_ours else ())][-1], marks, highlights
 

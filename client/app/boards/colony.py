@@ -1,6 +1,7 @@
 """Colony's board: its hexes, and chain reactions wave by wave."""
 
 from functools import lru_cache
+from math import inf
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -11,6 +12,8 @@ from linkcable.engine.colony.game import Colony
 
 FIRST_WAVE, QUICKENING, QUICKEST_WAVE = 0.3, 0.85, 0.02
 LONGEST_REACTION = 3.0
+SETTLED_FOR = 0.8
+"""Seconds for which the outcome of one's own reaction stays, however soon the reply comes."""
 
 
 class Hex(NamedTuple):
@@ -43,6 +46,7 @@ class ColonyModel(BoardModel):
     def __init__(self, table: Replica, play: Play) -> None:
         super().__init__(table, play)
         self.size, self._seen = self.view.board.size, self.view.position
+        self._own_reaction_end = -inf
         self.cells = range(self.size**2)
         self.letters = ascii_lowercase[: self.size]
         self.focus = self.size // 2 * (self.size + 1)
@@ -67,10 +71,21 @@ class ColonyModel(BoardModel):
         super().heard(now)
         self.sent = ()
         before, self._seen = self._seen, self.view.position
-        if before != self._seen and (waves := self.view.waves()):
+        if before == self._seen:
+            return
+        if (left := min(self._own_reaction_end - now, 0) + SETTLED_FOR) > 0:
+            self.animation.add([(before, left)], now)
+        self._own_reaction_end = -inf
+        if waves := self.view.waves():
             times = [max(FIRST_WAVE * QUICKENING**n, QUICKEST_WAVE) for n in range(len(waves))]
             hurry = max(1, sum(times) / LONGEST_REACTION)
             self.animation.add(zip(waves, (each / hurry for each in times), strict=True), now)
+            if [self.table.lines[-1][0]] == self.table.seats:
+                self._own_reaction_end = self.animation.end
+
+    def last(self, now: float) -> int | None:
+        """The hex to mark as the last move's, once the board has caught up with that."""
+        return None if self.animation.running(now) else self.view.last
 
     def status(self, now: float) -> str:
         table = self.table

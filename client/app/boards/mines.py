@@ -62,9 +62,6 @@ class MinesModel(BoardModel):
         self.picked: int | None = None
         """In a review, the cell that is about to be picked."""
         self.page_number, self._over = 0, bool(self.view.solution)
-        if self._is_watched and not (self.view.racing or self._over):
-            # A spectator hears of a solo player's cells as those that everyone has opened.
-            self.view.sweepers[0].visible = self.view.common.visible
         self.chart = Chart(table)
         self._replay: tuple[LeadersReplay, MinesModel] | None = None
         self._at_opening = not self.view.options["no_guess"]
@@ -87,17 +84,45 @@ class MinesModel(BoardModel):
 
     def actions(self) -> list[Action]:
         if self.table.viewer is None or not self.table.in_play:
-            turn = Action("view", "next view", self._turn_page, key="tab")
+            turn = Action(
+                "view", "next view", self._turn_page, key="tab", usage="show the next view"
+            )
             return [turn] if len(self.pages) > 1 else []
         if self.view.sweepers[self.table.viewer].lane.state == "paused":
             return [Action("resume", "resume", partial(self.play, "resume"), key="p")]
         return [
-            Action("open", "open", self._play_focus, key="space", group="cursor"),
-            Action("flag", "flag", partial(self._play_focus, "f"), key="f", group="cursor"),
-            Action("finish", "finish", partial(self.play, "finish"), key="enter", about="position"),
+            Action(
+                "open",
+                "open",
+                self._play_focus,
+                key="space",
+                group="cursor",
+                usage="open a cell, or those around a number",
+            ),
+            Action(
+                "flag",
+                "flag",
+                partial(self._play_focus, "f"),
+                key="f",
+                group="cursor",
+                usage="place a flag, or take it off",
+            ),
+            Action(
+                "finish",
+                "finish",
+                partial(self.play, "finish"),
+                key="enter",
+                about="position",
+                usage="finish, once every flag is placed",
+            ),
             self.mode_switch(),
             Action(
-                "pause", "pause", partial(self.play, "pause"), key="p", offered=not self.view.racing
+                "pause",
+                "pause",
+                partial(self.play, "pause"),
+                key="p",
+                offered=not self.view.racing,
+                usage="stop the timer, and give up any best time",
             ),
         ]
 
@@ -153,7 +178,7 @@ class MinesModel(BoardModel):
         if self.table.viewer is not None:
             return [self.table.viewer]
         chart = ["chart"] if self._is_watched else []
-        return ["all", *chart, *seats] if view.options["open_boards"] else [*chart, "common"]
+        return ["all", *chart, *seats] if view.options["open_boards"] else ["common", *chart]
 
     def tick(self, now: float) -> None:
         if self.page == "chart":
@@ -212,13 +237,17 @@ class MinesModel(BoardModel):
     def counters(self, seat: int | None, at: int) -> Counters:
         view, names = self.view, self.table.names
         if seat is None:
-            longest = max(view.elapsed(lane.seat, at) for lane in view.lanes())
-            return Counters(None, "", "", "", longest // 1000)
+            return Counters(None, "", "", "", self.time_shown(at) // 1000)
         sweeper, seconds = view.sweepers[seat], view.elapsed(seat, at) // 1000
         name = (
             names[seat] if view.racing and seat != self.table.viewer and seat < len(names) else ""
         )
-        return Counters(sweeper.flags_left, *self.face(sweeper.lane, at), name, seconds)
+        flags = 0 if sweeper.lane.state == "finished" else sweeper.flags_left
+        return Counters(flags, *self.face(sweeper.lane, at), name, seconds)
+
+    def time_shown(self, at: int) -> int:
+        seats = range(len(self.view.sweepers)) if self.seat is None else [self.seat]
+        return max(self.view.elapsed(seat, at) for seat in seats)
 
     def next_change(self, now: float) -> float:
         view, at, changes = self.view, self.table.at(now), [self.animation.at(now)[1]]
@@ -342,7 +371,14 @@ class MinesModel(BoardModel):
     def mode_switch(self) -> Action:
         """A second press on the same label is a repeat, and does not switch back."""
         verb = "flags" if self.flagging else "opens"
-        return Action("flagging", f"click {verb}", self._switch_mode, key="m", subject=verb)
+        return Action(
+            "flagging",
+            f"click {verb}",
+            self._switch_mode,
+            key="m",
+            subject=verb,
+            usage="choose whether a click opens or flags",
+        )
 
     def _switch_mode(self) -> None:
         self.flagging = not self.flagging

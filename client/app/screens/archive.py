@@ -1,17 +1,16 @@
 """Lists of what has been played: past games, and the games in a file."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
 from linkcable.client.app.actions import (
     Action,
-    Step,
     back,
 )
 from linkcable.client.app.client import AnyClient
-from linkcable.client.app.notices import Toned
 from linkcable.client.app.screen import Context, ListScreen, Row, Screen
+from linkcable.client.app.screens.book import BookScreen
 from linkcable.client.app.screens.replay import ReplayScreen
 from linkcable.client.app.study.book import Book
 from linkcable.client.app.study.replay import Replay
@@ -96,38 +95,6 @@ class PastScreen(ListScreen):
             Row((game.date, game.game, " v ".join(game.players), game.result), subject=str(game.id))
             for game in self.games
         ]
-
-
-class BookScreen(ListScreen):
-    """The games of a file."""
-
-    name, empty = "book", "No game has all those words."
-
-    def __init__(
-        self, context: Context, title: str, book: Book, pick: Callable[["Entry"], Step]
-    ) -> None:
-        super().__init__(context)
-        self.title, self._book, self._pick = title, book, pick
-        self._find("")
-
-    def status(self) -> Toned:
-        return self._book.status(), "dim"
-
-    def actions(self) -> list[Action]:
-        asks = "Find a name, a title, a result or a comment"
-        return [Action("find", "find", key="/", group="box", typed=self._find, asks=asks), back()]
-
-    def actions_on(self, subject: str) -> list[Action]:
-        found = (entry for entry in self._book.found if str(entry.number) == subject)
-        return [
-            Action("choose", "choose", partial(self._pick, e), key="enter", subject=subject)
-            for e in found
-        ]
-
-    def _find(self, text: str) -> None:
-        self._book.find(text)
-        self.search = text
-        self.rows = self._book.rows()
 
 
 def file_screen(context: Context, name: str, entries: Sequence["Entry"]) -> Screen:

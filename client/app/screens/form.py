@@ -30,7 +30,7 @@ class FormScreen(Screen, Generic[T]):
         return [submit, back()]
 
     def actions_on(self, subject: str) -> list[Action]:
-        return [self.setter(field) for field in self.form.fields() if field.name == subject]
+        return [self.setter(field) for field in self.form.unfolded() if field.name == subject]
 
     def commands(self) -> list[Action]:
         return [self.setter(field) for field in self.form.fields()]

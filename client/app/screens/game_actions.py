@@ -15,6 +15,7 @@ from linkcable.client.app.goals import NewGame
 from linkcable.client.app.screen import Context
 from linkcable.client.app.screens.form import FormScreen
 from linkcable.client.app.screens.organising import read_level
+from linkcable.client.app.screens.practice import retry_action
 from linkcable.client.app.screens.replay import ReplayScreen
 from linkcable.client.app.signals import Save
 from linkcable.client.flows import Flow
@@ -176,8 +177,16 @@ def after_the_game(context: Context, client: AnyClient, table: Replica) -> list[
         _may_play_again(client, table) and _available(client, table) > 1 and not client.is_local
     )
     return [
-        Action("review", "review", partial(study, review=True), key="e", offered=record.can_review),
-        Action("replay", "replay", study, key="v"),
+        Action(
+            "review",
+            "review",
+            partial(study, review=True),
+            key="e",
+            offered=record.can_review,
+            usage="find the mistakes in this game",
+        ),
+        retry_action(context, record, table.viewer),
+        Action("replay", "replay", study, key="v", usage="go through the game again"),
         Action(
             "change",
             "other game",

@@ -1,21 +1,16 @@
-"""One of a file's problems. Its navigator ends with the problem to go to next."""
+"""One of a set of problems, and the ways on to the others."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from functools import partial
 
-from linkcable.client.app.actions import (
-    Action,
-    Quit,
-    back,
-)
-from linkcable.client.app.screen import Context, Screen
-from linkcable.client.app.screens.archive import BookScreen
+from linkcable.client.app.actions import Action
+from linkcable.client.app.screen import Context, Instead, Screen
+from linkcable.client.app.screens.book import BookScreen
 from linkcable.client.app.screens.practice import PracticeScreen
-from linkcable.client.app.screens.replay import ReplayScreen
 from linkcable.client.app.study.book import Book
-from linkcable.client.app.study.trainer import Attempt, key_of
+from linkcable.client.app.study.problems import Problems, key_of
+from linkcable.client.app.study.replay import Replay
 from linkcable.client.flows import Flow
-from linkcable.client.profile.profile import Profile
 from linkcable.engine.records.reader import Entry
 
 
@@ -23,46 +18,63 @@ class ProblemScreen(PracticeScreen):
     name = "problem"
 
     def __init__(
-        self, context: Context, profile: Profile, problems: Sequence[Entry], entry: Entry
+        self,
+        context: Context,
+        problems: Problems,
+        entry: Entry,
+        replay: Callable[[Context, Replay], Screen],
     ) -> None:
-        self._attempt = Attempt(context.services, entry, self._remember)
+        """`replay` makes the screen that shows a solution."""
+        self._replay = replay
+        self._attempt = problems.attempt(context.services, entry)
+        self._attempt.on_solved = self._remember
         super().__init__(context, self._attempt)
-        self._profile, self._problems, self._entry = profile, problems, entry
+        self._problems, self._entry = problems, entry
         self._count()
 
     def actions(self) -> list[Action]:
-        board, problems = self._attempt.board, self._problems
-        following = problems[(problems.index(self._entry) + 1) % len(problems)]
+        problems, entry, ending = self._problems, self._entry, self._attempt.ending
+        has_others, is_solved = len(problems.entries) > 1, bool(ending and ending.tone == "good")
+        is_finished = all(map(problems.is_solved, problems.entries))
         return [
             *self.board_actions(),
-            Action("retry", "retry", partial(Quit, self._entry), key="r"),
-            Action("solution", "solution", self._solution, key="s"),
-            Action("following", "next", partial(Quit, following), key="n"),
-            Action("list", "list", self._list, key="o"),
             Action(
-                "cancel",
-                "cancel",
-                board.cancel,
-                key="escape",
-                group="cursor",
-                offered=board.has_half_move,
+                "retry",
+                "retry",
+                partial(self._turn_to, entry),
+                key="r",
+                primary=bool(ending) and not is_solved,
             ),
-            back("leave")._replace(key="q" if board.has_half_move else "escape q"),
+            Action("solution", "solution", self._solution, key="s"),
+            Action(
+                "following",
+                "next",
+                partial(self._turn_to, problems.after(entry)),
+                key="n",
+                offered=has_others,
+                subject=str(entry.number),
+                primary=is_solved and not is_finished,
+            ),
+            Action("list", "list", self._list, key="o", offered=has_others),
+            *self.ways_out(),
         ]
 
+    def _turn_to(self, entry: Entry) -> Instead:
+        return Instead(self, ProblemScreen(self.context, self._problems, entry, self._replay))
+
     def _remember(self) -> None:
-        with self._profile.editing() as settings:
-            settings.solved = sorted({*settings.solved, key_of(self._entry)})
+        self._problems.solved.add(key := key_of(self._entry))
+        self._problems.remember(key)
         self._count()
 
     def _count(self) -> None:
-        self._solved = set(self._profile.settings.solved)
-        done = sum(key_of(each) in self._solved for each in self._problems)
-        self.title = f"{self._attempt.title} ({done} of {len(self._problems)} solved)"
+        done = sum(map(self._problems.is_solved, entries := self._problems.entries))
+        self.title = f"{self._attempt.title} ({done} of {len(entries)} solved)"
 
     def _solution(self) -> Flow[Screen]:
-        return ReplayScreen(self.context, (yield from self._attempt.solution()))
+        return self._replay(self.context, (yield from self._attempt.solution()))
 
     def _list(self) -> Screen:
-        book = Book(self._problems, lambda each: "solved" if key_of(each) in self._solved else "")
-        return BookScreen(self.context, "Problems", book, Quit)
+        problems = self._problems
+        book = Book(problems.entries, lambda each: "solved" if problems.is_solved(each) else "")
+        return BookScreen(self.context, "Problems", book, self._turn_to)

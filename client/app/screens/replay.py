@@ -12,13 +12,16 @@ from linkcable.client.app.actions import (
     back,
     stay,
 )
+from linkcable.client.app.boards.board import BoardModel
 from linkcable.client.app.client import AnyClient
 from linkcable.client.app.forms import NewGameForm
 from linkcable.client.app.goals import NewGame
 from linkcable.client.app.notices import Toned
 from linkcable.client.app.screen import Context, Screen
 from linkcable.client.app.screens.form import FormScreen
+from linkcable.client.app.screens.practice import retry_action
 from linkcable.client.app.signals import PlayHere, Save
+from linkcable.client.app.study.idea import Idea
 from linkcable.client.app.study.replay import Replay
 from linkcable.client.flows import Flow
 from linkcable.engine.catalog import find_game
@@ -44,6 +47,8 @@ class ReplayScreen(Screen):
         self.title = f"Replay: {replay.title}"
         self.number = 0
         """Its number among the past games, if it was opened from those."""
+        self.idea: Idea | None = None
+        """While the person is trying moves of their own."""
         self._wants_review = review
         self._was_ready = False
         self.tick(context.now())
@@ -68,7 +73,7 @@ class ReplayScreen(Screen):
             return self.replay.board.table.kind.rules
         return (
             f"The graph is high where {self.replay.record.players[0]} was ahead. A blunder is ??, "
-            "a mistake ? and an inaccuracy ?!."
+            "a mistake ? and an inaccuracy ?!. Make a move on the board to try an idea."
         )
 
     @property
@@ -76,8 +81,19 @@ class ReplayScreen(Screen):
         """A long record is worked through in slices, and cannot be shown until then."""
         return self.replay.ready and not self._wants_review
 
+    @property
+    def board(self) -> BoardModel:
+        return self.idea.board if self.idea else self.replay.board
+
     def status(self) -> Toned:
-        return self.replay.status()
+        return self.idea.status() if self.idea else self.replay.status()
+
+    def comments(self) -> list[Toned]:
+        return self.idea.comments() if self.idea else self.replay.comments()
+
+    def before_input(self) -> None:
+        if self.idea:
+            self.idea.board.animation.skip()
 
     def tick(self, now: float) -> None:
         replay = self.replay
@@ -86,6 +102,7 @@ class ReplayScreen(Screen):
             replay.toggle_review()
         replay.advance(now)
         replay.board.tick(now)
+        self._let_pieces_move()
         self._was_ready |= self.is_ready
         while replay.unfilled:
             self.flows.append(replay.unfilled.pop().fill(self.context.services))
@@ -93,18 +110,42 @@ class ReplayScreen(Screen):
     def next_change(self, now: float) -> float:
         if not self.is_ready:
             return now
-        return (
-            now + PLAYBACK_FRAME if self.replay.is_running else self.replay.board.next_change(now)
-        )
+        return now + PLAYBACK_FRAME if self.replay.is_running else self.board.next_change(now)
 
     def actions(self) -> list[Action]:
         replay = self.replay
         if not self._was_ready:
             return [back("close")]
-        has_graph = bool(replay.review and replay.review.has_graph)
+        if self.idea:
+            return self._idea_actions(self.idea)
+        review, has_graph = replay.review, self._may_try
+        has_mistakes = bool(review and review.done and review.mistakes(replay.seat))
         can_play = replay.practice_game() is not None
         return [
             *replay.actions(),
+            Action(
+                "drill",
+                "retry mistakes",
+                self._retry_mistakes,
+                key="r",
+                offered=has_mistakes,
+                primary=has_mistakes,
+                keeps_place=has_graph,
+                word="retry",
+                usage="find a better move for each mistake",
+            ),
+            Action(
+                "move",
+                "try a move",
+                self._begin_idea,
+                key="t",
+                group="cursor",
+                offered=has_graph,
+                typed=self._try,
+                asks=self._asks_for_move,
+                word="try",
+                usage="MOVE: try a move of your own, and hear the computer's verdict",
+            ),
             Action(
                 "play_on",
                 "play from here",
@@ -113,18 +154,25 @@ class ReplayScreen(Screen):
                 offered=can_play,
                 keeps_place=has_graph,
                 word="play",
+                usage="play on against the computer",
             ),
             Action(
                 "save", "save", partial(Save, replay.record, replay.notes), key="s", group="tool"
             ),
+            retry_action(self.context, replay.record, replay.seat),
             *replay.view_actions(),
             back("close"),
         ]
 
+    def gestures(self) -> list[Action]:
+        return self.board.gesture_actions() if self.board.table.in_play else []
+
     def commands(self) -> list[Action]:
-        comments = "\n".join(text for text, _ in self.replay.comments())
+        comments = "\n".join(text for text, _ in self.comments())
         return [
-            Action("seek", "go to a move", typed=self._seek, usage="NUMBER: go to that move"),
+            Action(
+                "seek", "go on", typed=self._seek, usage="NUMBER: go so many turns into the game"
+            ),
             Action(
                 "comment",
                 "read the comment",
@@ -136,7 +184,72 @@ class ReplayScreen(Screen):
     def _seek(self, text: str) -> None:
         if not (text.isdecimal() and len(text) < 9):
             raise Unreadable(f"{quoted(text)} is not a move's number.")
+        self._end_idea()
         self.replay.step(int(text) - self.replay.place)
+
+    # Learning from the game
+
+    @property
+    def _may_try(self) -> bool:
+        return bool(self.replay.review and self.replay.review.has_graph)
+
+    @property
+    def _asks_for_move(self) -> str:
+        return f"Move ({self.board.table.kind.example})"
+
+    def _let_pieces_move(self) -> None:
+        """A move on a review's own board begins an idea."""
+        board = self.replay.board
+        board.table.seats = [0, 1] if self._may_try and board.view.turn is not None else []
+        board.play, board.has_cursor = self._try, False
+
+    def _begin_idea(self) -> None:
+        self.replay.board.cancel()
+        self.idea = Idea(self.context.services, self.replay.record, self.replay.board)
+        self.flows.append(self.idea.judge())
+
+    def _try(self, move: str) -> None:
+        if not self.idea:
+            self._begin_idea()
+        assert self.idea
+        self.idea.play(move)
+
+    def _end_idea(self) -> None:
+        if self.idea:
+            self.idea.is_open = False
+        self.idea = None
+
+    def _idea_actions(self, idea: Idea) -> list[Action]:
+        board = idea.board
+        leave = board.cancel if board.has_half_move else self._end_idea
+        return [
+            *board.actions(),
+            Action(
+                "move",
+                "type",
+                key="t :",
+                group="cursor",
+                offered=board.table.in_play,
+                typed=idea.play,
+                asks=self._asks_for_move,
+                word="try",
+            ),
+            Action(
+                "undo", "undo", idea.undo, key="u ,", offered=bool(idea.tried), keeps_place=True
+            ),
+            *board.view_actions(),
+            Action("end_try", "back to the game", self._end_idea, primary=True, word="game"),
+            Action("back", "back to the game", leave, key="escape q", group="back"),
+        ]
+
+    def _retry_mistakes(self) -> Screen:
+        from linkcable.client.app.screens.problem import ProblemScreen
+        from linkcable.client.app.study.mistakes import as_problems
+
+        replay = self.replay
+        assert replay.review
+        problems = as_problems(replay.record, replay.review.mistakes(replay.seat))
+        return ProblemScreen(self.context, problems, problems.entries[0], ReplayScreen)
 
     def _play_on(self) -> Step:
         """At a host the game gets a private table there, so that a round can still call us away."""

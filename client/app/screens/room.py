@@ -82,7 +82,7 @@ class RoomScreen(Screen):
                 about="nothing",
                 typed=lambda text: request(Say(text)) if text else None,
                 asks="Say",
-                usage="TEXT: chat",
+                usage="TEXT: say something to the others",
             ),
             Action(
                 "who",

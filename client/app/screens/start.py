@@ -12,11 +12,13 @@ from linkcable.client.app.actions import (
     Step,
     back,
     confirm,
+    stay,
 )
 from linkcable.client.app.forms import Form
 from linkcable.client.app.notices import Toned
 from linkcable.client.app.screen import Context, ListScreen, Row, Screen
 from linkcable.client.profile.profile import Profile
+from linkcable.engine.catalog import GAMES
 from linkcable.engine.game import Game
 from linkcable.engine.options import Option, Value
 from linkcable.engine.text import tidy
@@ -32,8 +34,10 @@ MENU = {
     "past": ("Past games", "to replay and save"),
     "standings": ("Standings", "and best times"),
     "settings": ("Settings", "your name, and the colours"),
+    "credits": ("Credits", "to those who wrote the calculator games"),
     "quit": ("Quit", ""),
 }
+NO_CODE_USED = "None of their code is used."
 NEED_A_NAME = ("play", "host", "join", "watch")
 
 
@@ -42,8 +46,11 @@ class TitleScreen(ListScreen):
 
     name = "title"
 
-    def __init__(self, context: Context, profile: Profile, last_choice: str) -> None:
+    def __init__(
+        self, context: Context, profile: Profile, last_choice: str, *, is_calculator: bool
+    ) -> None:
         super().__init__(context)
+        self._is_calculator = is_calculator
         self._profile = profile
         self.own_name = profile.name
         self.unfinished = profile.unfinished()
@@ -53,7 +60,11 @@ class TitleScreen(ListScreen):
         self.rows = [Row((label,), subject=choice) for choice, (label, _) in MENU.items()]
 
     def actions(self) -> list[Action]:
-        return [Action("quit", "quit", Quit, key="q escape", group="quit")]
+        look = "full colour" if self._is_calculator else "calculator look"
+        return [
+            Action("look", look, partial(Close, "look"), key="c"),
+            Action("quit", "quit", Quit, key="q escape", group="quit"),
+        ]
 
     def actions_on(self, subject: str) -> list[Action]:
         return [
@@ -65,6 +76,9 @@ class TitleScreen(ListScreen):
         if choice in NEED_A_NAME and not (profile.chosen_name or profile.settings.name):
             asks = f"Your name (Enter for {profile.name})"
             return Action("name", "name", typed=partial(self._name, choice), asks=asks)
+        if choice == "credits":
+            lines = (f"{kind.title}: {kind.credit}\n" for kind in GAMES.values() if kind.credit)
+            return Menu("Credits", [stay("Back")], "\n".join([*lines, NO_CODE_USED]))
         if choice == "host" and (unfinished := profile.unfinished(hosted_only=True)):
             ways = [
                 Action("resume", "Go back to it", partial(Close, "host")),

@@ -15,6 +15,7 @@ from linkcable.client.app.actions import (
 from linkcable.client.app.boards.board import BoardModel, next_second
 from linkcable.client.app.boards.catalog import model_for
 from linkcable.client.app.client import AnyClient
+from linkcable.client.app.ending import Ending, ending_of
 from linkcable.client.app.notices import Toned
 from linkcable.client.app.screen import Context
 from linkcable.client.app.screens import game_actions, organising
@@ -25,12 +26,22 @@ from linkcable.client.app.study.lesson import Lesson
 from linkcable.client.flows import Flow
 from linkcable.client.session.replica import Replica
 from linkcable.client.timer import timer
-from linkcable.protocol.replies import Ended, Event, Refused, Reply, Said, Snapshot, Standings
-from linkcable.protocol.requests import GetStandings, Offer, Resign
+from linkcable.protocol.replies import (
+    Ended,
+    Event,
+    Refused,
+    Reply,
+    Said,
+    Snapshot,
+    Standings,
+    Summary,
+)
+from linkcable.protocol.requests import GetStandings, GetSummary, Offer, Resign
 
 LONG_WAIT = 15.0
 """Seconds of waiting after which a player is alerted to their turn."""
 HINT_SECONDS = 0.5
+NEXT_STEPS = ("rematch", "review", "same_board")
 
 
 class TableScreen(RoomScreen):
@@ -47,6 +58,7 @@ class TableScreen(RoomScreen):
         self._typed_moves: dict[int, str] = {}
         """By their numbers, until the referee has answered."""
         self._ask_best_times()
+        self._ask_summary()
 
     # What it shows
 
@@ -56,7 +68,7 @@ class TableScreen(RoomScreen):
 
     @property
     def help(self) -> str:  # type: ignore[override]
-        return f"{self.table.kind.rules} {self.board.legend}".strip()
+        return f"{self.table.kind.rules} {self.board.legend} {self.table.kind.credit}".strip()
 
     @property
     def chat(self) -> deque[Said]:
@@ -81,6 +93,15 @@ class TableScreen(RoomScreen):
         is_new = bool(table.seats) and table.moves < len(table.names) and not table.record
         return is_new and Lesson.fits(table)
 
+    @property
+    def ending(self) -> Ending | None:
+        """Once the last move has played itself out on the board."""
+        return None if self.board.animation.running(self.context.now()) else ending_of(self.table)
+
+    def next_steps(self) -> list[Action]:
+        """What the person is most likely to want after the game."""
+        return [each for each in self.actions() if each.offered and each.id in NEXT_STEPS]
+
     def seating(self, how_to_start: str) -> list[Toned]:
         may_start = self._client.room.may("start_table")
         return wording.seating(self.table, how_to_start if may_start else "")
@@ -88,14 +109,16 @@ class TableScreen(RoomScreen):
     def status(self) -> Toned:
         table, board, now = self.table, self.board, self.context.now()
         if self.past:
-            return f"Looking back at move {self.past.table.moves} of {table.moves}.", "accent"
+            return f"Looking back at {wording.last_move(self.past.table)}.", "accent"
         if offer := table.scene.offer:
             is_asker = not set(table.seats).isdisjoint(offer.agreed)
             return wording.offer(table, offer) + " Waiting for an answer..." * is_asker, "accent"
         if board.animation.running(now) or table.stage == "waiting":
             return "", ""
-        if table.record:
-            return f"{table.record.result}. {board.status(now)}".strip(), "good"
+        if ending := self.ending:
+            text = f"{table.record.result}." if table.record else f"{ending.headline}."
+            news = board.status(now) if table.record else wording.turn(table)[0]
+            return f"{text} {news}".strip(), ending.tone
         if urgent := wording.forfeit(table, now):
             last = f"{table.words(table.lines[-1])}. " if table.moves else ""
             return last + urgent[0], urgent[1]
@@ -143,7 +166,9 @@ class TableScreen(RoomScreen):
         if table is not self.table:
             wait_ended = table.stage == "playing" and self.table.stage != "playing"
             self._change_to(table)
-        if isinstance(reply, Event):
+        if reply is None and not table.summary.round:
+            self._ask_summary()
+        elif isinstance(reply, Event):
             self.board.heard(now)
             if reply.seat in table.seats:
                 self._waiting_since = now
@@ -154,6 +179,9 @@ class TableScreen(RoomScreen):
         elif isinstance(reply, Ended):
             self.past = None
             self._ask_best_times()
+            self._ask_summary()
+        elif isinstance(reply, Summary):
+            table.take_summary(reply)
         elif isinstance(reply, Standings) and table.seating[-1] == 1:
             self.best_times = standings.best_times(reply, table)
             self.board.run = standings.own_run(reply, table)
@@ -167,6 +195,7 @@ class TableScreen(RoomScreen):
         before, self.table = self.board, table
         self.board = self._new_board()
         self.past = None
+        self._ask_summary()
         if (before.table.kind, before.table.options) != (table.kind, table.options):
             self.best_times = []
             return
@@ -182,6 +211,10 @@ class TableScreen(RoomScreen):
     def _ask_best_times(self) -> None:
         if self.table.seating[-1] == 1 and not self._session.trouble:
             self._session.send(GetStandings())
+
+    def _ask_summary(self) -> None:
+        if self.table.record and not self._session.trouble:
+            self._session.send(GetSummary(self.table.code))
 
     # What can be done
 

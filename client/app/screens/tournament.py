@@ -10,7 +10,9 @@ from linkcable.client.app.actions import (
 from linkcable.client.app.notices import Toned
 from linkcable.client.app.screen import Context, ListScreen, Row
 from linkcable.client.app.screens import organising
+from linkcable.client.app.screens.practice import LessonScreen
 from linkcable.client.app.screens.room import RoomScreen
+from linkcable.client.app.study.lesson import Lesson
 from linkcable.client.app.tournament import EntrantRow
 from linkcable.protocol.replies import Tournament
 
@@ -34,6 +36,14 @@ class TournamentScreen(RoomScreen):
     @property
     def welcome(self) -> str:
         return "Whoever joins is entered" if self.tournament.enters_all else "Anyone may enter"
+
+    @property
+    def suits_lesson(self) -> bool:
+        """Whether an entrant who does not know the game should be taught it now."""
+        event, me = self.tournament, tournament.own_row(self._client.room)
+        is_waiting = me is not None and me not in tournament.playing(event)
+        is_guest = not self._client.may("run_rounds")
+        return event.game == Lesson.GAME and event.stage != "over" and is_waiting and is_guest
 
     def progress(self) -> str:
         return tournament.progress(self._client, self.context.now())
@@ -60,6 +70,16 @@ class TournamentScreen(RoomScreen):
         return [
             *(each for each in running if each.primary),
             *organising.entrant_actions(context, client, event),
+            Action(
+                "lesson",
+                "lesson",
+                partial(LessonScreen, context),
+                key="i",
+                group="tool",
+                offered=event.game == Lesson.GAME and event.stage != "over",
+                primary=self.suits_lesson,
+                usage="learn the game in three moves",
+            ),
             Action(
                 "crosstable",
                 "crosstable",

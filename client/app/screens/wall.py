@@ -15,6 +15,7 @@ from linkcable.client.app.boards.mines import MinesModel
 from linkcable.client.app.boards.race import HOLD, REPLAY
 from linkcable.client.app.client import AnyClient, Invitation
 from linkcable.client.app.crosstable import is_races, podium
+from linkcable.client.app.ending import Ending, ending_of
 from linkcable.client.app.screen import Context, Screen
 from linkcable.client.app.screens.season import REFRESH
 from linkcable.client.app.standings import points
@@ -23,8 +24,17 @@ from linkcable.client.errors import LinkError
 from linkcable.client.flows import Flow, Pending
 from linkcable.client.session.replica import Replica
 from linkcable.engine.places import places
-from linkcable.protocol.replies import Erased, Relayed, Renamed, Reply, Said, Standings, Tournament
-from linkcable.protocol.requests import GetStandings
+from linkcable.protocol.replies import (
+    Erased,
+    Relayed,
+    Renamed,
+    Reply,
+    Said,
+    Standings,
+    Summary,
+    Tournament,
+)
+from linkcable.protocol.requests import GetStandings, GetSummary
 
 T = TypeVar("T")
 
@@ -46,13 +56,15 @@ def is_race(board: BoardModel) -> bool:
     return isinstance(board, MinesModel) and board.view.racing
 
 
-def caption(board: BoardModel, now: float) -> str:
-    """What goes above a race, or across any other board once its game is over."""
+def shown_ending(board: BoardModel, now: float) -> Ending | None:
+    """What goes across a board once its game is over."""
+    return None if board.animation.running(now) else ending_of(board.table)
+
+
+def race_caption(board: BoardModel, now: float) -> str:
     table = board.table
-    result = table.record.result if table.record and not board.animation.running(now) else ""
-    if is_race(board):
-        return f"{result or table.kind.caption(table.options)}. {board.status(now)}"
-    return result
+    heading = table.record.result if table.record else table.kind.caption(table.options)
+    return f"{heading}. {board.status(now)}"
 
 
 class WallScreen(Screen):
@@ -83,6 +95,8 @@ class WallScreen(Screen):
     def hear(self, reply: Reply | None) -> None:
         if isinstance(reply, Relayed):
             self._follow_board(reply.table)
+        elif isinstance(reply, Summary) and reply.table in self._boards:
+            self._boards[reply.table].table.take_summary(reply)
         elif reply is None or (isinstance(reply, Tournament) and reply.stage == "over"):
             self._standings_stale = True
         elif isinstance(reply, Renamed):
@@ -216,4 +230,6 @@ class WallScreen(Screen):
         board.heard(now)
         if table.record and code not in self._until:
             self._until[code] = now + (REPLAY + HOLD if is_race(board) else RESULT)
+            if not self._client.session.trouble:
+                self._client.session.send(GetSummary(code))
             self._standings_stale = True

@@ -1,7 +1,8 @@
 """Colony in three guided moves: a seed, an explosion and a chain reaction."""
 
+from linkcable.client.app.ending import Ending
 from linkcable.client.app.screen import Services
-from linkcable.client.app.study.practice import Practice
+from linkcable.client.app.study.practice import TurnPractice
 from linkcable.client.flows import Flow
 from linkcable.client.session.replica import Replica
 from linkcable.engine.errors import Illegal
@@ -26,8 +27,9 @@ STEPS = (
 """The move to make, Blue's reply, and what to say first."""
 
 
-class Lesson(Practice):
+class Lesson(TurnPractice):
     GAME = "colony"
+    shows_picks_ahead = False
 
     def __init__(self, services: Services) -> None:
         record = Record(self.GAME, {"position": START}, ["Red", "Blue"])
@@ -53,8 +55,8 @@ class Lesson(Practice):
             self._step += 1
             self._guide()
         else:
-            self.text = [("That was a chain reaction. It took Blue's last seed, so you win.", "")]
-            self.ending = "Those are all the rules.", "good"
+            self.text = [("That was a chain reaction. It took Blue's last seed.", "")]
+            self.ending = Ending("You win!", "good", "Those are all the rules.")
 
     def _guide(self) -> None:
         move, _, text = STEPS[self._step]

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from sys import maxsize
 
+from linkcable.client.app import wording
 from linkcable.client.app.actions import Action
 from linkcable.client.app.boards.board import BoardModel
 from linkcable.client.app.boards.catalog import model_for
@@ -39,7 +40,7 @@ class Replay:
         """
         self._now = now
         self.record, self._ending = record, ending or f"{record.result}."
-        self.notes, self._seat = notes or Notes(), seat
+        self.notes, self.seat = notes or Notes(), seat
         self.title = ", ".join(filter(None, (Replica.before(record).title, record.event)))
         self._unveiled = record.unveiled()
         self.board = self._board = model_for(Replica.before(self._unveiled))
@@ -74,12 +75,13 @@ class Replay:
 
     def status(self) -> Toned:
         if self._line:
-            return f"Instead of move {self.place}: {' '.join(self._line)}", "accent"
-        place = f"{self._time / 1000:.2f} of {self.steps[-1] / 1000:.2f} s"
+            instead = wording.last_move(self._board.table)
+            return f"Instead of {instead}: {' '.join(self._line)}", "accent"
+        place = f"{self.board.time_shown(int(self._time)) / 1000:.2f} s"
         if self._turns:
-            place = f"Move {self.place} of {len(self.steps) - 1}"
+            place = wording.sentence(wording.last_move(self.board.table))
         at_end = self.place == len(self.steps) - 1
-        return (f"{place}. {self._ending}", "good") if at_end else (place, "")
+        return (f"{place.rstrip('.')}. {self._ending}", "strong") if at_end else (place, "")
 
     def comments(self) -> list[Toned]:
         """What the review and the file say of the position shown."""
@@ -92,7 +94,7 @@ class Replay:
 
     def practice_game(self) -> NewGame | None:
         """A game to play on from here. At a mistake of one's own, it starts just before that."""
-        view, seat, mark = self.board.view, self._seat, self.mark
+        view, seat, mark = self.board.view, self.seat, self.mark
         if self._turns and mark and self._line:
             seat = mark.seat
         elif self._turns and mark and mark.verdict != "ok" and seat in (None, mark.seat):
@@ -113,6 +115,7 @@ class Replay:
                 "next mistake" if self._turns else "next guess",
                 self._next_fault,
                 key="n",
+                usage=f"go to the next {'mistake' if self._turns else 'guess'}",
                 offered=bool(review and review.faults),
                 keeps_place=bool(review),
                 refusal=f"The review has found no {'mistake' if self._turns else 'guess'}.",
@@ -122,14 +125,29 @@ class Replay:
                 "better line",
                 self._show_better,
                 key="b",
+                usage="play the better line on the board",
                 offered=has_better,
                 keeps_place=bool(review and review.has_graph),
             ),
-            Action("run", "run", self._toggle, key="space", offered=not (review or is_running)),
+            Action(
+                "run",
+                "run",
+                self._toggle,
+                key="space",
+                offered=not (review or is_running),
+                usage="play the game back",
+            ),
             Action("pause", "pause", self._toggle, key="space", offered=is_running),
-            Action("previous", "back", partial(self.step, -1), key="left ,"),
-            Action("next", "on", partial(self.step, 1), key="right ."),
-            Action("review", "review", self.toggle_review, key="e", offered=may_review),
+            Action("previous", "back", partial(self.step, -1), key="left ,", usage="step back"),
+            Action("next", "on", partial(self.step, 1), key="right .", usage="step on"),
+            Action(
+                "review",
+                "review",
+                self.toggle_review,
+                key="e",
+                offered=may_review,
+                usage="find the mistakes",
+            ),
         ]
 
     def view_actions(self) -> list[Action]:
@@ -142,9 +160,16 @@ class Replay:
                 key="end",
                 group="cursor" if review else "main",
             ),
-            Action("faster", f"{self._speed}x", self._faster, key="+", offered=not review),
+            Action(
+                "faster",
+                f"{self._speed}x",
+                self._faster,
+                key="+",
+                offered=not review,
+                usage="change the speed",
+            ),
             *(() if review else (each for each in self.board.actions() if each.group == "main")),
-            *self.board.view_actions(),
+            *(e._replace(group="tool") if review else e for e in self.board.view_actions()),
             Action("end_review", "end review", self.toggle_review, key="e", offered=bool(review)),
         ]
 
@@ -158,7 +183,7 @@ class Replay:
         seat = None
         if not self._turns:
             winner = self.record.outcome.winner if self.record.outcome else None
-            choices = (self.board.shown_seat(), self._seat, winner, 0)
+            choices = (self.board.shown_seat(), self.seat, winner, 0)
             seat = next(each for each in choices if each is not None)
             if len(self.record.players) > 1 and not self.place:
                 self.step(1)  # past the countdown
@@ -240,6 +265,8 @@ class Replay:
     def _toggle(self) -> None:
         if self.place == len(self.steps) - 1:
             self._seek(0)
+        if not self.place and len(self.steps) > 1:  # The wait for the first move is left out.
+            self._time = max(self._time, self.steps[1] - TURN)
         self._running_since = self._now() if self._running_since is None else None
 
     def _faster(self) -> None:

@@ -62,17 +62,28 @@ class Review:
         if not self.has_graph:
             picks = Counter[str](mark.pick.kind for mark in marks if mark.pick)
             return [(f"{picks[kind]} {kind}",) for kind in PICKS]
-        faults = Counter((mark.seat, mark.verdict) for mark in marks)
-        return [
-            (name, *(f"{faults[seat, verdict]}{sign}" for verdict, sign in SIGNS.items()))
-            for seat, name in enumerate(players)
-        ]
+        rows: list[tuple[str, ...]] = []
+        for seat, name in enumerate(players):
+            faults = Counter(mark.verdict for mark in marks if mark.seat == seat)
+            counts = [f"{sign} {faults[each]}" for each, sign in SIGNS.items() if faults[each]]
+            rows.append((name, "  ".join(counts) or ("no faults" if self.done else "")))
+        return rows
+
+    def mistakes(self, seat: int | None) -> list[Mark]:
+        """A seat's, or everyone's, in order. Inaccuracies count only if there is nothing worse."""
+        own = [mark for _, mark in sorted(self.marks.items()) if seat in (None, mark.seat)]
+        faults = [mark for mark in own if mark.verdict != "ok" and not mark.pick]
+        return [mark for mark in faults if mark.verdict != "inaccuracy"] or faults
 
     def comment(self, step: int) -> Toned:
         if not (mark := self.marks.get(step)):
             shows_legend = self.has_graph and not (step or self.trouble)
             return (LEGEND, "dim") if shows_legend else (self.trouble, "bad")
-        move = mark.move + (SIGNS.get(mark.verdict, ":") if self.has_graph else ":")
-        if mark.verdict in ("blunder", "mistake"):
-            return f"{move} {mark.comment}", "bad"
-        return f"{move} {mark.comment}", "accent" if mark.notable else ""
+        return comment_on(mark)
+
+
+def comment_on(mark: Mark) -> Toned:
+    move = mark.move + (":" if mark.pick else SIGNS.get(mark.verdict, ":"))
+    if mark.verdict in ("blunder", "mistake"):
+        return f"{move} {mark.comment}", "bad"
+    return f"{move} {mark.comment}", "accent" if mark.notable else ""

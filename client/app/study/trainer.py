@@ -1,13 +1,14 @@
 """A file's problems as a trainer: the computer defends, and says whether each was solved."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
 
 from linkcable.client.app.screen import Services
-from linkcable.client.app.study.practice import Practice
+from linkcable.client.app.study.problems import Attempt
 from linkcable.client.app.study.replay import Replay
+from linkcable.client.app.wording import sentence
 from linkcable.client.flows import Flow
 from linkcable.client.timer import timer
 from linkcable.engine.checkers.game import Checkers
@@ -33,21 +34,16 @@ def problems_in(entries: Sequence[Entry]) -> list[Entry]:
     ]
 
 
-def key_of(entry: Entry) -> str:
-    """What a problem is remembered by: its position, whichever file has it."""
-    return str(entry.record.options["fen"]) if entry.record else ""
-
-
-class Attempt(Practice):
+class FileAttempt(Attempt):
     """One try at a problem. The solver has the side that the file says wins, or else moves first.
 
     It runs where there is no referee, so the search may have a thread.
     """
 
-    def __init__(self, services: Services, entry: Entry, on_solved: Callable[[], object]) -> None:
+    def __init__(self, services: Services, entry: Entry) -> None:
         assert entry.record
         self._record = record = replace(entry.record, options=entry.record.options | {"clock": ""})
-        self._notes, self._on_solved, start = entry.notes, on_solved, self._played([])
+        self._notes, start = entry.notes, self._played([])
         outcome = record.outcome
         self._to_win = not (outcome and outcome.drawn)
         seat = outcome.winner if outcome and outcome.winner is not None else start.position[3]
@@ -59,9 +55,6 @@ class Attempt(Practice):
         self._goal = goal + ("win." if self._to_win else "draw.")
         self._explain()
 
-    def check(self, text: str) -> str:
-        return self._played(self._moves).read(text)
-
     def reply(self) -> Flow[None]:
         think = self.services.think
         moves, game = self._moves, self._played(self._moves)
@@ -72,24 +65,24 @@ class Attempt(Practice):
                 yield from self.pause()
                 self.make(rest[0])
             if len(rest) < 2:
-                self._end(True, "that is the file's solution")
+                self.end(True, "That is the file's solution.")
         elif moves and (why := (yield from think(partial(self._failure, moves)))):
-            self._end(False, why)
+            self.end(False, f"{why}.")
         else:
             score, line = yield from think(partial(best_play, game, timer(THINKING)))
             if is_hopeless(game, score, self._lead):
-                self._end(True, f"{game.sides[1 - self.seat]} resigns")
+                self.end(True, f"{game.sides[1 - self.seat]} resigns.")
             elif (
                 not self._to_win
                 and len(moves) >= 2 * HOLD_FOR - 1
                 and lead(game, self.seat) >= min(self._lead, 0)
             ):
-                self._end(True, f"you have held on for {HOLD_FOR} moves")
+                self.end(True, f"You have held on for {HOLD_FOR} moves.")
             else:
                 self.make(line[0])
         if not self.ending and (outcome := self._played(self._moves).outcome):
             solved = outcome.winner == self.seat or (outcome.drawn and not self._to_win)
-            self._end(solved, outcome.reason)
+            self.end(solved, sentence(outcome.reason))
         self._explain()
 
     def solution(self) -> Flow[Replay]:
@@ -136,8 +129,3 @@ class Attempt(Practice):
         elif self._book:
             self.text.append(("The file's solution goes another way.", "dim"))
         self.text = [each for each in self.text if each[0]]
-
-    def _end(self, solved: bool, why: str) -> None:
-        self.ending = (f"Solved: {why}.", "good") if solved else (f"Not solved: {why}.", "bad")
-        if solved:
-            self._on_solved()

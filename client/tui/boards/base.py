@@ -20,6 +20,10 @@ class Board:
     def __init__(self, model: BoardModel) -> None:
         self.model, self.table = model, model.table
 
+    @property
+    def shows_cursor(self) -> bool:
+        return self.table.in_play and self.model.has_cursor
+
     def panel(self) -> Size:
         """The least that the panel beside the board needs."""
         return Size(22, 16)

@@ -9,7 +9,7 @@ from linkcable.client.tui.boards.pieces import Square, picture
 from linkcable.client.tui.canvas import Button, Canvas, Cell, Intent
 from linkcable.engine.checkers.board import BLACK
 
-SQUARES = [(6, 2), (7, 3), (9, 4), (11, 5), (13, 6), (15, 7)]
+SQUARES = [(7, 2), (7, 3), (9, 4), (11, 5), (13, 6), (15, 7)]
 
 
 @lru_cache(maxsize=128)
@@ -23,12 +23,15 @@ def _row(
 class CheckersBoard(Board):
     model: CheckersModel
 
+    def panel(self) -> Size:
+        return Size(22, 20)
+
     def sizes(self) -> list[Size]:
         return [Size(8 * width, 8 * height) for width, height in SQUARES]
 
     def marker(self, seat: int) -> tuple[str, str]:
         is_black = self.model.side(seat) == BLACK
-        return (" ● ", "dark black") if is_black else (" ○ ", "dark white strong")
+        return (" ● ", "dark black") if is_black else (" ○ ", "dark white")
 
     def step(self, dx: int, dy: int) -> None:
         sign = -1 if self.model.flipped else 1
@@ -37,14 +40,16 @@ class CheckersBoard(Board):
     def draw(self, canvas: Canvas, scale: int) -> None:
         model, (width, height) = self.model, SQUARES[scale]
         pieces, marks, highlights = model.squares(canvas.now)
-        cursor = model.focus if self.table.in_play else None
+        cursor = model.focus if self.shows_cursor else None
+        numbers_pieces = height > 3 or canvas.frame.is_typing  # It spoils a small piece's shape.
 
         def square(cell: int) -> Square:
             if not (number := SQUARE_AT.get(cell)):
                 return Square("shaded" if canvas.frame.mono else "light", cursor=cell == cursor)
             piece, king = pieces.get(number, ("", False))
             ground = f"dark {highlights.get(number, '')}".strip()
-            return Square(ground, piece, king, str(number), marks.get(number, ""), cell == cursor)
+            label = str(number) if numbers_pieces or not piece else ""
+            return Square(ground, piece, king, label, marks.get(number, ""), cell == cursor)
 
         looks = canvas.frame.ascii, canvas.frame.mono
         order = range(7, -1, -1) if model.flipped else range(8)

@@ -43,7 +43,7 @@ class ColonyBoard(Board):
             _fill_corners(area, shapes, fills)
         if self.model.hinted:
             _draw_rim(area, shapes, self.model.view.board.find(self.model.hinted), fills, "hinted")
-        if self.table.in_play:
+        if self.shows_cursor:
             _draw_rim(area, shapes, self.model.focus, fills, "hex-cursor")
         _draw_shares(canvas.part(0, canvas.height - 1).middle(min(canvas.width, 60), 1), hexes)
 
@@ -54,7 +54,7 @@ class ColonyBoard(Board):
 
     def _fill(self, area: Canvas, shapes: Hexagons, cell: int, hexagon: Hex) -> str:
         """The style of a hex's ground. The cursor or a hint fills only a hex that nobody owns."""
-        pointed = cell == self.model.focus and self.table.in_play
+        pointed = cell == self.model.focus and self.shows_cursor
         if hexagon.seeds > hexagon.room:
             return "burst"
         if hexagon.seeds and area.frame.fills:
@@ -90,7 +90,7 @@ class ColonyBoard(Board):
             if room > shapes.top:
                 pips, free = f"{seeds}{PIPS[seat]}", ""
             write(middle, (pips, ink), (free, faint))
-            last = cell == model.view.last
+            last = cell == model.last(area.now)
             note = (name if roomy or last else "") + ("!" if critical else "")
             style = f"{ink} strong on-line" if last else ink if critical else faint
             write(middle + 1, (note, style if roomy else f"{style} on-line"))

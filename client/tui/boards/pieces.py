@@ -30,23 +30,24 @@ def picture(square: Square, width: int, height: int, ascii: bool, mono: bool) ->
     def write(x: int, y: int, text: str, style: str) -> None:
         rows[y][x : x + len(text)] = [(char, f"{ground} {style}") for char in text]
 
+    is_solid = not (ascii or (mono and square.piece == "white"))
+    on_piece = f"{square.piece} inverse" if is_solid else square.piece
     if square.piece:
-        # A ring two lines high looks like brackets, so a white disc is used if there is colour.
-        hollow = square.piece == "white" and (height > 2 or mono or ascii)
-        shape = (_sketch if ascii else _disc)(width - 2, height, hollow)
+        is_hollow = square.piece == "white" and not is_solid
+        shape = (_sketch if ascii else _disc)(width - 2, height, is_hollow)
         for y, line in enumerate(shape):
             for x, (char, negative) in enumerate(line, 1):
                 write(x, y, char, f"{square.piece} inverse" if negative else square.piece)
-        if square.king:
-            crown = ("K" if ascii else "▲") * (2 + width % 2 if height < 5 else 4 - width % 2)
-            solid = not ascii and not hollow
-            style = f"{square.piece} inverse crown" if solid else f"{square.piece} strong"
-            write((width - len(crown)) // 2, (height - 1) // 2, crown, style)
-    else:
-        write(1, 0, square.label, "label")
+    if square.king:
+        crown = ("K" if ascii else "▲") * (3 if height > 2 else 1)
+        style = f"{on_piece} crown" if is_solid else f"{on_piece} strong"
+        write((width - len(crown)) // 2, (height - 1) // 2, crown, style)
+    if square.piece and square.label and height == 2:  # The piece leaves no corner free.
+        write(2, 1, f"{square.label:^3}", f"{on_piece} {square.piece}-label")
+    elif square.label:
+        write(int(height == 2 or square.cursor), 0, square.label, "label")
     if square.mark == "target":
-        dot = "●" if width % 2 else "<>" if ascii else "▐▌"
-        write((width - 1) // 2, height // 2, dot, "target")
+        write(width // 2, height // 2, "●", "target")
     if square.mark == "movable":
         write(0, (height - 1) // 2, "▸", "movable")
     if square.cursor:
@@ -61,10 +62,10 @@ def picture(square: Square, width: int, height: int, ascii: bool, mono: bool) ->
 def _disc(width: int, height: int, hollow: bool) -> Shape:
     """A disc or a ring. Each cell gets the block, or its negative, that best fits the outline."""
     if height == 2:  # too few cells for a fit to look round
-        lines = ("╭──╮", "╰──╯") if hollow else ("▟██▙", "▜██▛")
-        return [[(char, False) for char in line] for line in lines]
+        top, bottom = ("╭───╮", "╰───╯") if hollow else ("▄▆▇▆▄", "▄▂▁▂▄")
+        return [[(char, False) for char in top], [(char, not hollow) for char in bottom]]
     radius = min(width / 4, height / 2 - 0.12)
-    hole = 0.5 * radius if hollow else 0
+    hole = 0.62 * radius if hollow else 0
 
     def block(column: int, row: int) -> tuple[str, bool]:
         def inside(x: int, y: int) -> bool:

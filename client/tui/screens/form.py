@@ -17,7 +17,7 @@ class FormView(View[FormScreen[Any]]):
     _index = 0
 
     def update(self) -> None:
-        self._fields = self.screen.form.fields()
+        self._fields = self.screen.form.unfolded()
 
     @property
     def _field(self) -> Option | None:

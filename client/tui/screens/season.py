@@ -8,11 +8,12 @@ from linkcable.client.app.screens.names import DeviceScreen
 from linkcable.client.app.screens.past_tournaments import ResultsScreen
 from linkcable.client.app.screens.season import CareerScreen
 from linkcable.client.tui.canvas import Canvas, fit
+from linkcable.client.tui.ending import draw_podium
 from linkcable.client.tui.invitation import draw_invitation
-from linkcable.client.tui.screens.tournament import PODIUM_HEIGHT, draw_podium
 from linkcable.client.tui.screens.view import ListView, View, body_of
 
 AXIS = 5
+PODIUM_WIDTH, PODIUM_HEIGHT = 66, 8
 
 
 class CareerView(ListView[CareerScreen]):
@@ -31,8 +32,9 @@ class ResultsView(ListView[ResultsScreen]):
     def draw_above(self, area: Canvas) -> int:
         if not crosstable.podium(self.screen.tournament):
             return 0
-        draw_podium(area.part(0, 0, height=PODIUM_HEIGHT), self.screen.tournament)
-        return PODIUM_HEIGHT
+        stage = area.part(0, 0, height=PODIUM_HEIGHT).middle(PODIUM_WIDTH, PODIUM_HEIGHT)
+        draw_podium(stage, self.screen.tournament)
+        return PODIUM_HEIGHT + 1
 
 
 class DeviceView(View[DeviceScreen]):

@@ -1,5 +1,6 @@
 """Draws a table: its board, the people at it, and how to join while there is room."""
 
+from functools import partial
 from typing import TypeVar
 
 from linkcable.client.app import wording
@@ -12,6 +13,7 @@ from linkcable.client.tui import layout
 from linkcable.client.tui.boards.base import ARROWS
 from linkcable.client.tui.boards.catalog import board_for
 from linkcable.client.tui.canvas import Canvas, Intent
+from linkcable.client.tui.ending import draw_ending
 from linkcable.client.tui.invitation import draw_invitation
 from linkcable.client.tui.screens.view import Typing, View, body_of
 from linkcable.client.tui.widgets import VI_KEYS
@@ -72,7 +74,9 @@ class TableView(BoardView[TableScreen]):
 
     def draw(self, canvas: Canvas) -> None:
         screen, body = self.screen, body_of(canvas)
-        room = layout.draw_table(canvas, screen.board_in_view, screen.best_times)
+        ending = screen.ending
+        card = ending and partial(draw_ending, ending=ending, next_steps=screen.next_steps())
+        room = layout.draw_table(canvas, screen.board_in_view, screen.best_times, ending=card)
         if room and screen.is_inviting:
             lines: list[Toned] = [
                 (wording.latest(screen.table.names), "strong"),

@@ -6,19 +6,9 @@ from math import atan2, cos, hypot, sin, tau
 from linkcable.client.app.notices import Toned
 from linkcable.client.app.screens.start import MENU, IntroScreen, PasswordScreen, TitleScreen
 from linkcable.client.tui.canvas import Canvas, Intent, wrap
+from linkcable.client.tui.lettering import draw_heading
 from linkcable.client.tui.screens.view import PickingView, View, body_of
 
-LETTERS = {
-    "L": ("█  ", "█  ", "▀▀▀"),
-    "I": ("█", "█", "▀"),
-    "N": ("█▄ █", "█ ▀█", "▀  ▀"),
-    "K": ("█ █", "█▀▄", "▀ ▀"),
-    "C": ("▄▀▀", "█  ", " ▀▀"),
-    "A": ("▄▀▄", "█▀█", "▀ ▀"),
-    "B": ("█▀▄", "█▀▄", "▀▀ "),
-    "E": ("█▀▀", "█▀ ", "▀▀▀"),
-}
-LOGO = [" ".join(LETTERS[letter][line] for letter in "LINKCABLE") for line in range(3)]
 KEYPAD = ("■ ■ ■ ■ ■", "■ ■ ■ ■ ■")
 
 
@@ -34,13 +24,12 @@ class TitleView(PickingView[TitleScreen]):
     def draw(self, canvas: Canvas) -> None:
         body, rows = body_of(canvas), self.screen.rows
         canvas.part(0, 0, canvas.width - 1).right(0, self.screen.own_name, "dim")
-        page = body.middle(72, 19)
+        page = body.middle(72, 10 + len(MENU))
         if page.width == 72:
             _draw_calculator(page.part(0, 0, 15), "● ○ ● ○ ●", " ○ ● ○ ● ")
             _draw_calculator(page.part(57, 0, 15), "1 2 ⚑ · ·", "  1 2 ✱ ·")
             page.put(7, 8, f"╰{'─' * 56}╯", "accent")
-        for y, line in enumerate(["", "L I N K C A B L E", ""] if canvas.frame.ascii else LOGO, 1):
-            page.centre(y, line, "accent")
+        draw_heading(page.part(0, 1), "LINKCABLE", "accent")
         page.centre(5, "Checkers · Colony · Minesweeper")
         page.centre(6, "2 calculator play, at last", "dim")
         page.centre(page.height - len(MENU) - 1, self.screen.unfinished, "good")

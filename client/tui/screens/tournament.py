@@ -5,25 +5,12 @@ from linkcable.client.app.notices import Toned
 from linkcable.client.app.screens.tournament import TournamentScreen
 from linkcable.client.tui import layout
 from linkcable.client.tui.canvas import Canvas, Intent, fit
+from linkcable.client.tui.ending import draw_podium
 from linkcable.client.tui.invitation import draw_invitation
 from linkcable.client.tui.screens.view import PickingView, body_of
-from linkcable.protocol.replies import Tournament
 
-STEP_WIDTH = 22
-PODIUM_HEIGHT = 9
+PODIUM_WIDTH, PODIUM_HEIGHT = 66, 12
 LONGEST_SAID = 72
-
-
-def draw_podium(area: Canvas, tournament: Tournament) -> None:
-    """First place in the middle, on the highest step."""
-    area = area.middle(3 * STEP_WIDTH, PODIUM_HEIGHT)
-    for place, names, points in crosstable.podium(tournament):
-        top, tone = place + (place > 1) + 1, "accent" if place == 1 else "strong"
-        step = area.part((1, 0, 2)[place - 1] * STEP_WIDTH, 0, STEP_WIDTH)
-        step.centre(top - 1, fit(", ".join(names), STEP_WIDTH - 1), tone)
-        inside = step.part(0, top).box()
-        inside.centre(inside.height // 2 - 1, crosstable.ordinal(place), tone)
-        inside.centre(inside.height // 2, points, "dim")
 
 
 class TournamentView(PickingView[TournamentScreen]):
@@ -56,8 +43,10 @@ class TournamentView(PickingView[TournamentScreen]):
         page = body.middle(min(body.width - 2, 90), min(body.height - 1, 40))
         page = layout.draw_chat(page, screen.chat)
         if crosstable.podium(screen.tournament):
-            draw_podium(page.part(0, 0, height=PODIUM_HEIGHT), screen.tournament)
-            page = page.part(0, PODIUM_HEIGHT)
+            height = min(PODIUM_HEIGHT, page.height - 6)
+            stage = page.part(0, 0, height=height).middle(PODIUM_WIDTH, height)
+            draw_podium(stage, screen.tournament)
+            page = page.part(0, height)
         self.picker.draw(
             page.box("Standings"),
             lambda n: (rows[n].place, rows[n].name, rows[n].points, rows[n].doing),

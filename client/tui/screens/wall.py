@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from linkcable.client.app import crosstable, wording
+from linkcable.client.app import wording
 from linkcable.client.app.boards.board import BoardModel
 from linkcable.client.app.boards.checkers import SQUARE_AT
 from linkcable.client.app.notices import Toned
@@ -10,26 +10,26 @@ from linkcable.client.app.screens.wall import (
     JOIN,
     NEXT_ROUND,
     WallScreen,
-    caption,
     is_race,
     page_of,
+    race_caption,
+    shown_ending,
 )
 from linkcable.client.tui.boards.base import Board, Size
 from linkcable.client.tui.boards.catalog import board_for
 from linkcable.client.tui.boards.checkers import CheckersBoard
 from linkcable.client.tui.boards.mines import MinesBoard
-from linkcable.client.tui.canvas import Canvas, columns, fit
+from linkcable.client.tui.canvas import Canvas, columns, wrap
+from linkcable.client.tui.ending import draw_podium
 from linkcable.client.tui.invitation import draw_invitation, draw_qr_code, qr_code
 from linkcable.client.tui.layout import draw_player
+from linkcable.client.tui.lettering import draw_heading
 from linkcable.client.tui.screens.view import View, body_of
-from linkcable.protocol.replies import Tournament
 
 FRAME_GAP = 0.2
 MARGIN = Size(2, 2)
 """Around a board: a gap, and lines for its players."""
 RACE = Size(48, 18)
-DIGITS = ("█▀█ ▀█  ▀▀█ ▀▀█ █ █ █▀▀ █▀▀ ▀▀█ █▀█ █▀█", "█ █  █  █▀▀ ▀▀█ ▀▀█ ▀▀█ █▀█   █ █▀█ ▀▀█",
-          "▀▀▀ ▀▀▀ ▀▀▀ ▀▀▀   ▀ ▀▀▀ ▀▀▀   ▀ ▀▀▀ ▀▀▀")  # fmt: skip
 
 
 class WallCheckers(CheckersBoard):
@@ -77,7 +77,7 @@ class WallView(View[WallScreen]):
         if boards:
             self._draw_boards(stage, boards)
         elif ended := wall.podium():
-            _draw_podium(stage, ended)
+            draw_podium(stage.middle(min(stage.width - 2, 120), min(stage.height, 34)), ended)
         elif interval:
             _draw_interval(stage, *interval)
         else:
@@ -138,10 +138,10 @@ def _scale(board: Board, tile: Size) -> int:
 
 
 def _draw_tile(tile: Canvas, board: Board) -> None:
-    table, note = board.table, caption(board.model, tile.now)
+    table = board.table
     if isinstance(board, MinesBoard) and board.view.racing:
         tile = tile.part(1, 0, tile.width - 2)
-        tile.centre(0, note, "good" if table.record else "strong")
+        tile.centre(0, race_caption(board.model, tile.now), "good" if table.record else "strong")
         across = max(tile.width // 24, 1)
         most = tile.height // 8 if tile.height > 28 else 0
         lanes = 2 * min(ceil(len(table.names) / across), most)
@@ -157,34 +157,18 @@ def _draw_tile(tile: Canvas, board: Board) -> None:
         for place, seat in enumerate(half):
             share = width // len(half)
             draw_player(tile.part(place * share, y, share, 1), board, seat)
-    if note:
-        tile.centre(1 + height // 2, f" {fit(note, width - 2)} ", "chosen")
-
-
-def _draw_number(area: Canvas, digits: str, style: str) -> None:
-    for y, line in enumerate(DIGITS):
-        area.centre(y, " ".join(line[4 * int(digit) :][:3] for digit in digits), style)
-
-
-def _draw_podium(stage: Canvas, tournament: Tournament) -> None:
-    """First place in the middle, on the highest step."""
-    area = stage.middle(min(stage.width - 2, 120), min(stage.height, 34))
-    width = area.width // 3
-    for place, names, points in crosstable.podium(tournament):
-        top = 3 + (place - 1) * (area.height // 5)
-        style = ("chosen", "open", "dark black")[place - 1]
-        column = area.part((1, 0, 2)[place - 1] * width, 0, width - 1)
-        column.centre(top - 2, ", ".join(names), "accent" if place == 1 else "strong")
-        (step := column.part(0, top)).fill(style)
-        _draw_number(face := step.middle(step.width, 5), str(place), style)
-        face.centre(4, points, style)
+    if ending := shown_ending(board.model, tile.now):
+        lines = [line for text in (ending.reason, *ending.details) for line in wrap(text, width)]
+        (card := tile.middle(width, min(len(lines) + 1, height))).fill("gold")
+        for y, line in enumerate([ending.headline.upper(), *lines]):
+            card.centre(y, line, "gold" if y else "gold strong")
 
 
 def _draw_interval(stage: Canvas, seconds: str, pairs: list[tuple[str, str]]) -> None:
     in_view, page = page_of(pairs, (stage.height - 6) // 2, stage.now)
     area = stage.middle(stage.width, 6 + 2 * len(in_view))
     area.centre(0, f"{NEXT_ROUND} {page}".strip(), "strong")
-    _draw_number(area.part(0, 2), seconds, "accent")
+    draw_heading(area.part(0, 2), seconds, "accent")
     for y, (first, second) in enumerate(in_view):
         area.part(0, 0, area.width // 2 - 2).right(6 + 2 * y, first, "strong")
         area.put(area.put(area.width // 2, 6 + 2 * y, "v  ", "dim"), 6 + 2 * y, second, "strong")

@@ -45,7 +45,8 @@ class ColonyBoard(Board):
         owners = [each.seat for each in hexes]
         shares = tuple(map(owners.count, [*range(len(self.table.names)), None]))
         extent = 2 * ACROSS * (size - 1) + 104, round(2 * DOWN * size + 4)
-        inside = "".join(self._hex(n, e, mover, n == model.view.last) for n, e in enumerate(hexes))
+        last = model.last(frame.now)
+        inside = "".join(self._hex(n, e, mover, n == last) for n, e in enumerate(hexes))
         frame.put(f"{self.prefix}board", "colony.board", inside, extent, shares)
 
     def foresee(self, frame: Frame) -> None:

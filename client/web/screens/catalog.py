@@ -10,7 +10,7 @@ from linkcable.client.app.screens.form import FormScreen
 from linkcable.client.app.screens.lobby import LobbyScreen
 from linkcable.client.app.screens.names import DeviceScreen
 from linkcable.client.app.screens.past_tournaments import ResultsScreen
-from linkcable.client.app.screens.practice import LessonScreen
+from linkcable.client.app.screens.practice import PracticeScreen
 from linkcable.client.app.screens.replay import ReplayScreen
 from linkcable.client.app.screens.season import CareerScreen
 from linkcable.client.app.screens.table import TableScreen
@@ -26,7 +26,7 @@ from linkcable.client.web.screens.archive import (
 )
 from linkcable.client.web.screens.form import FormView
 from linkcable.client.web.screens.lobby import LobbyView
-from linkcable.client.web.screens.study import LessonView, ReplayView
+from linkcable.client.web.screens.study import PracticeView, ReplayView
 from linkcable.client.web.screens.table import TableView
 from linkcable.client.web.screens.tournament import TournamentView
 from linkcable.client.web.screens.view import View
@@ -39,7 +39,7 @@ VIEWS: dict[type[Screen], type[View[Any]]] = {
     WallScreen: WallView,
     FormScreen: FormView,
     ReplayScreen: ReplayView,
-    LessonScreen: LessonView,
+    PracticeScreen: PracticeView,
     PastScreen: PastView,
     CareerScreen: CareerView,
     ResultsScreen: ResultsView,

@@ -30,7 +30,7 @@ class FormView(View[FormScreen[Any]]):
 
     def draw(self, frame: Frame) -> None:
         form, actions = self.screen.form, self.screen.actions()
-        game, *fields = map(self._field, form.fields())
+        game, *fields = map(self._field, form.unfolded())
         games = tuple(find_game(text).name for _, text in game.choices)
         frame.put(
             "screen",

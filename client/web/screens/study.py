@@ -1,6 +1,6 @@
-"""Draws a replay with its review, and Colony's lesson."""
+"""Draws a replay with its review, and a game with no referee."""
 
-from linkcable.client.app.screens.practice import LessonScreen
+from linkcable.client.app.screens.practice import PracticeScreen
 from linkcable.client.app.screens.replay import ReplayScreen
 from linkcable.client.web.boards.base import Board
 from linkcable.client.web.boards.catalog import board_for
@@ -25,39 +25,42 @@ class ReplayView(View[ReplayScreen]):
         screen, replay, actions = self.screen, self.screen.replay, self.screen.actions()
         if not screen.is_ready:  # the page keeps what it shows until then
             return
-        board = self._board = board_for(replay.board, self._board)
+        board = self._board = board_for(screen.board, self._board)
         frame.put("screen", "table.screen", screen.title, board.layout, screen.help, board.help, ())
         frame.put("way-back", "common.tools", buttons(actions, "back"))
         frame.put("tools", "common.tools", buttons(actions, "tool"))
         board.draw(frame)
+        if board.table.in_play:
+            frame.forecast = Forecast([*board.model.gestures()])
         frame.put("status", "table.status", *self.navigator.status())
         frame.put("actions", "table.actions", buttons(actions, "main"))
         frame.put("over", "table.slider", replay.place, len(replay.steps) - 1)
         if review := replay.review:
-            said = review.title, review.done, tuple(review.tally()), tuple(replay.comments())
+            said = review.title, review.done, tuple(review.tally()), tuple(screen.comments())
             frame.put("log", "study.review", *said, tuple(review.graph()), replay.place)
 
 
-class LessonView(View[LessonScreen]):
+class PracticeView(View[PracticeScreen]):
     frame_gap = 0.02
     has_status = True
-
-    @property
-    def path(self) -> str:
-        return f"{self.beneath}/lesson"
+    _board: Board | None = None
 
     def draw(self, frame: Frame) -> None:
-        screen, board, actions = (
-            self.screen,
-            board_for(self.screen.practice.board),
-            self.screen.actions(),
-        )
+        screen, practice, actions = self.screen, self.screen.practice, self.screen.actions()
+        board = self._board = board_for(practice.board, self._board)
         frame.put("screen", "table.screen", screen.title, board.layout, screen.help, board.help, ())
         frame.put("way-back", "common.tools", buttons(actions, "back"))
         frame.put("tools", "common.tools", buttons(actions, "tool"))
         board.draw(frame)
-        frame.forecast = Forecast([*screen.practice.board.gestures()])
-        frame.put("log", "study.lesson", tuple(screen.practice.text), screen.is_game_waiting)
+        if practice.shows_picks_ahead:
+            board.foresee(frame)
+        else:
+            frame.forecast = Forecast([*practice.board.gestures()])
+        if practice.text:
+            frame.put("log", "study.lesson", tuple(practice.text), screen.is_game_waiting)
         frame.put("status", "table.status", *self.navigator.status())
         frame.put("actions", "table.actions", buttons(actions, "main"))
-        frame.put("over", "table.typing", ())
+        if ending := screen.ending:
+            frame.put("over", "table.ending", 0, ending, "")
+        else:
+            frame.put("over", "table.typing", ())

@@ -1,6 +1,7 @@
 """Draws a table: its board, the people at it, and a button for all that they can do there."""
 
 from linkcable.client.app import wording
+from linkcable.client.app.actions import Action
 from linkcable.client.app.screens.table import TableScreen
 from linkcable.client.web.boards.base import Board
 from linkcable.client.web.boards.catalog import board_for
@@ -12,6 +13,10 @@ from linkcable.client.web.screens.view import View, buttons, entries
 from linkcable.protocol.replies import Said
 
 SAID_FOR = 6.0
+
+
+def _advice(next_steps: list[Action]) -> str:
+    return f"Next: {' or '.join(each.label for each in next_steps[:2])}." if next_steps else ""
 
 
 class TableView(View[TableScreen]):
@@ -61,7 +66,7 @@ class TableView(View[TableScreen]):
             table.title,
             board.layout,
             table.kind.rules,
-            board.help,
+            f"{board.help} {table.kind.credit}",
             entries(actions, "chat"),
         )
         frame.put("way-back", "common.tools", buttons(actions, "back"))
@@ -72,7 +77,8 @@ class TableView(View[TableScreen]):
         else:
             board.foresee(frame)
         status = self.navigator.status()
-        frame.put("status", "table.status", *status)
+        ending = screen.ending
+        frame.put("status", "table.status", *status, ending.details if ending else ())
         own_clock = screen.board.player(table.seats[0], frame.now).clock if table.in_play else None
         answers = buttons(screen.answers(), "main")
         frame.put(
@@ -99,6 +105,8 @@ class TableView(View[TableScreen]):
                 lines,
                 in_row,
             )
+        elif ending and not screen.past:
+            frame.put("over", "table.ending", table.round, ending, _advice(screen.next_steps()))
         else:
             frame.put("over", "table.typing", entries(actions, "box"))
 

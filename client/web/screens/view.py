@@ -13,7 +13,10 @@ from linkcable.protocol.replies import Said
 S = TypeVar("S", bound=Screen, covariant=True)
 
 CHAT_SHOWN = 50
-NESTED = ("replay", "lesson", "career", "games", "tournaments", "results", "device")
+NESTED = (
+    "replay", "lesson", "problem", "book", "retry", "career", "games", "tournaments", "results",
+    "device",
+)  # fmt: skip
 """The screens that can be open over any other. A reload leads to what is beneath."""
 
 

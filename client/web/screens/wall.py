@@ -6,13 +6,15 @@ from math import ceil
 from linkcable.client.app import crosstable
 from linkcable.client.app.boards.board import BoardModel
 from linkcable.client.app.client_navigator import ClientNavigator
+from linkcable.client.app.ending import Ending
 from linkcable.client.app.screens.wall import (
     JOIN,
     NEXT_ROUND,
     WallScreen,
-    caption,
     is_race,
     page_of,
+    race_caption,
+    shown_ending,
 )
 from linkcable.client.web.boards.base import Board
 from linkcable.client.web.boards.catalog import board_for
@@ -56,15 +58,18 @@ class WallView(View[WallScreen]):
             frame.put("stage", "wall.join", *invitation)
 
     def _draw_boards(self, frame: Frame, models: Sequence[BoardModel]) -> None:
-        before, self._drawings, tiles = self._drawings, {}, []
+        before, self._drawings = self._drawings, {}
+        tiles: list[tuple[str, str, str, Ending | None]] = []
         for model in models:
             code = model.table.code
             board = self._drawings[code] = board_for(model, before.get(code))
             board.prefix, board.roomy = f"{code}-", len(models) == 1
             board.draw_board(frame)
             board.draw_players(frame)
-            layout = "mines race" if is_race(model) else board.layout
-            tiles.append((board.prefix, layout, caption(model, frame.now)))
+            if is_race(model):
+                tiles.append((board.prefix, "mines race", race_caption(model, frame.now), None))
+            else:
+                tiles.append((board.prefix, board.layout, "", shown_ending(model, frame.now)))
         count, shape = len(tiles), TALL if tiles[0][1] == "checkers" else WIDE
         across = max(range(1, count + 1), key=lambda n: min(STAGE / n / shape, 1 / ceil(count / n)))
         frame.put("stage", "wall.boards", tuple(tiles), across, ceil(count / across))

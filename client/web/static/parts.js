@@ -17,6 +17,8 @@ const STATES = {
   "has-flagging": ".flagging",
   "has-study": ".study",
   "has-review": ".review",
+  "has-times": ".times",
+  "has-ending": ".ending",
   "has-graph": ".graph",
 };
 
