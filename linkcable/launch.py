@@ -19,6 +19,7 @@ from linkcable import process
 from linkcable.client.app import wording
 from linkcable.client.app.goals import Goal, HostGoal, JoinGoal, NewGame
 from linkcable.client.endpoint import Endpoint, Hosted, Local, Remote
+from linkcable.client.player import told_apart
 from linkcable.client.profile.identity import lowest_free
 from linkcable.client.profile.profile import Profile, data_folder
 from linkcable.engine.catalog import DEFAULT_GAME
@@ -55,7 +56,7 @@ class Launcher:
         self._ascii = ascii
         folder = data_folder()
         self._profile, self._hosting = Profile(folder), FolderHosting(folder)
-        self._profile.players = {each.level: each for each in players}
+        self._profile.players = {each.level: each for each in told_apart([*players])}
         if name is not None:
             self._profile.chosen_name = tidy(name, LONGEST_NAME, "A name")
         first = False  # only the first terminal's name is remembered, or a second would rename it

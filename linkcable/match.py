@@ -16,6 +16,7 @@ from linkcable.client.players.match import Match, Played, named_apart, options_f
 from linkcable.client.players.runner import log_of
 from linkcable.client.players.scores import Score, elo
 from linkcable.client.profile.profile import data_folder
+from linkcable.engine.catalog import GAMES
 from linkcable.engine.errors import Illegal, Refusal
 from linkcable.engine.options import Options
 from linkcable.engine.places import places
@@ -101,7 +102,13 @@ def _take(
     if fault:
         lines = [f"Game {played.fixture.number}, {fault.kind}: {names[fault.seat]} {fault.text}"]
         if scores[numbers[fault.seat]].faults[fault.kind] <= TOLD_IN_FULL:
-            details = [f"As seat {fault.seat}, in:", *fault.position.splitlines(), *fault.errors]
+            sides = GAMES[match.game].sides
+            side = f" ({sides[fault.seat]})" if sides else ""
+            details = [
+                f"As seat {fault.seat}{side}, in:",
+                *fault.position.splitlines(),
+                *fault.errors,
+            ]
             lines += [f"    {each}" for each in details]
         over_the_bar = "\r\x1b[K" if sys.stderr.isatty() else ""
         click.echo(over_the_bar + "\n".join(map(printable, lines)), err=True)

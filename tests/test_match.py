@@ -15,6 +15,7 @@ from linkcable.client.players.duel import Duel, Fixture
 from linkcable.client.players.match import options_for
 from linkcable.client.players.runner import Runner
 from linkcable.client.players.scores import Score, elo
+from linkcable.engine.errors import Illegal
 
 LINKCABLE = [sys.executable, "-m", "linkcable"]
 LOOP = """
@@ -227,3 +228,45 @@ def test_a_bot_is_sent_to_a_host_whose_tournament_has_another():
             assert " wins: the last colony standing" in guest.communicate()[0]
         assert "own" in host.communicate()[0]
     assert (host.returncode, guest.returncode) == (0, 0)
+
+
+def test_a_functions_file_may_end_in_capitals():
+    Path("BOT.PY").write_text("def first(game, seat, spent):\n    return game.moves()[0]\n")
+    games, _ = match("colony", "BOT.PY:first", "1", "--size=2")
+    assert {game["termination"] for game in games} == {"last_in"}
+
+
+def test_bots_that_hit_every_mine_finish_a_race_whose_record_reads():
+    first = bot()
+    games, _ = match("mines", first, first, "--size=expert", "--seed=1", "--save=g.txt", games=1)
+    assert (games[0]["termination"], run("check", "g.txt").returncode) == ("cleared", 0)
+
+
+@pytest.mark.parametrize("files", [("ann.py", "bob.py"), ("ann/bot.py", "bob/bot.py")])
+def test_functions_of_one_name_are_told_apart(files):
+    for file in map(Path, files):
+        file.parent.mkdir(exist_ok=True)
+        file.write_text("def move(game, seat, spent):\n    return game.moves()[0]\n")
+    games, _ = match("colony", *(f"{file}:move" for file in files), "--size=2", games=1)
+    assert games[0]["players"] == ["ann", "bob"]
+
+
+@pytest.mark.parametrize(
+    ("source", "player", "told"),
+    [
+        ("\ndef move(game)\n", "bot.py:move", "bot.py, line 2: expected ':'"),
+        ("def move(): ...", "bot.py:mvoe", "no function called mvoe"),
+        ("def move(): ...", "bot.py", "as in bot.py:choose"),
+    ],
+)
+def test_a_bot_that_cannot_load_is_refused_before_play(source, player, told):
+    Path("bot.py").write_text(source)
+    with pytest.raises(Illegal, match=told):
+        Player.read(player)
+
+
+def test_the_example_for_minesweeper_clears_a_board():
+    docs = (Path(__file__).parents[1] / "docs/bots.md").read_text(encoding="utf-8")
+    Path("mines.py").write_text(docs.partition("```py\n")[2].partition("```")[0])
+    games, _ = match("mines", "mines.py:careful", "1", "--size=9x9", "--seconds=2", games=1)
+    assert (games[0]["winner"], games[0]["termination"]) == (0, "cleared")

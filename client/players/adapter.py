@@ -2,9 +2,11 @@
 
 import os
 import sys
+import traceback
 from collections.abc import Callable
 from contextlib import suppress
-from importlib.util import module_from_spec, spec_from_file_location
+from importlib.machinery import SourceFileLoader
+from importlib.util import module_from_spec, spec_from_loader
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -37,7 +39,7 @@ def as_choice(answer: object) -> Choice:
 
 
 def _load(file: Path, name: str) -> Bot:
-    spec = spec_from_file_location(file.stem, file)
+    spec = spec_from_loader(file.stem, SourceFileLoader(file.stem, str(file)))
     assert spec and spec.loader
     module = module_from_spec(spec)
     sys.modules.setdefault(file.stem, module)
@@ -52,11 +54,20 @@ def _load(file: Path, name: str) -> Bot:
     return function
 
 
+def _print_own_frames(_: object, error: BaseException, __: object) -> None:
+    """A traceback begins in the bot's own code."""
+    frames = error.__traceback__
+    while frames and frames.tb_frame.f_code.co_filename.startswith(("<frozen", __file__)):
+        frames = frames.tb_next
+    traceback.print_exception(type(error), error, frames)
+
+
 def _main(source: str, name: str = "") -> None:
     """Each answer is a move, a tab and its pause. Whatever the function prints goes to stderr."""
     answers, rng = os.fdopen(os.dup(1), "w", buffering=1, encoding="utf-8"), Random()
     os.dup2(2, 1)
     sys.stdout = sys.stderr
+    sys.excepthook = _print_own_frames
     function = _load(Path(source), name) if name else None
     for kind in () if function else GAMES.values():
         kind.computer(int(source), rng)  # its code is loaded now, and not on the first move's time

@@ -11,7 +11,7 @@ from msgspec import to_builtins
 from linkcable.client.players.runner import Fault, FaultKind, Runner, thinking_time
 from linkcable.client.players.sight import Sight
 from linkcable.engine.catalog import GAMES
-from linkcable.engine.errors import Refusal, quoted
+from linkcable.engine.errors import Refusal
 from linkcable.engine.game import Act, View
 from linkcable.engine.options import Value
 from linkcable.engine.record import Record
@@ -123,7 +123,7 @@ class Duel:
         try:
             self._apply(Act("move", seat, move := self._game.parse_move(seat, text), self._at))
         except Refusal as refusal:
-            fault = self._runners[seat].fault("illegal", f"played {quoted(text)}: {refusal}")
+            fault = self._runners[seat].refused(text, refusal)
             raise _Lost(self._sights[seat], fault) from None
         self.moves += 1
         for sight in self._sights if self._game.has_turns else [self._sights[seat]]:

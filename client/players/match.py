@@ -14,7 +14,7 @@ from random import Random
 from secrets import token_hex
 from typing import Any, NamedTuple
 
-from linkcable.client.player import Player
+from linkcable.client.player import Player, told_apart
 from linkcable.client.players.duel import Duel, FaultReport, Fixture, Timing
 from linkcable.client.players.process import MARK, kill_marked
 from linkcable.client.players.runner import Runner, log_of
@@ -82,7 +82,7 @@ def options_for(game: str, given: dict[str, Value]) -> dict[str, Value]:
 
 def named_apart(players: list[Player]) -> list[Player]:
     named: dict[str, Player] = {}
-    for player in players:
+    for player in told_apart(players):
         names = (f"{player.name} #{n}" if n > 1 else player.name for n in count(1))
         name = next(each for each in names if each not in named)
         named[name] = player._replace(name=name)

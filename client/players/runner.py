@@ -11,7 +11,7 @@ from linkcable.client.player import Player
 from linkcable.client.players.adapter import NO_MOVE
 from linkcable.client.players.process import LONGEST_LINE, Process
 from linkcable.client.players.sight import AdaptedQuestion, Question, Sight
-from linkcable.engine.errors import Illegal
+from linkcable.engine.errors import Illegal, Refusal, quoted
 from linkcable.engine.text import printable
 
 FaultKind = Literal["crash", "timeout", "illegal"]
@@ -24,6 +24,9 @@ BUILT_IN_GRACE = 60
 """A built-in level is late only if it has hung, and never because the machine is busy."""
 ERROR_LINES = 12
 LONGEST_LOG = 1 << 20
+NEVER_ANSWERED = "Does it read one line at a time, and flush each line that it prints?"
+ENDED_EARLY = "It must answer each line of its input, for as long as they come."
+ONE_LINE = "It must print one line for each move, and anything else to standard error."
 
 _encode = json.Encoder().encode
 
@@ -63,6 +66,7 @@ class Runner:
         self._is_adapted = player.is_adapted
         self._process: Process | None = None
         self._is_closed = False
+        self._has_answered = False
         self._told: tuple[Sight | None, int] = None, 0
         """The sight that the adapter has a view of, and how many of its facts."""
 
@@ -95,11 +99,14 @@ class Runner:
         grace = BUILT_IN_GRACE if self.player.is_built_in else GRACE + GRACE_SHARE * seconds
         line, taken = process.ask(question + b"\n", seconds + grace)
         if not line and process.is_late:
-            raise self.fault("timeout", f"did not answer within its {seconds:.3g} s.")
+            advice = "" if self._is_adapted or self._has_answered else f" {NEVER_ANSWERED}"
+            raise self.fault("timeout", f"did not answer within its {seconds:.3g} s.{advice}")
         if not line and self._is_adapted and process.status == NO_MOVE:
             raise self.fault("illegal", "returned no move.")
         if not line:
-            raise self.fault("crash", f"ended with exit status {process.status}, and no move.")
+            advice = "" if self._is_adapted or process.status else f" {ENDED_EARLY}"
+            raise self.fault("crash", f"ended with exit status {process.status}.{advice}")
+        self._has_answered = True
         if len(line) == LONGEST_LINE:
             raise self.fault("illegal", f"printed a line of more than {LONGEST_LINE} bytes.")
         text = line.decode("utf-8-sig", "replace").strip()
@@ -107,6 +114,10 @@ class Runner:
             move, _, pause = text.rpartition("\t")
             return Answer(move, float(pause), taken)
         return Answer(text, 0, taken)
+
+    def refused(self, move: str, refusal: Refusal) -> Fault:
+        advice = "" if self._is_adapted else f" {ONE_LINE}"
+        return self.fault("illegal", f"played {quoted(move)}: {refusal}{advice}")
 
     def fault(self, kind: FaultKind, text: str) -> Fault:
         """Stop the process, and describe what it did."""

@@ -30,10 +30,16 @@ from linkcable.engine.options import Options, Value
 
 COUNTDOWN = 3_000
 FIRST_FREEZE = 10_000
+MOST_DOUBLINGS = 7
+"""Only a program waits out more, and its game's time would outgrow a record's numbers."""
 PLAY_ON = 60_000
 """How long the rest may race after the winner has finished."""
 WORDS = ("finish", "hint", "pause", "resume")
 _ASSISTS = {"hint": "you had a hint", "pause": "the game was paused"}
+
+
+def _freeze(sweeper: Sweeper) -> int:
+    return FIRST_FREEZE << min(sweeper.mistakes, MOST_DOUBLINGS)
 
 
 def _assistance(act: Act) -> str:
@@ -250,14 +256,14 @@ class Minesweeper(Game):
             return news + self._punish(sweeper, at)
         if cleared:
             # A chord can open the last safe cell and a mine together: the freeze is then added on.
-            penalty = FIRST_FREEZE << sweeper.mistakes if hit else 0
+            penalty = _freeze(sweeper) if hit else 0
             return news + self._stop(sweeper, "finished", at + penalty)
         return [*news, (sweeper.lane, PROGRESS)]
 
     def _punish(self, sweeper: Sweeper, at: int) -> News:
         if not self.racing or self.options["sudden_death"]:
             return self._stop(sweeper, "out", at)
-        sweeper.lane = replace(sweeper.lane, thaw=at + (FIRST_FREEZE << sweeper.mistakes))
+        sweeper.lane = replace(sweeper.lane, thaw=at + _freeze(sweeper))
         sweeper.mistakes += 1
         return [(sweeper.lane, None)]
 

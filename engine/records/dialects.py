@@ -14,7 +14,8 @@ from linkcable.engine.mines.grid import HIDDEN, MINE
 from linkcable.engine.mines.sweeper import Sweeper
 from linkcable.engine.options import Options
 from linkcable.engine.records import pdn
-from linkcable.engine.records.syntax import Sheet, word
+from linkcable.engine.records.sheets import Sheet
+from linkcable.engine.records.syntax import word
 
 G = TypeVar("G", bound=Game)
 

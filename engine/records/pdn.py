@@ -7,7 +7,8 @@ from itertools import pairwise
 from linkcable.engine.checkers.board import place
 from linkcable.engine.checkers.notation import read_path
 from linkcable.engine.errors import Refusal
-from linkcable.engine.records.syntax import Sheet, Step, braced
+from linkcable.engine.records.sheets import Sheet, Step
+from linkcable.engine.records.syntax import braced
 
 _NAME = "(?:[aceg][1357]|[bdfh][2468])"
 _SQUARE = re.compile(_NAME, re.IGNORECASE)

@@ -9,7 +9,7 @@ from linkcable.engine.game import Act, Game
 from linkcable.engine.record import Record
 from linkcable.engine.records.dialects import dialect_of
 from linkcable.engine.records.notes import NOTE_KINDS, Notes
-from linkcable.engine.records.syntax import Sheet, Step, sheets
+from linkcable.engine.records.sheets import Sheet, Step, sheets
 from linkcable.engine.records.tags import other_tags, read_game, read_result, read_tags, seat_label
 from linkcable.engine.turns import TurnGame
 

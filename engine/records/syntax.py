@@ -1,4 +1,4 @@
-"""The shape of a record file: tags, moves, comments and results. It knows no game's rules.
+"""The tokens of a record file, as they are read and as they are written.
 
 No pattern here goes back over what it has matched, so any text is read in linear time.
 """
@@ -7,13 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
-from msgspec import Struct
-
-from linkcable.engine.errors import quoted
-from linkcable.engine.records.notes import NoteKind
 from linkcable.engine.text import harmless
-
-MOST_STEPS = 100_000
 
 Kind = Literal["move", "retire", "draw", "tick", "resume"]
 EVENTS: dict[str, tuple[Kind, str]] = {
@@ -26,30 +20,6 @@ EVENTS: dict[str, tuple[Kind, str]] = {
     "game resumed": ("resume", ""),
 }
 """The file format's words for each act that is not a move, with that act's kind and text."""
-
-
-class Step(Struct, gc=False):
-    """An act or a note as it is written. A fault is a flaw in the file, and its text says which."""
-
-    kind: Kind | NoteKind | Literal["fault"]
-    text: str
-    offset: int
-    number: str | None = None
-    """The latest move number."""
-    who: str | None = None
-    at: int | None = None
-    left: int | None = None
-    """Milliseconds on the mover's clock afterwards, which is how other programs give times."""
-
-
-class Sheet(Struct):
-    """One game as it is written. The names of its tags are in lower case."""
-
-    tags: dict[str, str] = {}
-    steps: list[Step] = []
-    result: str = ""
-    names: dict[str, str] = {}
-    """Each tag's name as it is written."""
 
 
 _BLANK = r"\s\ufeff\u200b\x1a"  # joined files keep their byte-order marks and DOS end marks
@@ -74,19 +44,22 @@ _GLYPHS = {
 _COMMENT = rf'(?:[^}}\n\[]++|(?!\n[ \t]*+\n{_TAG_START}|\[Event[ ]")[\n\[])*+'
 
 _LIKE_A_MOVE = rf"(?: {_SQUARES} | P\d\d?: | (?!x)[a-z]{{1,2}}\d\d?(?:\b|x?[a-h]\d) )"
+_SENTENCE_GOES_ON = r"(?<!\.) (?-i: [ ]++ (?!(?:by|on|with|easily)\b) [a-z] )"
+"""As in "White wins a piece", which is no result."""
 
 _TOKEN = re.compile(
     rf"""
-    [{_BLANK}.,…]*+
+    [{_BLANK}.,…]*+ (?: \*\*(?=\d) | \((?=\d++\)\s++{_LIKE_A_MOVE}) )?+
     (?: (?P<number>\d{{1,6}}+) (?: [ ]?[.…][\s.…]*+ | \)?\s++(?={_LIKE_A_MOVE}) ) )?+
-    (?: (?P<result> {_RESULT} | (?=[a-z]){VERDICT} )
+    (?: \*\*(?=\d) )?+
+    (?: (?P<result> {_RESULT} | (?=[a-z])(?>{VERDICT})(?!{_SENTENCE_GOES_ON}) )
       | {_SETUP}
       | (?P<fence> ```.*+ | ~~~.*+ )
       | \( (?! [\s\d.…]*+ [{{(/$)%;{_MARKS}] | \s*+ (?:\d++[\s.…]++)? {_LIKE_A_MOVE} )
         (?P<aside> (?: [^()]++ | \([^()]*+\) )*+ ) \)
       | (?: (?P<who>P\d\d?): )?+
         (?P<move> {_SQUARES} | {_STRING} | (?!%)[^{_BLANK}{_MARKS}.,…;*$(){{}}\[]++ )
-        (?P<strength>[!?*]++)?+ [!?*;]*+
+        (?:\*\*)?+ (?P<strength>[!?*]++)?+ [!?*;]*+
       | \{{ (?P<comment>{_COMMENT}) (?P<closed>\}})?
       | (?P<tag> \[[ \t]*+ (?P<name>\w++) [ \t]*+ (?P<value>{_STRING}) [ \t]*+ \]
                | (?<!\S)(?<!\S[ ]) \[ (?P<loose_name>\w++) [ \t]++ (?P<loose>{_LOOSE_VALUE}) \] )
@@ -100,66 +73,47 @@ _TOKEN = re.compile(
 _GAME_START = rf"""
     {_TAG_START} | \[\w++[ \t]++{_LOOSE_VALUE}\] | 1\.[\s.]*+[{{\d] | /[ ]*+FEN
     | (?:\d++\.[\s.]*+)?+ [a-h][1-8][-x:]?[a-h][1-8]
-    | (?: \d++[ ]?[.…][\s.…]*+ | 1\)?[ \t]++(?=\d) )?+ \d\d?[ ]?[-x:\u2013]\s?\d"""
-_BETWEEN_GAMES = re.compile(
+    | (?:\*\*)?+ (?: \d++[ ]?[.…][\s.…]*+ | \(?1\)?[ \t]++(?=\d) )?+
+      (?:\*\*)?+ \d\d?[ ]?[-x:\u2013]\s?\d"""
+BETWEEN_GAMES = re.compile(
     rf"""(?: [{_BLANK}]++ | \{{{_COMMENT}\}} | [%;#].*+
            | (?!{_GAME_START}|\{{) (?:[^\n\[]++|(?!{_TAG_START})\[)++ )*+""",
     re.VERBOSE | re.IGNORECASE,
 )
 _WORDS = re.compile(
-    rf"(?: (?!{_LIKE_A_MOVE}|{_RESULT}) [^\s(){{}}\[*]++ [ \t]*+ )++", re.VERBOSE | re.IGNORECASE
+    rf"""(?: (?! (?<=[.!?][ ]){_RESULT} ) (?: (?={_RESULT}) | (?!{_LIKE_A_MOVE}) )
+             [^\s(){{}}\[*]++ [ \t]*+ )++""",
+    re.VERBOSE | re.IGNORECASE,
 )
-_AFTER_PROSE = re.compile(rf"$|[{{(]|{_RESULT}", re.MULTILINE)
+_AFTER_PROSE = re.compile(rf"$|\{{|(?<=\s)\(|{_RESULT}", re.MULTILINE)
+_NUMBERED_MOVE = re.compile(rf"\b\d++\.[ .]*+{_LIKE_A_MOVE}", re.VERBOSE)
 _WORD, _SENTENCE = re.compile(r"[^\W\d]++(?![-\w])"), re.compile(r"[A-Z][a-z]*+,? [a-z]++\b")
 """How prose begins: in Checkers, where no move is a word, and in any other game."""
-_REMARK = re.compile(rf"\{{(?P<braced>{_COMMENT})\}}|^[ \t]*+[%;](?P<line>.*+)", re.MULTILINE)
-_STAMP = re.compile(r"@(\d{1,9})(?:\.(\d{1,3}))?(?: (?:(\w+): )?(.+))?")
-_CLOCK = re.compile(r"\[%clk\s+(\d{1,3}):(\d\d):(\d\d(?:\.\d+)?)\s*\]")
+REMARK = re.compile(rf"\{{(?P<braced>{_COMMENT})\}}|^[ \t]*+[%;](?P<line>.*+)", re.MULTILINE)
 
 
-def sheets(text: str) -> Iterator[Sheet]:
-    """The games in a text whose lines end in "\\n". Titles and prose between games are skipped.
-
-    A comment between games goes with the one before, unless a blank line parts them.
-    """
-    offset, previous, sheet = 0, None, Sheet()
-    while gap := _BETWEEN_GAMES.match(text, offset):
-        at_end = gap.end() == len(text)
-        blank = text.find("\n\n", offset, gap.end())
-        for found in _REMARK.finditer(text, offset, gap.end()):
-            owner = previous if previous and (at_end or not 0 <= blank < found.start()) else sheet
-            owner.steps.append(Step("comment", found["braced"] or found["line"] or "", offset))
-        if at_end:
-            break
-        leading = len(sheet.steps)
-        offset, following = _fill(sheet, text, gap.end())
-        if sheet.tags or any(step.kind != "comment" for step in sheet.steps[leading:]):
-            if previous:
-                yield previous
-            previous, sheet = sheet, following
-        else:
-            sheet.result = ""
-    if previous:
-        yield previous
-
-
-class _Tokens:
+class Tokens:
     """The tokens of one game."""
 
     def __init__(self, text: str, start: int) -> None:
         self._text, self._at = text, start
         self._not_prose_until = 0
+        self._follows_lone_move = False
+        """Whether the last token was a move with no number, at the start of its line."""
 
     def __iter__(self) -> Iterator[re.Match[str]]:
         while self._at < len(self._text) and (token := _TOKEN.match(self._text, self._at)):
             self._at = token.end()
             yield token
+            self._follows_lone_move = (
+                bool(token["move"] and not token["number"]) and "\n" in token[0]
+            )
 
     def prose(self, token: re.Match[str], *, is_checkers: bool, in_variation: bool) -> str:
         """Take the words that a move's token turns out to begin, if it does.
 
-        Words that lead up to a move are no prose, unless they are a paragraph of their own. That
-        move may be one that was played, or one that is only talked of.
+        Words around a move are mostly no prose, since that move may have been played or may only
+        be talked of. A paragraph that begins with words is, unless it has a numbered move.
         """
         text, start = self._text, token.start("move")
         begins = _WORD if is_checkers or in_variation else _SENTENCE
@@ -168,9 +122,15 @@ class _Tokens:
         words = _WORDS.match(text, start)
         end = words.end() if words else start
         has_several, line_ends = " " in text[start:end].strip(), token[0].count("\n")
-        if not in_variation and has_several and line_ends > 1:
+        if in_variation:
+            is_prose = True
+        elif has_several and line_ends > 1:
             end = _line_end(text, end)
-        elif not (in_variation or ((has_several or line_ends) and _AFTER_PROSE.match(text, end))):
+            is_prose = not _NUMBERED_MOVE.search(text, start, end)
+        else:
+            is_apart = line_ends or (has_several and not self._follows_lone_move)
+            is_prose = bool(is_apart and _AFTER_PROSE.match(text, end))
+        if not is_prose:
             self._not_prose_until = end
             return ""
         self._at = max(end, start + 1)
@@ -179,151 +139,6 @@ class _Tokens:
 
 def _line_end(text: str, at: int) -> int:
     return len(text) if (end := text.find("\n", at)) < 0 else end
-
-
-def _fill(sheet: Sheet, text: str, start: int) -> tuple[int, Sheet]:
-    """Read the game that begins at `start`. Gives where it ends, and the next game's sheet."""
-    following, tokens = Sheet(), _Tokens(text, start)
-    steps, end = sheet.steps, len(text)
-    number = last = None
-    moved = False
-    depth = opened = 0
-    variation: list[str] = []
-    caption: int | None = None
-    """Where among the steps some prose begins that no move has followed yet."""
-    for token in tokens:
-        kind = token.lastgroup
-        is_move = kind in ("move", "strength")
-        if is_move and moved and not token["move"][0].isdigit():
-            is_checkers = "game" not in sheet.tags
-            if prose := tokens.prose(token, is_checkers=is_checkers, in_variation=depth > 0):
-                if depth:
-                    variation.append(f" {braced(prose)}")
-                    continue
-                if caption is None and "\n" in token[0]:
-                    caption = len(steps)
-                steps.append(Step("comment", prose, token.start("move")))
-                continue
-        if is_move and caption is not None and token["number"] == "1" and not depth:
-            del steps[caption:]  # It was the next game's title.
-            end = token.start("number")
-            break
-        if is_move and not depth and len(steps) <= MOST_STEPS:
-            number, move, caption = token["number"] or number, token["move"], None
-            moved = moved or any(map(str.isdigit, move))  # a stray word among tags ends no game
-            move = _unquoted(move) if move[0] == '"' else move
-            steps.append(last := Step("move", move, token.start("move"), number, token["who"]))
-            if kind == "strength":
-                steps.append(Step("mark", token[kind], token.start(kind)))
-        elif kind == "tag":
-            written = token["name"] or token["loose_name"]
-            name = written.lower()
-            if moved or (name in sheet.tags and _begins_again(name, token[0])):
-                end = token.start(kind)
-                break
-            value = harmless(_unquoted(token["value"] or token["loose"])).strip("\u200b\ufeff")
-            sheet.names.setdefault(name, written)
-            if sheet.tags.setdefault(name, value) != value:
-                steps.append(Step("comment", f"{written}: {value}", token.start(kind)))
-        elif kind == "fence":
-            if moved:
-                end = token.end()
-                break
-        elif depth or (kind == "bracket" and token[kind] == "("):
-            moved, opened = True, opened if depth else token.start("bracket")
-            depth += {"(": 1, ")": -1}.get(token["bracket"], 0)
-            _extend(variation, token)
-            if not depth:
-                steps.append(Step("variation", "".join(variation[1:-1]).strip(), opened))
-                variation.clear()
-        elif kind == "result":
-            sheet.result, end = token[kind], token.end()
-            break
-        elif kind == "fen":
-            if moved:  # a record has one start, so the rest becomes a game of its own
-                end = text.rindex("/", 0, token.start(kind))
-                following = Sheet(dict(sheet.tags), names=sheet.names)
-                sheet.tags.pop("result", None)
-                break
-            sheet.tags["fen"] = harmless(token[kind])
-        elif len(steps) > MOST_STEPS:
-            continue
-        elif kind == "closed":
-            number = token["number"] or number
-            if step := _read_comment(token["comment"], token.start("comment"), last):
-                steps.append(step)
-                last = last if step.kind == "comment" else step
-        elif kind == "mark":
-            steps.append(Step("mark", token[kind].strip("()"), token.start(kind)))
-        elif kind in ("remark", "aside"):
-            steps.append(Step("comment", token[kind], token.start(kind)))
-        elif kind == "comment":
-            moved = True
-            steps.append(
-                Step("fault", "A comment opens with { and never closes.", token.start(kind))
-            )
-        elif kind in ("stray", "bracket"):
-            steps.append(Step("fault", f"Cannot read {quoted(token[kind])}.", token.start(kind)))
-    if depth:
-        steps.append(Step("fault", "A variation opens with ( and never closes.", opened))
-    if len(steps) > MOST_STEPS:
-        excess = f"A game may have at most {MOST_STEPS:,} moves and notes."
-        steps[MOST_STEPS:] = [Step("fault", excess, steps[MOST_STEPS].offset)]
-    return end, following
-
-
-def _extend(variation: list[str], token: re.Match[str]) -> None:
-    """Add a token in the standard's spelling. What a variation may not hold becomes a comment."""
-    kind, bracket = token.lastgroup, token["bracket"]
-    if bracket == ")" and variation[-1].strip() == "(":
-        variation.pop()
-        return
-    if token["move"] and not token["move"].startswith('"'):
-        written = token.string[token.start("number" if token["number"] else "move") : token.end()]
-        number = token["number"] and token["number"] + ("... " if ".." in written else ". ")
-        mark = token["strength"] or ""
-        text = f"{number or ''}{''.join(token['move'].split())}"
-        text += f" {glyph(mark)}" if "*" in mark else mark
-    elif kind == "mark":
-        text = glyph(token[kind].strip("()"))
-    elif kind == "fen":
-        text = f'/FEN "{token[kind]}"/'
-    elif kind in (None, "number"):
-        return
-    else:
-        text = bracket or braced(
-            token["comment" if kind == "closed" else "move" if token["move"] else kind]
-        )
-    tight = bracket == ")" or not variation or variation[-1].strip() == "("
-    variation.append(text if tight else f" {text}")
-
-
-def _begins_again(name: str, written: str) -> bool:
-    """Whether a repeated tag starts the next of two problems, which have no moves between them."""
-    return name in ("fen", "game") or written.count("\n") > 1
-
-
-def _read_comment(comment: str, offset: int, last: Step | None) -> Step | None:
-    """It may give the last act's time, or be an act that is not a move."""
-    if comment[:1] == "@" and (found := _STAMP.fullmatch(" ".join(comment.lower().split()))):
-        seconds, fraction, who, words = found.groups("")
-        at = int(seconds + fraction.ljust(3, "0"))
-        if words in EVENTS:
-            return Step(*EVENTS[words], offset, who=who, at=at)
-        if not words and last:
-            last.at = at
-            return None
-    elif last and (found := _CLOCK.search(comment)):
-        hours, minutes, seconds = found.groups()
-        last.left = round(1000 * (3600 * int(hours) + 60 * int(minutes) + float(seconds)))
-    return Step("comment", comment, offset)
-
-
-def _unquoted(written: str) -> str:
-    written = written.strip()
-    if len(written) > 1 and written[0] in "\"'“„\u2018" and written[-1] in "\"'”“\u2019":
-        written = written[1:-1]
-    return re.sub(r'\\(["\\])', r"\1", written) if "\\" in written else written
 
 
 def string(text: str) -> str:

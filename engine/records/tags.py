@@ -10,7 +10,8 @@ from linkcable.engine.game import Game, Outcome
 from linkcable.engine.options import Option
 from linkcable.engine.record import Record
 from linkcable.engine.records.dialects import dialect_of
-from linkcable.engine.records.syntax import VERDICT, Sheet
+from linkcable.engine.records.sheets import Sheet
+from linkcable.engine.records.syntax import VERDICT
 
 OTHER_GAME_TYPES = {
     "0": "chess",

@@ -106,3 +106,14 @@ def test_a_host_is_advised_if_nobody_comes_and_can_show_another_address(world):
     world.wait(45)
     assert "Nobody yet?" in ann.terminal()
     assert "http://10.8.0.2:9700" in ann.type("@").terminal()
+
+
+def test_a_racer_is_told_to_go_only_with_the_opening_which_is_then_drawn_at_once(world, table):
+    ann, bob = table("mines players=2 size=9x9")
+    bob.delay = 0.5
+    world.wait(3.2)
+    assert "Go!" not in bob.html() and "Go!" in ann.html()
+    usual = bob.page.frame_gap
+    world.wait(0.5)
+    assert bob.page.frame_gap < usual / 10
+    assert "Go!" in bob.html() and bob.page.frame_gap == usual

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from linkcable.engine.game import Act, Outcome
-from linkcable.engine.records import syntax
+from linkcable.engine.records import sheets
 from linkcable.engine.records.reader import read_records
 from linkcable.engine.records.writer import write_record
 from tests.random_games import random_records
@@ -209,7 +209,7 @@ def test_a_long_run_of_anything_is_one_short_error(unit):
 
 
 def test_a_game_has_a_greatest_length(monkeypatch):
-    monkeypatch.setattr(syntax, "MOST_STEPS", 3)
+    monkeypatch.setattr(sheets, "MOST_STEPS", 3)
     entry = only(PLAIN + " 9-13 18-14")
     assert moves(entry) == OPENING[:3]
     assert "at most 3 moves" in entry.error
@@ -236,6 +236,11 @@ FOUR_MOVES = ["11-15", "22-18", "15x22", "25x18"]
     [
         ("1 11-15 22-18 2 15x22 25x18", ""),
         ("Board two\n1  11-15  22-18\n2  15 x 22  25 x 18\n", ""),
+        ("(1) 11-15 22-18 (2) 15x22 25x18", ""),
+        ("**1. 11-15** 22-18 2. **15x22** 25x18", ""),
+        ("11-15 22-18 15x22 25x18\nWhite wins a piece soon.", "White wins a piece soon."),
+        ("11-15 22-18 15x22 25x18\nDrawn games are common.", "Drawn games are common."),
+        ("11-15 22-18 15x22 25x18\nAnn leads the match 2-0", "Ann leads the match 2-0"),
         ("1) 11-15 22-18 2) 15x22 25x18", ""),
         ("```pdn\n1. 11-15 22-18 2. 15x22 25x18\n```\nSee you on 12-05", ""),
         ('~~~\n[Black "Ann"]\n\n11-15 22-18 15x22 25x18\n~~~', ""),
@@ -273,7 +278,30 @@ def test_prose_follows_a_game_of_colony_too():
     assert (entry.error, len(entry.record.acts)) == (None, 3)
 
 
-@pytest.mark.parametrize("rest", ["better was 9-13", "\nl5x22", "15 22", "\n\nxx-yy"])
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "better was 9-13",
+        "\nl5x22",
+        "15 22",
+        "\n\nxx-yy",
+        "\n\nAt last 2. 15x22",
+        "oh dear :(\n2. 15x22 :)",
+    ],
+)
 def test_what_may_be_a_move_is_never_dropped_as_prose(rest):
     [entry] = read_records(f"11-15 22-18 {rest}")
     assert entry.error and len(entry.record.acts) == 2
+
+
+def test_a_line_that_begins_with_a_move_and_goes_on_in_words_is_refused():
+    [entry] = read_records("1. 11-15 23-19\n9-13 would have been better here.")
+    assert "'would'" in entry.error
+
+
+@pytest.mark.parametrize(
+    "ending", ["White wins by the shot", "Black errs. 0-1", "White wins. A gem"]
+)
+def test_a_result_is_still_read_beside_prose(ending):
+    [entry] = read_records(f"1. 11-15 23-19\n{ending}")
+    assert (entry.error, entry.record.outcome.winner) == (None, 1)

@@ -1,6 +1,7 @@
 """The review and the lesson in a browser, and what practised players expect at the board."""
 
 import json
+import re
 import sqlite3
 from contextlib import closing
 
@@ -34,6 +35,13 @@ def test_a_review_leads_to_the_mistake_and_is_played_on(host, browser):
     bob.expect("#status", "Instead of move 1, White 22-17: 22-18")
     bob.press("#do-previous")
     bob.expect("#status", "Move 1, White 22-17")
+    bob.drag(CELL_OF[10], CELL_OF[14])
+    bob.expect(".said", re.compile(r"^\s*10-14\W+ [A-Z]"))
+    bob.press("#do-end_try")
+    bob.press("#do-drill")
+    bob.pick(CELL_OF[22], CELL_OF[18])
+    bob.expect("#status", "Solved")
+    bob.press("#do-back")
     bob.press("#do-play_on")
     bob.press("[data-do=level-1]")
     bob.expect("#far", "CPU 1")

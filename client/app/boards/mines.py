@@ -326,6 +326,8 @@ class MinesModel(BoardModel):
             text = texts.get(lane.state, "You are out.")
         elif at < lane.thaw:
             text = f"Frozen for {seconds_until(lane.thaw, at)} s."
+        elif view.racing and not lane.opened:  # The countdown can end before the opening arrives.
+            text = "Get ready..."
         elif view.racing or view.timer.start is not None:
             text = "Go!" if view.racing else ""
         else:

@@ -22,6 +22,7 @@ def _advice(next_steps: list[Action]) -> str:
 class TableView(View[TableScreen]):
     has_status = True
     _board: Board | None = None
+    _position_drawn = ""
     _last_line: Said | None = None
     _latest = (0, "")
     """Someone else's latest line of chat, with a number that tells it from the one before."""
@@ -42,6 +43,8 @@ class TableView(View[TableScreen]):
         table = self.screen.table
         if table.kind.has_turns:
             return 0.02 if table.seats else 0.1
+        if self.screen.position != self._position_drawn:
+            return 0.02  # A race's opening must not wait, and taps are refused until it is drawn.
         return 1.0 if self._is_in_big_race else 0.4
 
     @property
@@ -60,6 +63,7 @@ class TableView(View[TableScreen]):
     def draw(self, frame: Frame) -> None:
         screen, table, actions = self.screen, self.screen.table, self.screen.actions()
         board = self._board = board_for(screen.board_in_view, self._board)
+        self._position_drawn = screen.position
         frame.put(
             "screen",
             "table.screen",

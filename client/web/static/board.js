@@ -113,9 +113,13 @@ for (const kind of ["contextmenu", "mousedown", "touchend"]) {
 }
 
 // With two fingers down the browser must not pan, or it would take them both from the pinch.
+// Nor may it take a piece's quick drag for a flick, which the next tap on a button would only stop.
 addEventListener(
   "touchmove",
-  (event) => event.cancelable && event.touches.length > 1 && closest(event.target, "[data-pans]") && event.preventDefault(),
+  (event) => {
+    const kept = event.touches.length > 1 ? "[data-pans], .squares" : ".squares";
+    if (event.cancelable && closest(event.target, kept)) event.preventDefault();
+  },
   { passive: false },
 );
 
