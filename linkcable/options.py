@@ -10,7 +10,7 @@ import click
 from linkcable.client.endpoint import Hosted
 from linkcable.engine.catalog import DEFAULT_GAME, GAMES, find_game
 from linkcable.engine.errors import Illegal
-from linkcable.engine.options import Options, typed
+from linkcable.engine.options import Option, Options, typed
 from linkcable.engine.text import printable
 from linkcable.protocol.address import DEFAULT_PORT, Address
 from linkcable.protocol.requests import LONGEST_BREAK, MOST_ROUNDS, USUAL_BREAK
@@ -35,16 +35,28 @@ def _together(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
 
 def _declared() -> list[Callable[[Any], Any]]:
     """One option for each name that any game declares. The game that is chosen reads its value."""
-    helps: dict[str, list[str]] = {}
+    games: dict[str, dict[str, list[str]]] = {}
+    """By an option's name, and then by its help."""
     flags: set[str] = set()
     for game in GAMES.values():
         for option in game.declared:
-            helps.setdefault(option.name, []).append(f"{game.title}: {option.help}.")
+            games.setdefault(option.name, {}).setdefault(_help(option), []).append(game.title)
             flags |= {option.name} if isinstance(option.default, bool) else set()
     return [
-        click.option(f"--{n.replace('_', '-')}", is_flag=n in flags, default=None, help=" ".join(h))
-        for n, h in helps.items()
+        click.option(
+            f"--{name.replace('_', '-')}",
+            is_flag=name in flags,
+            default=None,
+            help=" ".join(f"{', '.join(titles)}: {text}." for text, titles in helps.items()),
+        )
+        for name, helps in games.items()
     ]
+
+
+def _help(option: Option) -> str:
+    if not isinstance(choices := option.choices, range):
+        return option.help
+    return f"{option.help} ({choices[0]} to {choices[-1]}, usually {option.default})"
 
 
 def _limits(

@@ -47,7 +47,8 @@ def _result(record: Record, seat: int | None) -> Ending:
         return Ending("Draw" if outcome.drawn else "Game over", "accent", reason)
     if seat is None:
         return Ending(f"{record.players[outcome.winner]} wins", "strong", reason)
-    return Ending("You lose", "bad", f"{record.result}.")
+    has_resigned = outcome.termination == "resigned" and len(record.players) == 2
+    return Ending("You lose", "bad", "You resigned." if has_resigned else f"{record.result}.")
 
 
 def _place(outcome: Outcome, seat: int) -> str:
@@ -56,20 +57,20 @@ def _place(outcome: Outcome, seat: int) -> str:
 
 
 def _details(table: Replica, record: Record, seat: int | None) -> tuple[str, ...]:
-    lines = _best_time(table, record, seat), _ratings(table, seat), _score(table, seat)
+    lines = _best_time(table, record, seat), *_ratings(table, seat), _score(table, seat)
     return tuple(filter(None, lines))
 
 
-def _ratings(table: Replica, seat: int | None) -> str:
+def _ratings(table: Replica, seat: int | None) -> list[str]:
     changes = {
         number: f"{rating[1]} ({rating[1] - rating[0]:+})"
         for number, rating in enumerate(table.summary.ratings)
         if rating
     }
     if seat is not None:
-        return f"Rating {changes[seat]}." if seat in changes else ""
+        return [f"Rating {changes[seat]}."] if seat in changes else []
     told = changes if len(changes) <= MOST_RATINGS_TOLD else {}
-    return ", ".join(f"{table.names[number]} {text}" for number, text in told.items())
+    return [f"{table.names[number]} {text}" for number, text in told.items()]
 
 
 def _score(table: Replica, seat: int | None) -> str:
@@ -88,9 +89,18 @@ def _best_time(table: Replica, record: Record, seat: int | None) -> str:
     places = table.summary.time_places
     if seat is None:
         return f"A new best time for {table.names[places.index(1)]}!" if 1 in places else ""
-    if place := places[seat] if places else 0:
-        return "A new best time!" if place == 1 else f"The {ordinal(place)} best time."
-    if seat in dict(record.outcome.times):
-        return "Not among the best times." if places else ""
+    if milliseconds := dict(record.outcome.times).get(seat):
+        time = f"{milliseconds / 1000:.2f} s" if len(record.players) > 1 else "That"
+        return _time_place(time, places[seat]) if places else ""
     why = seat == record.outcome.winner and find_game(record.game).why_untimed(record.acts)
     return f"No best time, since {why}." if why else ""
+
+
+def _time_place(time: str, place: int) -> str:
+    if place == 1:
+        return f"{time} is a new best time!"
+    return (
+        f"{time} is the {ordinal(place)} best time."
+        if place
+        else f"{time} is not among the best times."
+    )

@@ -131,17 +131,22 @@ def host_key(invitation: Invitation) -> str:
 
 def player_note(table: Replica, seat: int) -> str:
     """What follows a player's name."""
-    player, scored = table.scene.players[seat], any(e.half_points for e in table.scene.players)
-    notes = [f"{score(player.half_points)} pt{'s' * (player.half_points != 2)}"] if scored else []
+    player = table.scene.players[seat]
     if not player.present:
-        notes.append("left" if table.record else "away")
-    elif player.asleep and table.seats != [seat]:
-        notes.append("asleep")
-    elif not table.view.takes_part(seat) and len(table.names) > 2 and not table.record:
-        notes.append("out")
-    elif table.seats == [seat]:
-        notes.append("you")
-    return f" ({', '.join(notes)})" if notes else ""
+        return " (left)" if table.record else " (away)"
+    if player.asleep and table.seats != [seat]:
+        return " (asleep)"
+    if not table.view.takes_part(seat) and len(table.names) > 2 and not table.record:
+        return " (out)"
+    return " (you)" if table.seats == [seat] else ""
+
+
+def points_at(table: Replica, seat: int) -> str:
+    """Over the table's rematches, once anyone has some."""
+    players = table.scene.players
+    if not any(each.half_points for each in players):
+        return ""
+    return "1 pt" if players[seat].half_points == 2 else f"{score(players[seat].half_points)} pts"
 
 
 def last_move(table: Replica) -> str:

@@ -11,7 +11,7 @@ from linkcable.client.app.notices import Notice, Toned
 from linkcable.client.app.screen import Screen
 from linkcable.client.app.signals import Unsent
 from linkcable.client.tui.boards.base import ARROWS
-from linkcable.client.tui.canvas import Canvas, Frame, Intent, wrap
+from linkcable.client.tui.canvas import Canvas, Frame, Intent, fit, wrap
 from linkcable.client.tui.dialogs import LineEditor, MenuBox
 from linkcable.client.tui.presses import Click, Paste, Press
 from linkcable.client.tui.screens.catalog import view_of
@@ -87,7 +87,10 @@ class Display:
         self._follow_dialog()
         view.update()
         frame.is_typing = bool(self._editor and self._editor.action.id == "move")
-        canvas.put(canvas.put(1, 0, "linkcable", "accent") + 2, 0, view.title, "strong")
+        x, link = canvas.put(1, 0, "linkcable", "accent") + 2, navigator.link[0]
+        canvas.put(
+            x, 0, fit(view.title, canvas.width - x - (len(link) + 4 if link else 1)), "strong"
+        )
         view.draw(canvas)
         canvas.again(max(navigator.next_change(), canvas.now + view.frame_gap))
         actions = self._actions()

@@ -46,7 +46,9 @@ def draw_table(
     width, height = sizes[scale][1]
     if scale in beside:
         if board.fills_room():
-            width = max(width, body.width - GAP - max(panel_width, body.width // 6))
+            width = max(
+                width, body.width - GAP - max(panel_width, 24 if ending else 0, body.width // 6)
+            )
             height = body.height
         panel = min(body.width - GAP - width, WIDEST_PANEL)
         panel -= 2 if panel_width + 2 <= panel < WIDEST_PANEL else 0  # a margin
@@ -59,7 +61,6 @@ def draw_table(
         area = body.part(0, both.top - body.top, height=height).middle(width, height)
         _draw_below(both.part(0, height + (both.height > height + 3)), board, aside or ending)
     board.draw(area, scale)
-    board.draw_result(area if area.width >= 44 else body)
     return "whole" if scale in beside or both.height > height + 1 else "no chat"
 
 
@@ -84,9 +85,10 @@ def _draw_beside(panel: Canvas, board: Board, times: Sequence[str], aside: Aside
         y = 0
         for seat in range(len(table.names)):
             draw_player(panel.part(0, y, height=1), board, seat)
-            if material := board.model.material(seat):
-                panel.put(width_of(board.marker(seat)[0]) + 2, y + 1, material, "dim")
-            y += 2 if material else 1
+            if tally := board.model.tally(seat):
+                x = min(width_of(board.marker(seat)[0]) + 2, panel.width - len(tally))
+                panel.put(max(x, 0), y + 1, tally, "dim")
+            y += 2 if tally else 1
     if table.scene.watching:
         panel.put(0, y, fit(wording.watchers(table), panel.width), "dim")
         y += 1

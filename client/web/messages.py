@@ -59,7 +59,7 @@ class Update(Struct, omit_defaults=True):
     """To be answered at once, which shows that the page is alive and how slow its link is."""
     forecast: Forecast | None = None
     picked: int | None = None
-    playing: bool | None = None
+    catches_back: bool | None = None
     """Whether its user's game is on, so that Back must not leave it unasked."""
     awake: bool | None = None
     """Whether to keep the screen from locking."""

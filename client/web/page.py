@@ -65,7 +65,7 @@ class Page:
             "seen": self.navigator.seen,
             "forecast": frame.forecast,
             "picked": frame.picked,
-            "playing": self.navigator.is_playing,
+            "catches_back": self.navigator.is_playing or view.catches_back,
             "awake": self.navigator.must_stay_awake,
             "floor": session.table.snapshot.number if session.table else 0,
             "done": self.done,

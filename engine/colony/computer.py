@@ -44,6 +44,7 @@ class State(Protocol):
 class ColonySearch(Search[Node, Move]):
     margin = 30
     scale = 140
+    winning = 300
 
     def __init__(self, game: State, level: Level) -> None:
         super().__init__(game, level)

@@ -32,7 +32,9 @@ class Colony(TurnGame):
         Option("size", "Hexes along each side", 4, range(2, 10)),
         Option("players", "Number of players", 2, range(2, 5)),
         CLOCK,
-        Option("position", "Start from this, such as B:1A,./.,.", "", kept="if set", is_rare=True),
+        Option(
+            "position", "Start from a position such as B:1A,./.,1B", "", kept="if set", is_rare=True
+        ),
     )
 
     def __init__(self, options: Options, seats: int = 2, setup: str = "") -> None:

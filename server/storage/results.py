@@ -135,11 +135,11 @@ def _figures(ranks: list[int], seat: int, *, is_race: bool) -> tuple[int, bool, 
     """A seat's place, whether it won, drew or lost, and its points.
 
     Those are 1 for a win and 1/2 for a draw. In a race, they are the share of the other racers that
-    were beaten. If no seat has first place, everyone has lost.
+    were beaten. If no seat has first place, everyone has lost. A solo game earns none.
     """
     place, level = ranks[seat], ranks.count(ranks[seat]) - 1
     won, drawn = place == 1 and not level, place == 1 and level > 0
-    points = won + drawn / 2
+    points = won + drawn / 2 if len(ranks) > 1 else 0
     if is_race and len(ranks) > 1 and 1 in ranks:
         points = (sum(other > place for other in ranks) + level / 2) / (len(ranks) - 1)
     return place, won, drawn, place > 1, points

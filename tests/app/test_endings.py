@@ -37,7 +37,7 @@ def test_winner_loser_spectator_and_wall_each_get_their_own_ending(world, table)
     assert "Rating 1395 (-105)." in bob.terminal() and "r rematch" in bob.terminal()
     assert "You lose" in bob.html() and "cup" in ann.html() and "cup" not in bob.html()
     assert cy.screen.ending.headline == "ann wins"
-    assert "ann 1605 (+105), bob 1395 (-105)" in wall.html()
+    assert "<p>ann 1605 (+105)</p><p>bob 1395 (-105)</p>" in wall.html()
 
 
 def test_the_score_between_two_is_that_of_the_whole_evening(world, table):
@@ -89,7 +89,10 @@ def test_ones_own_chain_reaction_settles_before_the_reply_is_shown(world, table)
 
 @pytest.mark.parametrize(
     ("first_moves", "detail"),
-    [([], "A new best time!"), (["pause", "resume"], "No best time, since the game was paused.")],
+    [
+        ([], "That is a new best time!"),
+        (["pause", "resume"], "No best time, since the game was paused."),
+    ],
 )
 def test_a_solo_win_says_what_became_of_its_time(world, first_moves, detail):
     ann = world.person("ann").perform("new", "mines players=1 size=5x5 mines=8")
@@ -123,4 +126,20 @@ def test_each_racer_is_told_their_place(world, table):
     for each in racers:
         clear(world, each)
     assert [each.screen.ending.headline for each in racers] == ["You win!", "2nd of 3", "3rd of 3"]
-    assert racers[1].screen.ending.details[0] == "The 2nd best time."
+    assert racers[1].screen.ending.details[0].endswith(" s is the 2nd best time.")
+    assert all(text in racers[2].terminal() for text in ("3.  cy", "t retry board", "Rating"))
+
+
+def test_a_solo_win_earns_no_points(world):
+    ann = world.person("ann").perform("new", "mines players=1 size=5x5 mines=8")
+    world.wait(0.1)
+    clear(world, ann)
+    [row] = ann.perform("lobby").press("standings").screen.standings.results
+    assert (row.won, row.points) == (1, 0)
+
+
+def test_asking_for_a_rematch_accepts_the_one_that_is_on_offer(world, table):
+    ann, bob = table()
+    resign_after_a_move_each(ann, bob, loser=bob)
+    ann.type("r")
+    assert bob.type("r").screen.table.in_play

@@ -54,7 +54,7 @@ def test_a_mistake_becomes_a_problem(world, reviewer):
     assert "White played 22-17 here" in reviewer.html()
     reviewer.perform("move", "22-17")
     assert reviewer.screen.status() == ("Not solved. 22-17 is the mistake again.", "bad")
-    reviewer.press("solution", "next")
+    reviewer.press("solution")
     assert "22-18" in reviewer.screen.status()[0]
     reviewer.type("escape", "r").perform("move", "22-18")
     assert reviewer.screen.title == "Move 1, blunder (1 of 1 solved)"
@@ -81,13 +81,13 @@ def test_a_retried_board_has_its_mines_where_they_ended_up_and_sets_no_time(worl
     ann.perform("move", mines_of(world, ann)[0][0])  # which moves that mine
     mines, safe = mines_of(world, ann)
     ann.perform("move", mines[0]).press("same_board")
-    for cell in safe:
+    for cell in (cell for cell in safe if cell in ann.screen.practice.table.view.moves()):
         if ann.screen.practice.table.in_play:
             world.wait(0.1)
             ann.perform("move", cell)
     assert ann.screen.ending.details == ("No best time, since the board had been seen.",)
     assert "You win" in ann.html() and "retry" in ann.terminal()
-    ann.press("retry").perform("move", safe[0]).perform("move", mines[1])
+    ann.press("retry").perform("move", mines[1])
     world.wait(3)
     assert ann.screen.ending.headline == "Boom!"
     assert ann.press("back").screen.best_times == ["None yet."]
@@ -99,6 +99,7 @@ def test_a_newcomer_to_a_colony_tournament_is_taught_while_waiting(world):
     world.wait(1)
     assert "Colony in three moves" in ann.terminal()
     host.press("start")
+    world.wait(1)
     assert ann.screen.table.in_play
 
 

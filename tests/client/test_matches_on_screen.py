@@ -48,7 +48,7 @@ def test_checkers_by_keys_and_clicks_with_a_double_jump_and_a_crowning(host, ter
     black.expect("ann #2 wants a rematch")
     black.click_on("accept")
     white.expect("Your move")
-    spectator.expect(r"(?s)ann #2 \(0 pts\).*ann \(1 pt\)")
+    spectator.expect(r"(?s)ann #2.*0 pts.*ann.*1 pt")
 
 
 def test_a_branching_capture_is_entered_hop_by_hop(terminal):
@@ -144,7 +144,7 @@ def test_solo_keeps_best_times_corrects_a_loss_and_tallies_on_exit(terminal, hom
         solo.type(f"tflag {grid.name(cell)}\r" * (numbers[cell] == MINE))
     solo.expect("⚑ 000")
     solo.press("enter")
-    solo.expect(r"(?s)B-\).*A new best time")
+    solo.expect(r"(?s)B-\).*new best")
 
     solo.press("r")
     solo.expect("⚑ 010")

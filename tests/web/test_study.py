@@ -37,7 +37,7 @@ def test_a_review_leads_to_the_mistake_and_is_played_on(host, browser):
     bob.expect("#status", "Move 1, White 22-17")
     bob.drag(CELL_OF[10], CELL_OF[14])
     bob.expect(".said", re.compile(r"^\s*10-14\W+ [A-Z]"))
-    bob.press("#do-end_try")
+    bob.page.go_back()
     bob.press("#do-drill")
     bob.pick(CELL_OF[22], CELL_OF[18])
     bob.expect("#status", "Solved")

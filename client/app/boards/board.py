@@ -64,7 +64,7 @@ class PlayerLine(NamedTuple):
     note: str
     to_move: bool
     clock: Toned | None
-    material: str
+    tally: str
 
 
 class BoardModel:
@@ -86,6 +86,8 @@ class BoardModel:
         """Our moves that are on their way to the referee. They are shown as made."""
         self.focus = 0
         """The cell last picked or pointed out. A front end with a cursor moves it too."""
+        self.near_seat = table.viewer or 0
+        """Whose name goes below the board."""
         self.has_cursor = True
         """False where the keys that move a cursor do something else."""
         self.can_restart = False
@@ -140,6 +142,8 @@ class BoardModel:
     def carry_on(self, before: Self) -> None:
         """Take over from a board of the same game and options, as after a takeback."""
         self.focus = before.focus
+        if self.table.viewer is None:
+            self.near_seat = before.near_seat
 
     def hint(self, move: str) -> None:
         self.hinted = move
@@ -158,6 +162,7 @@ class BoardModel:
 
     def show_seat(self, seat: int) -> None:
         """Show the game as this seat saw it."""
+        self.near_seat = seat
 
     def show_mark(self, mark: "Mark | None") -> None:
         """Point out what a review found here."""
@@ -190,7 +195,10 @@ class BoardModel:
         if (limit := table.forfeits(now).get(seat)) is not None and (left is None or limit < left):
             clock = wording.clock(limit + 999), "bad"
         note = wording.player_note(table, seat)
-        return PlayerLine(seat, table.names[seat], note, to_move, clock, self.material(seat))
+        return PlayerLine(seat, table.names[seat], note, to_move, clock, self.tally(seat))
+
+    def tally(self, seat: int) -> str:
+        return ", ".join(filter(None, (self.material(seat), wording.points_at(self.table, seat))))
 
     def material(self, seat: int) -> str:
         """What a player has left, in a game where that is counted."""

@@ -29,6 +29,7 @@ def answers(client: AnyClient, table: Replica) -> list[Action]:
     """To the offer that awaits ours."""
     offer = table.question
     subject, id = (str(offer.id), offer.id) if offer else ("", 0)
+    is_rematch = bool(offer and offer.kind == "rematch" and not offer.game)
     answer = partial(
         Action,
         offered=bool(offer),
@@ -39,7 +40,14 @@ def answers(client: AnyClient, table: Replica) -> list[Action]:
     )
     accept, decline = (partial(client.session.request, Answer(id, yes)) for yes in (True, False))
     return [
-        answer("accept", "accept", accept, key="y", usage="agree to an offer", primary=True),
+        answer(
+            "accept",
+            "accept",
+            accept,
+            key="y r" if is_rematch else "y",
+            usage="agree to an offer",
+            primary=True,
+        ),
         answer("decline", "decline", decline, key="n backspace", usage="turn it down"),
     ]
 
@@ -205,6 +213,7 @@ def after_the_game(context: Context, client: AnyClient, table: Replica) -> list[
             "save",
             partial(Save, record),
             key="" if table.scene.offer else "s",
+            group="tool",
             usage="write the finished game to a file",
         ),
     ]

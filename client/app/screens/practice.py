@@ -84,7 +84,7 @@ def retry_action(context: Context, record: Record, seat: int | None) -> Action:
     own_name = "You" if seat is None else record.players[seat]
     return Action(
         "same_board",
-        "retry this board",
+        "retry board",
         partial(RetryScreen, context, record, own_name),
         key="t",
         offered=record.game == Retry.GAME,
@@ -103,5 +103,5 @@ class LessonScreen(PracticeScreen):
 
     def actions(self) -> list[Action]:
         if self.practice.ending:
-            return [Action("close", "play", Close, key="enter space escape q", primary=True)]
+            return [Action("close", "done", Close, key="enter space escape q", primary=True)]
         return [*self.board_actions(), Action("close", "skip the lesson", Close, key="escape q")]

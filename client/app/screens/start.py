@@ -78,7 +78,9 @@ class TitleScreen(ListScreen):
             return Action("name", "name", typed=partial(self._name, choice), asks=asks)
         if choice == "credits":
             lines = (f"{kind.title}: {kind.credit}\n" for kind in GAMES.values() if kind.credit)
-            return Menu("Credits", [stay("Back")], "\n".join([*lines, NO_CODE_USED]))
+            return Menu(
+                "Credits", [stay("Back")._replace(key="")], "\n".join([*lines, NO_CODE_USED])
+            )
         if choice == "host" and (unfinished := profile.unfinished(hosted_only=True)):
             ways = [
                 Action("resume", "Go back to it", partial(Close, "host")),

@@ -320,7 +320,7 @@ class TableScreen(RoomScreen):
                 offered=table.in_play,
                 typed=self._move,
                 asks=f"Move ({table.kind.example})",
-                usage="MOVE: make a move, as does a line with no command",
+                usage="MOVE: make a move by typing it",
                 refusal=self._why_no_move(),
                 ready=may_move,
             ),

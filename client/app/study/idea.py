@@ -69,7 +69,7 @@ class Idea:
                 return [(str(refusal), "bad")]
         if self.tried:
             return [(f"{self.tried[-1]}: thinking...", "dim")]
-        return [("Move for either side, and the computer will judge each move.", "")]
+        return [("Play both sides in turn, and the computer will judge each move.", "")]
 
     def _chances(self, mark: Mark) -> str:
         first, second = self.board.table.kind.sides[:2]

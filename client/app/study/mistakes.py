@@ -51,7 +51,7 @@ class MistakeAttempt(Attempt):
         ]
 
     def reply(self) -> Flow[None]:
-        move = self.table.lines[0][1]
+        move, self.text = self.table.lines[0][1], self.text[:1]
         if move in (self._best.text, self._mistake):
             is_best = move == self._best.text
             self.end(is_best, f"{move} is the {'best move' if is_best else 'mistake again'}.")
@@ -67,4 +67,6 @@ class MistakeAttempt(Attempt):
 
     def solution(self) -> Flow[Replay]:
         yield from ()
-        return Replay(self.services.now, self._record, "That is the better line.", seat=self.seat)
+        replay = Replay(self.services.now, self._record, "That is the better line.", seat=self.seat)
+        replay.step(1)
+        return replay

@@ -170,7 +170,15 @@ class Replay:
             ),
             *(() if review else (each for each in self.board.actions() if each.group == "main")),
             *(e._replace(group="tool") if review else e for e in self.board.view_actions()),
-            Action("end_review", "end review", self.toggle_review, key="e", offered=bool(review)),
+            Action(
+                "end_review",
+                "end review",
+                self.toggle_review,
+                key="e",
+                group="tool",
+                offered=bool(review),
+                usage="go back to the plain replay",
+            ),
         ]
 
     def toggle_review(self) -> None:

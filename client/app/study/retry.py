@@ -24,7 +24,9 @@ class Retry(Practice):
         scene = replace(start.scene, paused=False)
         start = replace(start, seats=[0], scene=scene, facts=self._game.recap(0))
         table = Replica(start, services.now(), trusted=True)
-        super().__init__(services, f"{table.title}, the same board", table)
+        super().__init__(services, f"{table.title}, again", table)
+        if not record.options["no_guess"]:
+            self.move(record.setup.split()[0])  # or a mine under another first pick would move
 
     def move(self, text: str) -> None:
         game, now = self._game, self.services.now()
@@ -51,7 +53,7 @@ def _alone(played: Record) -> dict[str, bool | int | str]:
 
 
 def _final_layout(played: Record) -> str:
-    """A mine under the first pick was moved, and stays where it went."""
+    """Its safe cell is the first pick. A mine that was under that stays where it went."""
     game = played.opening()
     assert isinstance(game, Minesweeper)
     safe = game.spare

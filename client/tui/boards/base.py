@@ -59,6 +59,3 @@ class Board:
     def draw_players_below(self, canvas: Canvas) -> bool:
         """Fill two lines under the board, or return False to leave that to the panel."""
         return False
-
-    def draw_result(self, canvas: Canvas) -> None:
-        """Draw whatever goes over a finished board."""

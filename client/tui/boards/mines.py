@@ -22,7 +22,7 @@ class MinesBoard(Board):
         return Size(16, max(20 if self.model.run else 15, 2 * len(self.model.lanes_near()) + 6))
 
     def fills_room(self) -> bool:
-        return self.model.page in ("all", "chart", "replay")
+        return self.model.page in ("all", "chart", "replay", "ranking")
 
     def sizes(self) -> list[Size]:
         extents = [extent(self.grid, shape) for shape in SHAPES]
@@ -35,7 +35,8 @@ class MinesBoard(Board):
         if self.view.racing:
             return self.draw_lanes(canvas)
         canvas.put(0, 0, fit(self.table.names[0], canvas.width), "strong")
-        for y, (label, value) in enumerate((figures := self.model.figures()).items(), 1):
+        figures = [*self.model.figures().items()][: None if canvas.height > 16 else 3]
+        for y, (label, value) in enumerate(figures, 1):
             canvas.put(0, y, label, "dim")
             canvas.part(0, y, min(canvas.width, 20)).right(0, value)
         return 1 + len(figures)
@@ -45,8 +46,8 @@ class MinesBoard(Board):
             self.draw_lanes(canvas, *[min(len(self.table.names), canvas.width // 15, 6)] * 2)
         return self.view.racing
 
-    def draw_result(self, canvas: Canvas) -> None:
-        if self.model.page == "ranking" and self.view.solution:
+    def _draw_ranking(self, canvas: Canvas) -> None:
+        if self.view.solution:
             rows = self.model.ranking(canvas.height - 3)
             lines = list(columns([row.cells for row in rows], canvas.width - 4))
             box = canvas.middle(max(map(width_of, lines)) + 4, len(lines) + 2)
@@ -65,6 +66,9 @@ class MinesBoard(Board):
         if model.page == "replay":
             if model.leaders:
                 MinesBoard(model.leaders).draw(canvas, scale)
+            return
+        if model.page == "ranking":
+            self._draw_ranking(canvas)
             return
         shape, seat = SHAPES[scale], model.seat
         frame = canvas.middle(extent(self.grid, shape).width + MARGIN.width, canvas.height)

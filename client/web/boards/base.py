@@ -54,8 +54,7 @@ class Board:
         frame.forecast = Forecast([*self.model.gestures()])
 
     def near_seat(self) -> int:
-        """Whose name goes below the board."""
-        return self.table.viewer or 0
+        return self.model.near_seat
 
     def draw_players(self, frame: Frame) -> None:
         seats, near = range(len(self.table.names)), self.near_seat()

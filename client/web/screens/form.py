@@ -21,6 +21,7 @@ class Field(NamedTuple):
     value: Value
     choices: tuple[tuple[Value, str], ...]
     is_typed: bool
+    default: Value
 
 
 class FormView(View[FormScreen[Any]]):
@@ -54,4 +55,5 @@ class FormView(View[FormScreen[Any]]):
             value=self.screen.form.value(field),
             choices=tuple((choice, in_words(field, choice)) for choice in listed),
             is_typed=not field.choices or (takes_digits(field) and not is_whole),
+            default=field.default,
         )

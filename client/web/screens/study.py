@@ -18,6 +18,10 @@ class ReplayView(View[ReplayScreen]):
         return f"{self.beneath}/{self.screen.number or 'replay'}"
 
     @property
+    def catches_back(self) -> bool:
+        return self.screen.idea is not None
+
+    @property
     def least_wait(self) -> float:  # type: ignore[override]
         return self.frame_gap if self.screen.replay.is_running else 0
 

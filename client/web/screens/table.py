@@ -23,6 +23,7 @@ class TableView(View[TableScreen]):
     has_status = True
     _board: Board | None = None
     _position_drawn = ""
+    _ending_seen = ("", 0.0)
     _last_line: Said | None = None
     _latest = (0, "")
     """Someone else's latest line of chat, with a number that tells it from the one before."""
@@ -109,7 +110,7 @@ class TableView(View[TableScreen]):
                 lines,
                 in_row,
             )
-        elif ending and not screen.past:
+        elif ending and self._is_fresh(ending.headline, frame.now) and not screen.past:
             frame.put("over", "table.ending", table.round, ending, _advice(screen.next_steps()))
         else:
             frame.put("over", "table.typing", entries(actions, "box"))
@@ -124,6 +125,12 @@ class TableView(View[TableScreen]):
     @property
     def _game(self) -> str:
         return f"{self.path} {self.screen.table.round}"
+
+    def _is_fresh(self, headline: str, now: float) -> bool:
+        """An ending is not shown again to someone who comes back from a review."""
+        if self._ending_seen[0] != (ending := f"{self._game} {headline}"):
+            self._ending_seen = ending, now
+        return now < self._ending_seen[1] + SAID_FOR
 
     def _draw_chat(self, frame: Frame) -> None:
         """An announcement has its banner, and the lines from before we came are no news."""

@@ -75,6 +75,11 @@ class View(Generic[S]):
     def title(self) -> str:
         return self.screen.title
 
+    @property
+    def catches_back(self) -> bool:
+        """Whether the browser's Back should do what Esc does, and not leave the screen."""
+        return False
+
     def draw(self, frame: Frame) -> None:
         """Fill the slot "screen", and any slots in that."""
         raise NotImplementedError

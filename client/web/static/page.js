@@ -11,7 +11,7 @@ import { restoreName, save, tab } from "./store.js";
 
 let hostPath = location.pathname;
 let replacePath = true;
-let isPlaying = false;
+let catchesBack = false;
 
 /** @param {Update} news */
 function receive(news) {
@@ -27,7 +27,7 @@ function receive(news) {
   for (const [action, text] of news.unsent ?? []) giveBack(action, text);
   if (news.title) document.title = `${news.title} · linkcable`;
   if (news.path) showPath(news.path);
-  isPlaying = !news.final && (news.playing ?? isPlaying);
+  catchesBack = !news.final && (news.catches_back ?? catchesBack);
   replacePath ||= Boolean(news.final);
   if (news.awake !== undefined || news.final) keepAwake(news.awake ?? false);
   if (news.bell) ring();
@@ -67,13 +67,13 @@ function showPath(path) {
 // Back can be caught only if there is an entry of ours to go back to, which a tap must have added.
 for (const kind of ["pointerup", "click"]) {
   addEventListener(kind, () => {
-    if (!history.state && (isPlaying || isSheetOpen())) history.pushState({}, "", hostPath);
+    if (!history.state && (catchesBack || isSheetOpen())) history.pushState({}, "", hostPath);
   });
 }
 
 addEventListener("popstate", () => {
   recogniser.spendAll();
-  if (isSheetOpen() || isPlaying) {
+  if (isSheetOpen() || catchesBack) {
     history.pushState({}, "", hostPath);
     if (isSheetOpen()) showSheet("");
     else send("retreat");

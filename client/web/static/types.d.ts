@@ -28,7 +28,7 @@ interface Update {
   probe?: number;
   forecast?: Forecast;
   picked?: number;
-  playing?: boolean;
+  catches_back?: boolean;
   awake?: boolean;
   title?: string;
   path?: string;
