@@ -61,7 +61,7 @@ class Search(ABC, Generic[Node, Move]):
     """How far one more ply is likely to shift a score."""
     prunes_from: ClassVar[int] = 3
     """The least depth at which ProbCut is tried."""
-    scale: ClassVar[int]
+    scale: int
     """A score's expected result, from -1 to 1, is tanh(score / scale)."""
     winning: ClassVar[int] = DECIDED
     """The score from which a game is safely won, though the end is not in sight."""

@@ -60,7 +60,7 @@ class Update(Struct, omit_defaults=True):
     forecast: Forecast | None = None
     picked: int | None = None
     catches_back: bool | None = None
-    """Whether its user's game is on, so that Back must not leave it unasked."""
+    """Whether Back must do what Esc does, as in a game, which it must not leave unasked."""
     awake: bool | None = None
     """Whether to keep the screen from locking."""
     title: str | None = None

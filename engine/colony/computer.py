@@ -43,7 +43,6 @@ class State(Protocol):
 
 class ColonySearch(Search[Node, Move]):
     margin = 30
-    scale = 140
     winning = 300
 
     def __init__(self, game: State, level: Level) -> None:
@@ -51,6 +50,7 @@ class ColonySearch(Search[Node, Move]):
         self._board = game.board
         self._evaluation = _evaluation(game.board)
         is_learned = game.board.size in SIZES and len(game.position[1]) == 2
+        self.scale = 200 if is_learned else 140
         judge = _learned(game.board) if is_learned else self._evaluation
         # Quiet moves commute, so the same leaf is reached many times.
         self._evaluate = lru_cache(maxsize=1 << 16)(judge)

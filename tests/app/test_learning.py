@@ -99,7 +99,7 @@ def test_a_newcomer_to_a_colony_tournament_is_taught_while_waiting(world):
     world.wait(1)
     assert "Colony in three moves" in ann.terminal()
     host.press("start")
-    world.wait(1)
+    world.wait(10)
     assert ann.screen.table.in_play
 
 

@@ -6,10 +6,11 @@ from random import Random
 import pytest
 
 from linkcable.engine.colony.board import board_of
+from linkcable.engine.colony.computer import ColonySearch
 from linkcable.engine.colony.evaluation import Evaluation
 from linkcable.engine.colony.game import Colony
-from linkcable.engine.colony.learned import LearnedEvaluation
 from linkcable.engine.game import LEVELS, Act
+from linkcable.engine.search import Level
 
 
 def game_after(moves="", size=3, players=2):
@@ -122,11 +123,14 @@ def test_the_evaluation_agrees_with_the_board_about_neighbours(size):
         assert set(touching) - {cell} == set(neighbours)
 
 
-def test_the_network_alone_knows_who_wins_most_late_positions_of_size_3():
-    judge, right = LearnedEvaluation(board_of(3)), []
-    for seed in range(100):
-        if not (game := random_game(13 + seed % 2, seed)).outcome:
-            seeds, owned = game.position
-            score = judge(seeds, owned[game.turn], owned[1 - game.turn])
-            right.append((score > 0) == bool(winning_cells(game.position, game.turn)))
-    assert len(right) >= 40 and sum(right) >= 0.9 * len(right)
+def test_on_the_usual_board_the_network_beats_the_weighted_sum_at_the_same_depth():
+    won = 0
+    for seed in range(20):
+        game, seat = random_game(4, seed, size=4), seed % 2
+        while not game.outcome:
+            search = ColonySearch(game, Level(depth=2))
+            if game.turn != seat:
+                search._evaluate = Evaluation(game.board)
+            game.make(search.analyse(Random(seed), lambda: 0).line[0])
+        won += game.outcome.winner == seat
+    assert won >= 13

@@ -49,7 +49,7 @@ PLANS = {
         rules=checkers.RULES,
         width=checkers.WIDTH,
         shape=(evaluation.PHASES, evaluation.INPUTS, 512),
-        stages=[Stage(1, 300, 1), Stage(2, 250, 2), Stage(3, 450, 4)],
+        stages=[Stage(1, 250, 1), Stage(2, 150, 2), Stage(3, 300, 4)],
     ),
     "colony3": _colony(3, Stage(1, 150, 2), Stage(3, 100, 6), Stage(5, 12, 24)),
     "colony4": _colony(4, Stage(1, 400, 2)),

@@ -56,12 +56,10 @@ def rules(board: Board) -> Rules:
 
     @njit
     def start(position):
-        """Half start after some random moves, since a search meets such positions too."""
-        position[:], after = 0, np.empty((cells, cells), np.int64)
-        for _ in range(np.random.randint(full * 3 // 4 if np.random.random() < 0.5 else 5)):
-            count = children(position, after)
-            if count:
-                position[:] = after[np.random.randint(count)]
+        """Most start from a few random seeds, as a match's games do."""
+        position[:] = 0
+        for turn, cell in enumerate(np.random.permutation(cells)[: np.random.randint(5)]):
+            position[cell] = 1 if turn % 2 else -1
 
     @njit(_nrt=False)
     def inputs(position, out):

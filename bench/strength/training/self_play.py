@@ -11,10 +11,6 @@ from bench.strength.training.network import value
 LAMBDA = 0.7
 DISCOUNT = 0.995
 """A quicker win is worth more, which teaches the network to make progress."""
-PLAYED_OUT = 0.15
-"""The share of games that go to their end. The rest stop once they are long or as good as decided,
-or most of what is learned would be about positions in which the choice hardly matters."""
-LONG, DECIDED = 50, 0.8
 MOST_PLIES, MOST_MOVES, MOST_DEPTH, MOST_INPUTS = 400, 64, 40, 40
 
 
@@ -79,8 +75,8 @@ def player(rules: Rules, width: int) -> Any:
         game, values = np.zeros((MOST_PLIES + 1, width), np.int64), np.zeros((MOST_PLIES, 2))
         while kept < wanted:
             start(game[0])
-            plies, result, is_played_out = 0, np.nan, np.random.random() < PLAYED_OUT
-            while np.isnan(result):
+            plies, result = 0, np.nan
+            while np.isnan(result) and plies < MOST_PLIES:
                 count = children(game[plies], stack[0])
                 if not count:
                     result = -1.0
@@ -91,10 +87,7 @@ def player(rules: Rules, width: int) -> Any:
                 plies += 1
                 game[plies] = stack[0, pick]
                 result = adjudicate(game[plies])
-                is_enough = (plies >= LONG or abs(best) > DECIDED) and not is_played_out
-                if np.isnan(result) and (is_enough or plies == MOST_PLIES):
-                    result = -chosen
-            later = result
+            later = 0.0 if np.isnan(result) else result
             for ply in range(plies - 1, -1, -1):
                 # Measured from the chosen move, so that exploring does not lower the target.
                 best, chosen = values[ply]
