@@ -13,7 +13,7 @@ from filelock import FileLock
 from msgspec import MsgspecError
 
 from linkcable.engine.errors import Refusal
-from linkcable.server.storage.flusher import LOG_BYTES, Flusher
+from linkcable.server.storage.flusher import LOG_BYTES, SETTINGS, Flusher
 from linkcable.server.storage.migrations import FORMAT, migrate
 
 FILE_NAME = "games.db"
@@ -141,8 +141,7 @@ class Database:
             raise self._damaged()
         db.text_factory = partial(bytes.decode, errors="replace")  # `one_game` finds the damage
         db.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
-            f"PRAGMA checkpoint_fullfsync = ON; PRAGMA journal_size_limit = {LOG_BYTES // 2};"
+            f"PRAGMA journal_mode = WAL; {SETTINGS}"
             # Reached only if commits come so fast that the flusher's checkpoints never catch up.
             f"PRAGMA wal_autocheckpoint = {2 * LOG_BYTES // 4096};"
         )

@@ -13,6 +13,11 @@ from threading import Event, Thread
 
 DELAY = 0.25
 LOG_BYTES = 32 << 20
+SETTINGS = (
+    "PRAGMA synchronous = NORMAL; PRAGMA checkpoint_fullfsync = ON;"
+    f"PRAGMA journal_size_limit = {LOG_BYTES * 31 // 32};"
+)
+"""Whoever restarts the log cuts its file to just under the size that calls for a checkpoint."""
 
 
 def sync(descriptor: int) -> None:
@@ -59,7 +64,7 @@ class Flusher:
                 if log.seek(0, os.SEEK_END) < LOG_BYTES:
                     return True
             with closing(sqlite3.connect(f"{self._path.as_uri()}?mode=rw", uri=True)) as db:
-                db.executescript("PRAGMA synchronous = NORMAL; PRAGMA checkpoint_fullfsync = ON")
+                db.executescript(SETTINGS)
                 busy, pages, copied = db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
                 if busy or copied < pages:
                     return False

@@ -13,7 +13,7 @@ from linkcable.server.storage.database import Database
 
 QUICK_FIELD = 8
 """Rating more players than this at once takes long enough to be a step of its own."""
-GAMES_A_STEP = 64
+GAMES_A_STEP = 40
 """Each step is a commit. With fewer, rating years again would outrun the log's checkpoints."""
 
 

@@ -63,3 +63,11 @@ def test_a_database_that_another_program_has_locked_is_named_as_such(tmp_path, m
         other.execute("BEGIN IMMEDIATE")
         with pytest.raises(StorageError, match=r"Another program has .* locked"):
             commit(db, 1)
+
+
+def test_a_restart_leaves_the_log_too_short_to_call_for_another(tmp_path, flushes):
+    with closing(Database(tmp_path)) as db:
+        commit(db, bytes(flusher.LOG_BYTES))
+        while not flushes():
+            pass
+        assert (tmp_path / "games.db-wal").stat().st_size < flusher.LOG_BYTES
