@@ -18,6 +18,7 @@ from bench.speed.parts import (
     season,
     storage,
     strains,
+    study,
     wall,
 )
 from bench.speed.rig import Rig
@@ -27,6 +28,7 @@ GROUPS = {
     "scale": [strains.connections, strains.tournament],
     "terminal": [screens.keys, screens.across, screens.launch],
     "web": [browsers.page, browsers.browsers, wall.wall],
+    "learning": [study.study],
     "bots": [contest.contest],
     "strains": [
         *(strains.colony, strains.races, strains.lobby, strains.arrivals, strains.deals),

@@ -5,6 +5,7 @@ import os
 import platform
 import re
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from pathlib import Path
 from statistics import median
 
@@ -62,9 +63,20 @@ def verdict(met: bool) -> str:
     return "met" if met else "**missed**"
 
 
-def ratio(ours: float, theirs: float | None, most: float) -> str:
-    """Our figure as a multiple of theirs, if they were measured, and whether that is in bounds."""
-    return f"{ours / theirs:.2f}x, {verdict(ours <= most * theirs)}" if theirs else NONE
+def ratio(ours: Sequence[float], theirs: Sequence[float] | None, most: float, repeats: int) -> str:
+    """Our median as a multiple of theirs, if they were measured, with its range over the repeats.
+
+    Both have their figures in the order in which they were taken.
+    """
+
+    def medians(figures: Sequence[float]) -> list[float]:
+        ends = [len(figures) * repeat // repeats for repeat in range(repeats + 1)]
+        return [median(figures[start:end]) for start, end in pairwise(ends)]
+
+    if not theirs:
+        return NONE
+    ratios = [a / b for a, b in zip(medians(ours), medians(theirs), strict=True)]
+    return f"{ratio_range(ratios)}, {verdict(median(ratios) <= most)}"
 
 
 def under(ms: float, limit: float) -> str:

@@ -151,7 +151,8 @@ class Journal:
 
     def set_time(self, game: int, at: int, since: float | None) -> None:
         """The game's time is `at`, and runs on from the referee's time `since` unless paused."""
-        self.db.write("REPLACE INTO unfinished VALUES (?, ?, ?, ?)", game, self.station, at, since)
+        row = game, self.station, at, since
+        self.db.write_batched("REPLACE INTO unfinished VALUES (?, ?, ?, ?)", row)
 
     def set_seats(self, game: int, seats: list[StoredSeat]) -> None:
         self.db.write("UPDATE games SET seats = ? WHERE id = ?", as_text(seats), game)

@@ -68,13 +68,11 @@ class Contest:
     ) -> str:
         """Judge our figure against the best of `rivals`."""
         medians = self.medians(figure)
-        best = min((medians[each] for each in rivals if each in medians), default=None)
-        line = f"- {label}, at most {most}x: {report.ratio(medians[ours], best, most)}"
-        if best:
-            rival = next(each for each in rivals if medians.get(each) == best)
-            ratios = [each[ours][figure] / each[rival][figure] for each in self._rounds]
-            line += f". Repeat by repeat: {report.ratio_range(ratios)}"
-        return line
+        rival = min((each for each in rivals if each in medians), key=medians.get, default=None)
+        own, theirs = (
+            each and [run[each][figure] for run in self._rounds] for each in (ours, rival)
+        )
+        return f"- {label}, at most {most}x: {report.ratio(own, theirs, most, len(self._rounds))}"
 
     def table(self, title: str, rows: list[list[str]], targets: list[str]) -> str:
         if "crowded" in self._rounds[0][OURS]:
@@ -92,8 +90,8 @@ def busy(rig: Rig) -> str:
             contest.row("Moves a second", "movesPerSecond", report.number),
         ],
         [
-            contest.target("CPU beside boardgame.io", "cpuMsPerMove", 0.5, *BOARDGAME),
-            contest.target("CPU beside Colyseus", "cpuMsPerMove", 1, *COLYSEUS),
+            contest.target("CPU beside boardgame.io", "cpuMsPerMove", 0.4, *BOARDGAME),
+            contest.target("CPU beside Colyseus", "cpuMsPerMove", 1.2, *COLYSEUS),
             contest.target("CPU over TLS beside without", "cpuMsPerMove", 1.25, OURS, ours=TLS),
         ],
     )

@@ -87,11 +87,13 @@ def keys(rig: Rig) -> str:
     for name in names:
         cpu, paints, sent = idle[name]
         ticks = rig.seconds + 1 if name == RACE else 0
-        ratio = report.ratio(small_ms[name], small_ms.get(BARE), 1.5)
-        quick, still = report.verdict(large_ms[name] < 8), report.verdict(paints <= ticks)
+        ratio = report.ratio(small_ms[name], small_ms.get(BARE), 1.5, rig.repeats)
+        quick, still = report.verdict(median(large_ms[name]) < 8), report.verdict(paints <= ticks)
         if name == BARE:
             ratio = quick = still = report.NONE
-        key_rows.append((name, duration(small_ms[name]), ratio, duration(large_ms[name]), quick))
+        key_rows.append(
+            (name, duration(median(small_ms[name])), ratio, duration(median(large_ms[name])), quick)
+        )
         idle_rows.append((name, report.share(cpu), str(paints), str(sent), still))
     key_header = ("Board", "80x24", "At most 1.5x the bare board", "200x50", "Under 8 ms")
     idle_header = ("Board", "CPU", "Paints", "Bytes", "No repaint unless a clock ticks")
@@ -129,9 +131,11 @@ def across(rig: Rig) -> str:
     if not rig.alone:
         with _bare(rig, SMALL) as board:
             bare = _key_to_paint(rig, {BARE: board})[BARE]
-    medians = {name: median(each) for name, each in times.items()}
-    rows = [(name, duration(ms), report.ratio(ms, bare, 3)) for name, ms in medians.items()]
-    rows += [(f"{BARE}, its own key to paint", duration(bare), report.NONE)] if bare else []
+    rows = [
+        (name, duration(median(each)), report.ratio(each, bare, 3, rig.repeats))
+        for name, each in times.items()
+    ]
+    rows += [(f"{BARE}, its own key to paint", duration(median(bare)), report.NONE)] if bare else []
     header = ("Board", "80x24", "At most 3x the bare board")
     return report.table("Key in one terminal to paint in the other", header, rows)
 
@@ -148,10 +152,15 @@ def launch(rig: Rig) -> str:
             with terminal(rig, command, home=home if "host" in command else None) as program:
                 times[name].append(program.wait_for(drawn))
     # The first launch compiles the bytecode, as installing would, and makes the host's key.
-    medians = {name: median(each[1:]) for name, each in times.items()}
+    times = {name: each[1:] for name, each in times.items()}
+    bare = times.get(BARE)
     rows = [
-        (name, duration(ms), report.ratio(ms, None if name == BARE else medians.get(BARE), 1.4))
-        for name, ms in medians.items()
+        (
+            name,
+            duration(median(each)),
+            report.ratio(each, None if each is bare else bare, 1.4, rig.repeats),
+        )
+        for name, each in times.items()
     ]
     header = ("Screen", "Time", "At most 1.4x the bare board")
     return report.table("Launch to first screen", header, rows)
@@ -168,13 +177,13 @@ def _pair(game: str, rig: Rig) -> Iterator[tuple[Terminal, Terminal, Server]]:
         yield host, guest, server
 
 
-def _key_to_paint(rig: Rig, boards: dict[str, Terminal]) -> dict[str, float]:
-    """Each board's median time to move its cursor. The boards take turns, key by key."""
+def _key_to_paint(rig: Rig, boards: dict[str, Terminal]) -> dict[str, list[float]]:
+    """Each board's times to move its cursor. The boards take turns, key by key."""
     times: dict[str, list[float]] = {name: [] for name in boards}
     for key in (RIGHT, LEFT) * (PRESSES * rig.repeats // 2):
         for name, board in boards.items():
             times[name].append(_press_to_paint(board, board, key))
-    return {name: median(each) for name, each in times.items()}
+    return times
 
 
 def _move_to_paint(mover: Terminal, other: Terminal, move: str) -> float:
