@@ -63,7 +63,7 @@ class Search(ABC, Generic[Node, Move]):
     """The least depth at which ProbCut is tried."""
     scale: int
     """A score's expected result, from -1 to 1, is tanh(score / scale)."""
-    winning: ClassVar[int] = DECIDED
+    winning = DECIDED
     """The score from which a game is safely won, though the end is not in sight."""
 
     def __init__(self, game: Any, level: Level) -> None:

@@ -38,3 +38,8 @@ def host(terminal):
         return hosting, hosting.expect(rf"{shown} (127\.0\.0\.1:\d+) ")[1]
 
     return start
+
+
+def pytest_collection_modifyitems(items):
+    """The page's tests wait the longest, so they must not be the last to start."""
+    items.sort(key=lambda item: item.path.parent.name != "web")

@@ -9,7 +9,7 @@ from linkcable.cli import main
 from linkcable.engine.records.reader import read_records
 
 SHOT = '[Annotator "Zoë"][FEN "W:W18,22,23,29:B4,8,10,11"] 23-19 {Too eager.} 11-15 *\n'
-COLONY = '[Game "Colony"][Size "3"] a1 b1 c3 *\n'
+COLONY = '[Game "Colony"][Size "6"] a1 b1 c3 *\n'
 MINES = '[Game "mines"][Size "4x4"][Mines "2"][Players "1"][Layout "a1 c4 d3"] a1 fc4 d3 *\n'
 
 

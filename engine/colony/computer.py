@@ -43,14 +43,15 @@ class State(Protocol):
 
 class ColonySearch(Search[Node, Move]):
     margin = 30
-    winning = 300
+    scale = 140
 
     def __init__(self, game: State, level: Level) -> None:
         super().__init__(game, level)
         self._board = game.board
         self._evaluation = _evaluation(game.board)
         is_learned = game.board.size in SIZES and len(game.position[1]) == 2
-        self.scale = 200 if is_learned else 140
+        if is_learned:
+            self.scale, self.winning = 200, 300
         judge = _learned(game.board) if is_learned else self._evaluation
         # Quiet moves commute, so the same leaf is reached many times.
         self._evaluate = lru_cache(maxsize=1 << 16)(judge)

@@ -146,7 +146,8 @@ class Minesweeper(Game):
 
     @classmethod
     def why_untimed(cls, acts: Sequence[Act]) -> str:
-        return next(filter(None, map(_assistance, acts)), "")
+        is_instant = len(acts) == 1 and acts[0].kind == "move"
+        return next(filter(None, map(_assistance, acts)), "one pick won it" if is_instant else "")
 
     def free_at(self, seat: int) -> int:
         return max(COUNTDOWN if self.racing else 0, self.sweepers[seat].lane.thaw)

@@ -19,6 +19,8 @@ def test_restarts_count_as_losses_and_a_win_starts_a_streak(terminal, home):
     player.expect("The first pick is safe")
     player.press("space")
     player.expect(r"cleared in \d\.\d\d s")
+    player.expect("No best time, since")
+    player.press("r")
     player.expect("(?s)Won +1/3.*Win rate +33%.*Streak +1.*Longest +1")
 
 
