@@ -99,8 +99,6 @@ def _best_time(table: Replica, record: Record, seat: int | None) -> str:
 def _time_place(time: str, place: int) -> str:
     if place == 1:
         return f"{time} is a new best time!"
-    return (
-        f"{time} is the {ordinal(place)} best time."
-        if place
-        else f"{time} is not among the best times."
-    )
+    if place:
+        return f"{time} is the {ordinal(place)} best time."
+    return f"{time} is not among the best times."

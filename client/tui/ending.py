@@ -47,5 +47,5 @@ def draw_podium(area: Canvas, tournament: Tournament) -> None:
         column.centre(top - 1, ", ".join(names), "strong")
         (step := column.part(0, top)).fill(medal)
         face, words = step.middle(step.width, 4), f"{crosstable.ordinal(place)}, {points}"
-        height = lettering.draw_large(face, str(place), medal) if face.height == 4 else 0
+        height = lettering.draw_large(face, str(place), medal) if step.height > 4 else 0
         face.centre(height or face.height // 2, words, medal)

@@ -74,7 +74,7 @@ def _race(rig: Rig, count: int, heats: int, alone: float) -> str:
         racing, keys = pool.submit(race), []
         host.wait_for(f"Tables: {heats}")
         host.press("w")
-        host.wait_for("100%")
+        host.wait_for("all racers")
         host.press("c")
         while not racing.done() and len(keys) < 40:
             pressed = host.wait_for("")

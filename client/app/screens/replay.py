@@ -85,6 +85,10 @@ class ReplayScreen(Screen):
     def board(self) -> BoardModel:
         return self.idea.board if self.idea else self.replay.board
 
+    @property
+    def position(self) -> str:
+        return self.board.position(self.context.now()) if self._may_try else ""
+
     def status(self) -> Toned:
         return self.idea.status() if self.idea else self.replay.status()
 

@@ -11,10 +11,12 @@ from linkcable.client.app.screen import Services
 from linkcable.client.app.study.review import comment_on
 from linkcable.client.flows import Flow
 from linkcable.client.session.replica import Replica
-from linkcable.engine.errors import Refusal
+from linkcable.engine.errors import Illegal, Refusal
 from linkcable.engine.game import Act
 from linkcable.engine.record import Record
 from linkcable.engine.review import Mark
+
+MOST_MOVES = 200
 
 
 class Idea:
@@ -32,6 +34,8 @@ class Idea:
     def play(self, text: str) -> None:
         board = self.board
         board.need_turn()
+        if len(self.tried) >= MOST_MOVES:
+            raise Illegal(f"An idea can have at most {MOST_MOVES} moves.", "limit")
         self.tried.append(move := board.view.read(text))
         board.table.hear(move, 0)
         board.heard(self._services.now())

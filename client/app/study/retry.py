@@ -7,10 +7,12 @@ from linkcable.client.app.notices import Toned
 from linkcable.client.app.screen import Services
 from linkcable.client.app.study.practice import Practice
 from linkcable.client.session.replica import Replica
+from linkcable.engine.errors import Illegal
 from linkcable.engine.game import Act
 from linkcable.engine.mines.game import Minesweeper
 from linkcable.engine.record import Record
 
+MOST_MOVES = 5000
 NO_TIME = "No best time, since the board had been seen."
 
 
@@ -30,6 +32,8 @@ class Retry(Practice):
 
     def move(self, text: str) -> None:
         game, now = self._game, self.services.now()
+        if len(self.record.acts) >= MOST_MOVES:
+            raise Illegal(f"You have made {MOST_MOVES} moves, which is the limit.", "limit")
         act = Act("move", 0, game.parse_move(0, text), self.table.at(now))
         for fact, audience in game.apply(act):
             if audience is None or 0 in audience:

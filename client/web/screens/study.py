@@ -35,7 +35,7 @@ class ReplayView(View[ReplayScreen]):
         frame.put("tools", "common.tools", buttons(actions, "tool"))
         board.draw(frame)
         if board.table.in_play:
-            frame.forecast = Forecast([*board.model.gestures()])
+            board.foresee(frame)
         frame.put("status", "table.status", *self.navigator.status())
         frame.put("actions", "table.actions", buttons(actions, "main"))
         frame.put("over", "table.slider", replay.place, len(replay.steps) - 1)
