@@ -207,7 +207,7 @@ def test_elo_and_its_interval():
 def test_bots_play_at_a_table_where_a_fault_resigns():
     players = [f"--computer={each}" for each in (bot("faulty", "1 / 0"), bot())]
     command = [*LINKCABLE, "play", "colony", "--plain", "--watch", *players]
-    printed = subprocess.check_output(command, stdin=subprocess.DEVNULL, text=True)
+    printed = subprocess.check_output(command, input="", text=True)
     assert "ZeroDivisionError" in printed and "first wins" in printed
 
 

@@ -123,7 +123,7 @@ class Duel:
         try:
             self._apply(Act("move", seat, move := self._game.parse_move(seat, text), self._at))
         except Refusal as refusal:
-            fault = self._runners[seat].refused(text, refusal)
+            fault = self._runners[seat].refused(text, str(refusal))
             raise _Lost(self._sights[seat], fault) from None
         self.moves += 1
         for sight in self._sights if self._game.has_turns else [self._sights[seat]]:

@@ -11,7 +11,7 @@ from linkcable.client.player import Player
 from linkcable.client.players.adapter import NO_MOVE
 from linkcable.client.players.process import LONGEST_LINE, Process
 from linkcable.client.players.sight import AdaptedQuestion, Question, Sight
-from linkcable.engine.errors import Illegal, Refusal, quoted
+from linkcable.engine.errors import Illegal, quoted
 from linkcable.engine.text import printable
 
 FaultKind = Literal["crash", "timeout", "illegal"]
@@ -115,9 +115,9 @@ class Runner:
             return Answer(move, float(pause), taken)
         return Answer(text, 0, taken)
 
-    def refused(self, move: str, refusal: Refusal) -> Fault:
+    def refused(self, move: str, why: str) -> Fault:
         advice = "" if self._is_adapted else f" {ONE_LINE}"
-        return self.fault("illegal", f"played {quoted(move)}: {refusal}{advice}")
+        return self.fault("illegal", f"played {quoted(move)}: {why}{advice}")
 
     def fault(self, kind: FaultKind, text: str) -> Fault:
         """Stop the process, and describe what it did."""

@@ -15,7 +15,7 @@ from linkcable.client.players.sight import Sight
 from linkcable.client.session.replica import Replica
 from linkcable.client.session.session import Session
 from linkcable.client.timer import timer
-from linkcable.engine.errors import Illegal, quoted
+from linkcable.engine.errors import Illegal
 from linkcable.engine.game import Choice
 from linkcable.protocol.replies import Event, Refused, Reply, Snapshot
 from linkcable.protocol.requests import Answer, Resign
@@ -79,8 +79,8 @@ class Turns:
         while crashes < MOST_CRASHES:
             try:
                 await self._move_until_refused(choose, 1)
-                text = f"played {quoted(self._last_move)}: {self._refusals.pop()}"
-                raise await trio.to_thread.run_sync(runner.fault, "illegal", text)
+                refused = self._last_move, self._refusals.pop()
+                raise await trio.to_thread.run_sync(runner.refused, *refused)
             except Fault as fault:
                 for line in (f"{runner.player.name} {fault}", *fault.errors):
                     tell(line)

@@ -11,9 +11,9 @@ from linkcable.engine.search import TABLE_SIZE, WIN, Analysis, Level, Search, Sp
 
 LEVELS = {
     1: Level(depth=1, noise=100, quiescence=False),
-    2: Level(depth=1, noise=130),
-    3: Level(depth=3, noise=70),
-    4: Level(depth=6, noise=16, time_share=0.25),
+    2: Level(depth=1, noise=155),
+    3: Level(depth=3, noise=105),
+    4: Level(depth=6, noise=30, time_share=0.25),
     5: Level(),
 }
 

@@ -19,6 +19,8 @@ LEVELS = {
     4: Level(depth=4, noise=8, time_share=0.2),
     5: Level(),
 }
+LEAST_LEARNED_DEPTH = 4
+"""The levels that search less do without a network, with which they would be too strong."""
 CHAINS = 4
 """How many chain reactions in a row are followed beyond the horizon."""
 
@@ -49,7 +51,8 @@ class ColonySearch(Search[Node, Move]):
         super().__init__(game, level)
         self._board = game.board
         self._evaluation = _evaluation(game.board)
-        is_learned = game.board.size in SIZES and len(game.position[1]) == 2
+        has_network = game.board.size in SIZES and len(game.position[1]) == 2
+        is_learned = has_network and level.depth >= LEAST_LEARNED_DEPTH
         if is_learned:
             self.scale, self.winning = 200, 300
         judge = _learned(game.board) if is_learned else self._evaluation

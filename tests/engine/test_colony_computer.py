@@ -9,6 +9,7 @@ from linkcable.engine.colony.board import board_of
 from linkcable.engine.colony.computer import ColonySearch
 from linkcable.engine.colony.evaluation import Evaluation
 from linkcable.engine.colony.game import Colony
+from linkcable.engine.colony.learned import LearnedEvaluation
 from linkcable.engine.game import LEVELS, Act
 from linkcable.engine.search import Level
 
@@ -129,8 +130,8 @@ def test_on_the_usual_board_the_network_beats_the_weighted_sum_at_the_same_depth
         game, seat = random_game(4, seed, size=4), seed % 2
         while not game.outcome:
             search = ColonySearch(game, Level(depth=2))
-            if game.turn != seat:
-                search._evaluate = Evaluation(game.board)
+            if game.turn == seat:
+                search._evaluate = LearnedEvaluation(game.board)
             game.make(search.analyse(Random(seed), lambda: 0).line[0])
         won += game.outcome.winner == seat
     assert won >= 13
