@@ -122,6 +122,19 @@ class BoardModel:
             )
         ]
 
+    def typing(self, play: Play) -> Action:
+        """A move as text, for a board that has no referee."""
+        return Action(
+            "move",
+            "type",
+            key="t :",
+            group="cursor",
+            offered=self.table.in_play,
+            typed=play,
+            asks=f"Move ({self.table.kind.example})",
+            usage="MOVE: make a move by typing it",
+        )
+
     def gestures(self) -> Gestures:
         return {"tap": self.pick} if self.cells else {}
 

@@ -47,20 +47,8 @@ class PracticeScreen(Screen):
         return self.practice.board.gesture_actions()
 
     def board_actions(self) -> list[Action]:
-        practice, board = self.practice, self.practice.board
-        return [
-            *board.actions(),
-            Action(
-                "move",
-                "type",
-                key="t :",
-                group="cursor",
-                offered=practice.table.in_play,
-                typed=practice.move,
-                asks=f"Move ({practice.table.kind.example})",
-            ),
-            *board.view_actions(),
-        ]
+        board = self.practice.board
+        return [*board.actions(), board.typing(self.practice.move), *board.view_actions()]
 
     def ways_out(self) -> list[Action]:
         board = self.practice.board

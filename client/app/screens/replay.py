@@ -138,16 +138,10 @@ class ReplayScreen(Screen):
                 word="retry",
                 usage="find a better move for each mistake",
             ),
-            Action(
-                "move",
-                "try a move",
-                self._begin_idea,
-                key="t",
-                group="cursor",
+            self.board.typing(self._try)._replace(
+                label="try a move",
+                run=self._begin_idea,
                 offered=has_graph,
-                typed=self._try,
-                asks=self._asks_for_move,
-                word="try",
                 usage="MOVE: try a move of your own, and hear the computer's verdict",
             ),
             Action(
@@ -197,10 +191,6 @@ class ReplayScreen(Screen):
     def _may_try(self) -> bool:
         return bool(self.replay.review and self.replay.review.has_graph)
 
-    @property
-    def _asks_for_move(self) -> str:
-        return f"Move ({self.board.table.kind.example})"
-
     def _let_pieces_move(self) -> None:
         """A move on a review's own board begins an idea."""
         board = self.replay.board
@@ -228,16 +218,7 @@ class ReplayScreen(Screen):
         leave = board.cancel if board.has_half_move else self._end_idea
         return [
             *board.actions(),
-            Action(
-                "move",
-                "type",
-                key="t :",
-                group="cursor",
-                offered=board.table.in_play,
-                typed=idea.play,
-                asks=self._asks_for_move,
-                word="try",
-            ),
+            board.typing(idea.play),
             Action(
                 "undo", "undo", idea.undo, key="u ,", offered=bool(idea.tried), keeps_place=True
             ),
