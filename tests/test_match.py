@@ -232,13 +232,14 @@ def test_a_bot_is_sent_to_a_host_whose_tournament_has_another():
 
 def test_a_functions_file_may_end_in_capitals():
     Path("BOT.PY").write_text("def first(game, seat, spent):\n    return game.moves()[0]\n")
-    games, _ = match("colony", "BOT.PY:first", "1", "--size=2")
+    games, _ = match("colony", "BOT.PY:first", "1", "--size=2", "--seconds=5")
     assert {game["termination"] for game in games} == {"last_in"}
 
 
 def test_bots_that_hit_every_mine_finish_a_race_whose_record_reads():
     first = bot()
-    games, _ = match("mines", first, first, "--size=expert", "--seed=1", "--save=g.txt", games=1)
+    options = "--size=expert", "--seed=1", "--seconds=5", "--save=g.txt"
+    games, _ = match("mines", first, first, *options, games=1)
     assert (games[0]["termination"], run("check", "g.txt").returncode) == ("cleared", 0)
 
 

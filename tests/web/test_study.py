@@ -39,6 +39,7 @@ def test_a_review_leads_to_the_mistake_and_is_played_on(host, browser):
     bob.expect(".said", re.compile(r"^\s*10-14\W+ [A-Z]"))
     bob.page.go_back()
     bob.press("#do-drill")
+    bob.expect(".said", "Find a better move")
     bob.pick(CELL_OF[22], CELL_OF[18])
     bob.expect("#status", "Solved")
     bob.press("#do-back")
