@@ -257,7 +257,7 @@ class GetCareer(Message):
 
 
 class GetSummary(Message):
-    """Of the game that has just ended at the sender's table, or at a public one."""
+    """Of the game that has just ended at a public table, or at the sender's own."""
 
     table: str
 

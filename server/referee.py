@@ -248,8 +248,9 @@ class Referee:
         self._room.lobby.enter(peer, self.tables.in_use.values(), mine, computers)
 
     def _summary(self, peer: Peer, code: str) -> Generator[None, None, Summary]:
+        """A private game's is only for its players: its score counts their other private ones."""
         table = self.tables.in_use.get(code)
-        may_see = table and (not table.private or table is self.tables.of.get(peer))
+        may_see = table and (not table.private or peer in table.seating.players)
         if not (table and may_see and (match := table.match) and match.record.outcome):
             return Summary(code)
         summary = Summary(code, table.round)

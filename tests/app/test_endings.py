@@ -54,11 +54,11 @@ def test_the_score_between_two_is_that_of_the_whole_evening(world, table):
     assert bob.screen.ending.details[-1] == "Tonight ann leads 2-0."
 
 
-def test_a_private_game_has_no_summary_for_someone_who_is_not_at_it(world):
+def test_a_private_game_has_no_summary_for_someone_who_did_not_play_it(world):
     ann, bob = world.person("ann", NewGame("checkers", {}, private=True)), world.person("bob")
     bob.perform("sit", code := ann.screen.table.code)
     resign_after_a_move_each(ann, bob, loser=bob)
-    cy, heard = world.person("cy"), []
+    cy, heard = world.person("cy").perform("watch", code), []
     cy.session.listeners.append(heard.append)
     cy.session.send(GetSummary(code))
     world.settle()
